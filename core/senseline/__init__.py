@@ -12,6 +12,7 @@ from senseline.corpus._corpora import read_corpus
 from senseline.corpus._dataset import Dataset, make_dataset, read_dataset
 from senseline.corpus._occurrence import Occurrence
 from senseline.experiment._results import Results, run_experiment
+from senseline.tagging._tagger import Tagger, fit_tagger
 
 __version__ = _version("senseline")
 __all__ = [
@@ -20,9 +21,11 @@ __all__ = [
     "InputError",
     "Occurrence",
     "Results",
+    "Tagger",
     "__version__",
     "agreement",
     "cluster",
+    "fit_tagger",
     "make_dataset",
     "read_corpus",
     "read_dataset",

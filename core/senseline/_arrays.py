@@ -39,6 +39,18 @@ def densify(matrix: Matrix) -> Floats:
     return np.asarray(matrix if isinstance(matrix, np.ndarray) else matrix.toarray())
 
 
+def pack_matrix(matrix: Matrix) -> Arrays:
+    if isinstance(matrix, np.ndarray):
+        return {"dense": matrix}
+    return {name: np.asarray(getattr(matrix, name)) for name in ("data", "indices", "indptr", "shape")}
+
+
+def unpack_matrix(arrays: Arrays) -> Matrix:
+    if "dense" in arrays:
+        return arrays["dense"]
+    return sparse.csr_array((arrays["data"], arrays["indices"], arrays["indptr"]), shape=arrays["shape"])
+
+
 def derive_seed(*parts: object) -> int:
     """A 31-bit seed that depends on `parts` alone."""
     digest = hashlib.blake2b(json.dumps(parts).encode(), digest_size=4).digest()

@@ -43,16 +43,17 @@ class Vectors:
         return part
 
 
-def joined(parts: Sequence[Vectors]) -> Vectors:
-    """Side by side, so that a cosine is a mean of the parts' cosines. A line that one lacks is 0 there.
+def weight_in_a_mean(space: Space) -> float:
+    """The inverse deviation of a model's cosines. Unweighted, the widest spread would decide alone."""
+    cosines = space.subset(np.arange(0, space.n, space.n // 500 + 1)).triangle()
+    return float(1 / max(cosines.std(), _LEAST_DEVIATION)) if len(cosines) else 1.0
 
-    Each is weighted by the inverse deviation of its cosines, or the one with the widest would decide alone.
-    """
+
+def joined(parts: Sequence[Vectors]) -> Vectors:
+    """Side by side, so that a cosine is a mean of the parts' cosines. A line that one lacks is 0 there."""
     blocks = []
     for part in parts:
-        cosines = part.space.subset(np.arange(0, part.space.n, part.space.n // 500 + 1)).triangle()
-        weight = 1 / max(cosines.std(), _LEAST_DEVIATION) if len(cosines) else 1.0
-        places = (part.kept, np.arange(part.space.n))
+        weight, places = weight_in_a_mean(part.space), (part.kept, np.arange(part.space.n))
         spread = sparse.csr_array((np.full(part.space.n, weight**0.5), places), (part.n_lines, part.space.n))
         blocks.append(spread @ part.space.rows)
     if sum(math.prod(block.shape) for block in blocks if sparse.issparse(block)) <= _DENSE_CELLS:

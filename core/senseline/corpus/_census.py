@@ -34,7 +34,7 @@ class Census:
         self._senses: dict[str, Counter[str | None]] = defaultdict(Counter)
         self._digests: dict[str, hashlib.blake2b] = defaultdict(lambda: hashlib.blake2b(digest_size=16))
         self._variables: dict[str, None] = {}
-        self._contents: set[str] = set()
+        self.contents: set[str] = set()
         self._tags: set[str] = set()
         self._steps: set[str] = set()
         self._shapes: dict[str, int | None] = {}
@@ -44,12 +44,7 @@ class Census:
         """Pass the occurrences on, tidied. Faults that span lines are raised after the last one."""
         for place, line in numbered:
             try:
-                self._tidy(place, line)
-                self._check_text(place, line)
-                if line.analyses:
-                    self._check_analyses(place, line)
-                if line.vector is not None:
-                    self._check_vector(place, line)
+                self.check_line(place, line)
             except InputError as error:
                 self._report.reject(place, error)
                 continue
@@ -65,6 +60,14 @@ class Census:
             yield line
         self._check_whole()
 
+    def check_line(self, place: int, line: Occurrence) -> None:
+        self._tidy(place, line)
+        self._check_text(place, line)
+        if line.analyses:
+            self._check_analyses(place, line)
+        if line.vector is not None:
+            self._check_vector(place, line)
+
     def _tidy(self, place: int, line: Occurrence) -> None:
         sense = as_label(line.sense)
         if sense is not None and line.sense is not None and line.sense != line.sense.strip():
@@ -77,7 +80,7 @@ class Census:
 
     def _check_text(self, place: int, line: Occurrence) -> None:
         if line.target.strip():
-            self._contents.add("text")
+            self.contents.add("text")
         elif line.vector is None:
             raise self._report.error(
                 place, "the target is empty. Fill it in or remove the line.", key="target"
@@ -101,7 +104,7 @@ class Census:
                         place, f"{problem} Give one for each token.", key=f"{side}_{layer}"
                     )
                 if items:
-                    self._contents.add(layer)
+                    self.contents.add(layer)
                 if layer == "pos" and len(self._tags) < _MAX_TAGS:
                     self._tags.update(map(short_tag, items))
                 if layer == "path" and len(self._steps) < _MAX_TAGS:
@@ -119,7 +122,7 @@ class Census:
             first = self._shapes[line.lemma]
             like = "objects" if first is None else f"lists of {first} numbers"
             raise self._report.error(place, f"the word's earlier vectors are {like}.", key="vector")
-        self._contents.update(("vector", "negative") if min(values, default=0) < 0 else ("vector",))
+        self.contents.update(("vector", "negative") if min(values, default=0) < 0 else ("vector",))
 
     def _count(self, place: int, line: Occurrence, text: int) -> None:
         senses = self._senses[line.lemma]
@@ -167,7 +170,7 @@ class Census:
 
     def info(self, name: str, language: str | None) -> DatasetInfo:
         report, warnings = self._report, self._report.warnings()
-        if "text" in self._contents and "lemma" not in self._contents:
+        if "text" in self.contents and "lemma" not in self.contents:
             warnings += language_warning(language)
         words = [
             WordInfo(
@@ -187,7 +190,7 @@ class Census:
             variables=list(self._variables),
             columns=report.columns,
             warnings=warnings,
-            contents=sorted(self._contents),
+            contents=sorted(self.contents),
             tags=sorted(self._tags),
             steps=sorted(self._steps),
         )

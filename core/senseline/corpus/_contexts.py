@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -38,6 +39,19 @@ class Contexts:
             return self
         kept = self.keep(np.isin(self.line, rows))
         return replace(kept, line=np.searchsorted(rows, kept.line), n_lines=len(rows))
+
+    def followed_by(self, new: "Contexts") -> "Contexts":
+        words = {tuple(word): number for number, word in enumerate(self.words)}
+        paths = {path: number for number, path in enumerate(self.paths)}
+        new = replace(
+            new,
+            line=new.line + self.n_lines,
+            word=np.array([words.setdefault(tuple(w), len(words)) for w in new.words], np.int32)[new.word],
+            path=np.array([paths.setdefault(path, len(paths)) for path in new.paths], np.int32)[new.path],
+        )
+        arrays = {name: np.append(getattr(self, name), getattr(new, name)) for name in _ARRAYS}
+        rest: dict[str, Any] = {"words": list(map(list, words)), "paths": list(paths), **arrays}
+        return replace(self, n_lines=self.n_lines + new.n_lines, **rest)
 
     def names(self) -> list[str]:
         """Each word as a feature: `zamek/subst`, or `zamek` without a tag."""

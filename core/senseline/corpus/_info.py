@@ -1,9 +1,13 @@
 """What is known about a dataset without reading its lines."""
 
 import hashlib
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+
+from senseline.corpus._occurrence import Occurrence, annotator_variable
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,29 @@ class DatasetInfo:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(repr([(word.lemma, word.digest) for word in self.words]).encode()).hexdigest()
+
+    def relabelled(self, changes: Iterable[Sequence[Any]]) -> "DatasetInfo":
+        """After each (lemma, old sense, new sense)."""
+        counts = {word.lemma: Counter(word.senses) for word in self.words}
+        for lemma, old, new in changes:
+            counts[lemma][old] -= 1
+            counts[lemma][new] += 1
+        words = [
+            replace(word, senses={s: n for s, n in counts[word.lemma].most_common() if n and s is not None})
+            for word in self.words
+        ]
+        return replace(self, words=words)
+
+    def relabel(self, line: Occurrence, sense: str | None, annotator: str | None) -> None:
+        """The annotator's variable keeps the label when someone else's replaces it."""
+        line.sense = sense
+        if annotator:
+            line.variables = {**line.variables, annotator_variable(annotator): sense or ""}
+        if line.cells:
+            outdated = {c.name for c in self.columns if c.role == "sense"} | {
+                annotator_variable(annotator or "")
+            }
+            line.cells = {name: cell for name, cell in line.cells.items() if name not in outdated}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "DatasetInfo":

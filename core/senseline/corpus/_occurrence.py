@@ -49,3 +49,7 @@ def as_label(text: str | None) -> str | None:
     """The label that a cell holds: None for an empty cell and for R's NA."""
     label = composed(text.strip()) if text else ""
     return None if label in ("", "NA") else label
+
+
+def annotator_variable(annotator: str) -> str:
+    return f"annotator_{annotator}"

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
@@ -65,6 +65,11 @@ def recent(cache: dict[Hashable, Any], size: int, key: Hashable, compute: Callab
     return result
 
 
+def without_senses(lines: Iterable[Occurrence]) -> list[Occurrence]:
+    """And without variables, which may hold senses too."""
+    return [replace(line, sense=None, variables={}, cells={}) for line in lines]
+
+
 class Word:
     """The lines `rows` of one word, counted in file order within the word."""
 
@@ -74,6 +79,19 @@ class Word:
         self.used: set[str] = set()  # the analysers behind the contexts asked for
         self.notes: set[str] = set()
         self._shared: dict[Hashable, Any] = {}
+
+    @property
+    def known(self) -> "Word":
+        """The first lines, from which alone a model takes its statistics. Only `Extended` has others."""
+        return self
+
+    @property
+    def n_known(self) -> int:
+        return len(self.known.rows)
+
+    def parts(self) -> list["Word"]:
+        """The known lines, and then any others."""
+        return [self]
 
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute something once for the models that follow each other on this word."""
@@ -93,9 +111,7 @@ class Word:
 
     @cached_property
     def all_lines(self) -> list[Occurrence]:
-        """Every line of the word, without its sense and its variables, which may hold senses too."""
-        lines = self._source.occurrences_of(self.lemma)
-        return [replace(line, sense=None, variables={}, cells={}) for line in lines]
+        return without_senses(self._source.occurrences_of(self.lemma))
 
     def texts(self, start: int, stop: int) -> list[tuple[str, str, str]]:
         """Left, target and right of some of `all_lines`, without reading the others."""

@@ -7,28 +7,28 @@ import numpy as np
 from senseline._arrays import Floats, Ints
 from senseline.analysis._clusters import Vocabulary, context_vocabulary, describe_clusters
 from senseline.corpus._word import Source, Word
-from senseline.experiment._plan import Run
+from senseline.experiment._plan import Plan, Run
 from senseline.experiment._selection import Lines
 
 
-def vocabulary_of(run: Run, word: Word) -> Vocabulary | None:
+def _vocabulary(plan: Plan, run: Run, word: Word) -> Vocabulary | None:
     """A model's own words, where it has readable ones, and else those of the context."""
     for model in run.models:
         if model.method.vocabulary:
             return model.method.vocabulary(word, model.values)
     if "text" not in word.info.contents:
         return None
-    analyser = next((m.values["analyser"] for m in run.models if "analyser" in m.values), "auto")
+    analyser = next((m.values["analyser"] for m in run.models if "analyser" in m.values), plan.analyser)
     return context_vocabulary(word.contexts(analyser), word.info.language)
 
 
 def describe(
-    run: Run, source: Source, lemma: str, lines: Lines, labels: Ints, firmness: Floats | None
+    plan: Plan, run: Run, source: Source, lemma: str, lines: Lines, labels: Ints, firmness: Floats | None
 ) -> list[dict[str, Any]]:
     """`typical` numbers the lines within `lines`."""
     if labels.max() < 0:  # as after a failure, when the model may have stored nothing
         return []
     senses = np.array([*lines.sense_names, None], object)[lines.senses].tolist()
-    vocabulary = vocabulary_of(run, Word(source, lemma, lines.rows))
+    vocabulary = _vocabulary(plan, run, Word(source, lemma, lines.rows))
     found = describe_clusters(labels, None if firmness is None else firmness[1], senses, vocabulary)
     return [{"lemma": lemma, **item} for item in found]

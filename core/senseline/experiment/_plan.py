@@ -102,6 +102,11 @@ class Plan:
     def score_names(self) -> list[str]:
         return score_names(self.spec["beta"], stability=bool(self.spec["stability"]))
 
+    @cached_property
+    def analyser(self) -> str:
+        """The one whose tokens serve for key words, where a run has none of its own."""
+        return str(next((m.values["analyser"] for m in self.models if "analyser" in m.values), "auto"))
+
     def model_items(self) -> list[dict[str, Any]]:
         return [
             {"model_number": i, "label": m.label, "model": m.as_dict()} for i, m in enumerate(self.models, 1)

@@ -16,7 +16,7 @@ from senseline.experiment._descriptions import describe
 from senseline.experiment._separation import LEVELS, Separated, by_model, detailed
 from senseline.experiment._spec import make_plan
 from senseline.experiment._tables import Item, Tabulator, WordSize, gather_warnings, ranked
-from senseline.experiment._unit import Outcome, WordWork, prepare_word
+from senseline.experiment._unit import Outcome, WordWork, prepare_word, supervised_failure
 
 
 class Results:
@@ -43,6 +43,11 @@ class Results:
                     self._separated[lemma].append(found)
                     label = plan.models[found.model - 1].label
                 remarks.append((label, lemma, found.notes, found.error))
+            if plan.spec["supervised"]:
+                if isinstance(scores := work.supervised(), str):
+                    self._words[lemma].notes.append(supervised_failure(scores))
+                else:
+                    self._words[lemma].baselines["supervised"] = scores
         sizes = {lemma: WordSize(len(w.lines.rows), w.lines.n_labelled) for lemma, w in self._words.items()}
         self._tabulator = Tabulator(plan.score_names, sizes, len(sizes))
         self.spec: dict[str, Any] = plan.spec
@@ -68,7 +73,7 @@ class Results:
         return items if by == "word" else ranked(items, sort)
 
     def baselines(self, *, average: str = "weighted") -> dict[str, Item]:
-        """The scores of `one_cluster`, `singletons` and `random`."""
+        """The scores of `one_cluster`, `singletons` and `random`; and of `supervised`, if the spec asks."""
         _choose("average", average, AVERAGES)
         return self._tabulator.baselines({lemma: w.baselines for lemma, w in self._words.items()}, average)
 
@@ -107,7 +112,9 @@ class Results:
             if outcome.labels is not None:
                 lines, firmness = self._words[lemma].lines, outcome.firmness
                 labelled = outcome.labels[repeat - 1], None if firmness is None else firmness[repeat - 1]
-                for item in describe(self._plan.runs[run - 1], self._source, lemma, lines, *labelled):
+                for item in describe(
+                    self._plan, self._plan.runs[run - 1], self._source, lemma, lines, *labelled
+                ):
                     typical = (self._source.occurrences_of(lemma)[lines.rows[i]] for i in item["typical"])
                     items.append(item | {"typical": [line.text_fields() for line in typical]})
         return items

@@ -36,6 +36,7 @@ SPEC_OPTIONS = (
     Option("words", str, None, "Only these lemmas.", many=True),
     Option("exclude_senses", str, None, "Leave out the lines with these labels altogether.", many=True),
     Option("deduplicate", bool, False, "Keep only the first of identical lines."),
+    Option("supervised", bool, False, "Adds the baseline `supervised`: a cross-validated classifier."),
     Option("beta", float, None, "Adds the measure `pair_fbeta` with this β.", bounds=(0.01, 100)),
     Option(
         "stability",
@@ -79,9 +80,7 @@ def make_plan(spec: Any, available: Available) -> Plan:
     }
     model_blocks, algorithm_blocks = _choose_blocks(given, preset, top, info)
     runs = _check_grid_size(model_blocks, algorithm_blocks, len(words) * filled["repeats"])
-    for model, path in distinct(model_blocks).values():
-        with _at(path):
-            model.method.check(model.values, available)
+    check_models(model_blocks, available)
     for algorithm, path in distinct(algorithm_blocks).values():
         if algorithm.method.run:
             check_size(algorithm, selection.n_lines(largest), show(largest.lemma))
@@ -91,6 +90,8 @@ def make_plan(spec: Any, available: Available) -> Plan:
             raise InputError(
                 'k is "gold", but no line has a sense. Set k to a number, or to "auto".', field="k"
             )
+    if filled["supervised"] and not (model_blocks and labelled):
+        raise InputError("supervised needs a model, and lines with senses.", field="supervised")
     small = selection.n_lines(largest) <= _SMALL_WORD
     if filled["stability"] is None:
         filled["stability"] = _SUBSAMPLES * (runs <= _FEW_RUNS and (small or bool(preset)))
@@ -163,7 +164,7 @@ def _choose_blocks(
             ["bow" if "text" in info.contents else "vectors"] if any(a.method.run for a in algorithms) else []
         )
         models = parse_blocks(MODELS, "model", source.get("models") or default)
-        return [_with_networks(block, info) for block in models], algorithms
+        return [with_networks(block, info) for block in models], algorithms
 
     blocks = parse(preset or given)
     # A stored spec has both a preset and its blocks, and may be posted again.
@@ -172,7 +173,13 @@ def _choose_blocks(
     return blocks
 
 
-def _with_networks(block: Block[Model], info: DatasetInfo) -> Block[Model]:
+def check_models(blocks: list[Block[Model]], available: Available) -> None:
+    for model, path in distinct(blocks).values():
+        with _at(path):
+            model.method.check(model.values, available)
+
+
+def with_networks(block: Block[Model], info: DatasetInfo) -> Block[Model]:
     """Name each neural model in full, so that the stored spec and the labels say which one ran."""
     if "model" not in block.axes:
         return block

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -56,11 +56,18 @@ class Tabulator:
         }
 
     def baselines(self, by_word: Mapping[str, Mapping[str, Floats]], average: str) -> dict[str, Item]:
-        kinds = dict.fromkeys(name for found in by_word.values() for name in found)
-        means = {
-            k: self._mean({lemma: found[k][None] for lemma, found in by_word.items()}, average) for k in kinds
-        }
-        return {kind: named(self.names, mean[0]) for kind, mean in means.items()}
+        """Those that every word has. `supervised` has its accuracy after its scores."""
+        out = {}
+        for kind in next(iter(by_word.values()), ()):
+            if all(kind in found for found in by_word.values()):
+                table = replace(self, names=baseline_names(self.names, kind))
+                mean = table._mean({lemma: found[kind][None] for lemma, found in by_word.items()}, average)
+                out[kind] = named(table.names, mean[0])
+        return out
+
+
+def baseline_names(names: Sequence[str], kind: str) -> list[str]:
+    return [*names, *["accuracy"] * (kind == "supervised")]
 
 
 def ranked(items: Iterable[Item], by: str) -> list[Item]:

@@ -14,6 +14,7 @@ from senseline.analysis._distances import compared_lines, model_distances, rank_
 from senseline.analysis._projections import project
 from senseline.clustering._confidence import confidence_and_fit
 from senseline.clustering._run import Vectors, by_size, joined, run_algorithm, uses_k
+from senseline.corpus._census import text_key
 from senseline.corpus._occurrence import as_label
 from senseline.corpus._word import Source, SourceError, Word
 from senseline.evaluation._baselines import baselines
@@ -22,6 +23,7 @@ from senseline.evaluation._stability import stability
 from senseline.experiment._plan import Plan, Run, Task
 from senseline.experiment._selection import Lines
 from senseline.experiment._separation import Labelling, Separated, separate
+from senseline.learning._folds import cross_validate, features_of
 from senseline.models._method import Model
 
 _log = logging.getLogger("senseline")
@@ -36,6 +38,10 @@ class Prepared:
     baselines: dict[str, Floats]
     analysers: list[str]
     notes: list[str]
+
+
+def supervised_failure(cause: str) -> str:
+    return f"Failed, so there is no supervised baseline ({cause})"
 
 
 @dataclass(frozen=True)
@@ -80,8 +86,8 @@ def prepare_word(plan: Plan, source: Source, lemma: str) -> Prepared:
     elif not lines.sense_names and any(map(plan.selection.senses_of, plan.words)):
         notes.append("No line has a sense, so the means skip the word")
     used, notes = sorted(word.used), sorted({*notes, *word.notes})
-    if "text" in source.info.contents and not any("analyser" in model.values for model in plan.models):
-        word.contexts("auto")  # for the key words of clusters
+    if "text" in source.info.contents:
+        word.contexts(plan.analyser)
     seed = derive_seed(plan.spec["seed"], lemma, "baseline")
     found = baselines(Scorer(lines.senses, plan.spec["beta"]), len(lines.rows), _random_ks(plan, lines), seed)
     no_stability = [np.nan] * bool(plan.spec["stability"])
@@ -160,6 +166,21 @@ class WordWork:
             with _best_effort():
                 profiles[i] = rank_profile(self.vectors((model,))[0], lines)
         return model_distances(profiles)
+
+    def supervised(self) -> Floats | str:
+        """The scores and the accuracy of a cross-validated classifier on all the models; or why it failed."""
+        try:
+            features = features_of(
+                lambda: (model.method.build(self._word, model.values) for model in self._plan.models),
+                len(self._lines.rows),
+            )
+            texts = [text_key(self._word.all_lines[row]) for row in self._lines.rows]
+            senses, seed = self._lines.senses, derive_seed(self._plan.spec["seed"], self._lemma, "folds")
+            predicted = cross_validate(features, senses, texts, seed)
+        except Exception as error:
+            return _cause(error)
+        accuracy = (predicted == senses)[senses >= 0].mean() if self._lines.n_labelled else np.nan
+        return np.array([*self._score(predicted), *[np.nan] * bool(self._plan.spec["stability"]), accuracy])
 
     def view(self, number: int, method: str) -> Arrays:
         """A projection under one model, or for 0 under all, with the weights of the context words."""

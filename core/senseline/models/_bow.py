@@ -31,7 +31,7 @@ def _build(word: Word, values: Values) -> Matrix:
     if share := values["form"]:
         matrix = sparse.hstack([_unit(matrix) * (1 - share) ** 0.5, _forms(word) * share**0.5], "csr")
     # Equal lengths keep long lines from deciding the axes.
-    return reduce(_unit(matrix), values["svd"]) if values["svd"] else matrix
+    return reduce(_unit(matrix), values["svd"], word.n_known) if values["svd"] else matrix
 
 
 def _token_weights(word: Word, values: Values) -> tuple[Ints, Ints, Floats]:

@@ -65,9 +65,13 @@ def has_tags(info: DatasetInfo, analyser: str = "auto") -> bool:
     )
 
 
-def check_context(values: Values, info: DatasetInfo) -> None:
+def require_text(info: DatasetInfo) -> None:
     if "text" not in info.contents:
         raise InputError("The dataset has vectors but no text. Use the model `vectors`.", field="type")
+
+
+def check_context(values: Values, info: DatasetInfo) -> None:
+    require_text(info)
     parses = get_analyser(values["analyser"], info.language).pipeline is not None
     tagged = parses or has_tags(info, values["analyser"])
 

@@ -42,9 +42,10 @@ class Features:
     # Each time that a token counts: the token, and its cell of `counts`.
     token: Ints
     cell: Ints
+    n_known: int
 
     def weighted(self, values: Values) -> Sparse:
-        matrix = weigh(self.counts, values)
+        matrix = weigh(self.counts, values, self.n_known)
         return sparse.csr_array((matrix.data * self.closeness, matrix.indices, matrix.indptr), matrix.shape)
 
     def token_weights(self, weights: Sparse) -> tuple[Ints, Ints, Floats]:
@@ -55,12 +56,13 @@ class Features:
 
 def features(word: Word, values: Values, *, bigrams: bool = False) -> Features:
     def compute() -> Features:
-        return _count(select(word.contexts(values["analyser"]), values, word.info.language), values, bigrams)
+        tokens = select(word.contexts(values["analyser"]), values, word.info.language)
+        return _count(tokens, values, bigrams, word.n_known)
 
     return word.shared(json.dumps([bigrams, *(values[option.name] for option in FEATURE_OPTIONS)]), compute)
 
 
-def _count(tokens: Contexts, values: Values, bigrams: bool) -> Features:
+def _count(tokens: Contexts, values: Values, bigrams: bool, n_known: int) -> Features:
     size, distance = len(tokens.words) + 1, np.abs(tokens.offset).astype(float)
     placed = np.flatnonzero(distance <= values["positional"])
     paired = np.flatnonzero((np.diff(tokens.offset) == 1) & (np.diff(tokens.line) == 0) & bigrams)
@@ -77,7 +79,7 @@ def _count(tokens: Contexts, values: Values, bigrams: bool) -> Features:
     )
     closeness = np.bincount(cell, _DECAYS[values["decay"]](distance)[token]) / counts
     row, column = np.divmod(cells, width)
-    frequent = np.bincount(column, minlength=len(keys)) >= values["min_df"]
+    frequent = np.bincount(column[row < n_known], minlength=len(keys)).clip(1) >= values["min_df"]
     kept, keys = frequent[column], keys[frequent]
     indptr = np.searchsorted(row[kept], np.arange(tokens.n_lines + 1))
     parts = (counts[kept].astype(float), (np.cumsum(frequent) - 1)[column[kept]], indptr)
@@ -89,4 +91,5 @@ def _count(tokens: Contexts, values: Values, bigrams: bool) -> Features:
         tokens=tokens,
         token=token[kept[cell]].astype(np.int32),
         cell=(np.cumsum(kept) - 1)[cell[kept[cell]]].astype(np.int32),
+        n_known=n_known,
     )

@@ -11,12 +11,12 @@ from importlib.metadata import version
 from typing import Any
 
 from senseline._arrays import Arrays, pack_texts, unpack_texts
-from senseline._errors import InputError
 from senseline._options import Option
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._occurrence import composed, stem_of
 from senseline.corpus._tokens import plain_chunks
 from senseline.corpus._word import Word
+from senseline.models._context_words import require_text
 from senseline.models._method import BLOCK, Available, Values
 from senseline.models._networks import Network, fingerprint, resolve
 
@@ -43,12 +43,12 @@ def passage_options(target: str) -> tuple[Option, ...]:
 
 
 def check_passages(values: Values, available: Available) -> None:
-    if "text" not in available.info.contents:
-        raise InputError("The dataset has vectors but no text. Use the model `vectors`.", field="type")
+    require_text(available.info)
 
 
 def citation_form(word: Word) -> str:
     """The word's name, if its targets bear that out, and else their commonest base form."""
+    word = word.known
 
     def compute() -> Arrays:
         analyser, name = get_analyser("simplemma", word.info.language), stem_of(word.lemma)
@@ -94,9 +94,13 @@ def note_network(word: Word, values: Values) -> None:
     word.used.add(f"{resolve(values['model'], word.info.language)} on transformers {version('transformers')}")
 
 
+def n_blocks(word: Word) -> int:
+    return math.ceil(len(word.all_lines) / BLOCK)
+
+
 def all_blocks(word: Word, values: Values, embed: Callable[[Word, Values, int], Arrays]) -> list[Arrays]:
-    count = math.ceil(len(word.all_lines) / BLOCK)
-    return [embed(word, values, block) for block in range(count)]
+    """New lines start blocks of their own, so that the known ones stay as they were stored."""
+    return [embed(part, values, block) for part in word.parts() for block in range(n_blocks(part))]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,18 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Arrays, Floats, Ints, Matrix, Sparse, densify, pack_texts, unpack_texts
+from senseline._arrays import (
+    Arrays,
+    Floats,
+    Ints,
+    Matrix,
+    Sparse,
+    densify,
+    pack_matrix,
+    pack_texts,
+    unpack_matrix,
+    unpack_texts,
+)
 from senseline._errors import InputError
 from senseline._options import Option
 from senseline.corpus._analysers import get_analyser
@@ -29,6 +40,10 @@ _COUNTED = ("background_window", "dimensions", "bigrams", "svd")
 
 # A background is large, and the units of a grid ask for the same one in turn.
 _loaded: dict[Hashable, Any] = {}
+
+
+def forget_backgrounds() -> None:
+    _loaded.clear()
 
 
 def _check(values: Values, available: Available) -> None:
@@ -101,20 +116,13 @@ class _Text:
                     text, values["background_window"], values["dimensions"], ordered=values["bigrams"]
                 )
             words = {"words": pack_texts(text.words[: rows.shape[0]])}
-            if values["svd"] or not sparse.issparse(rows):
-                return words | {
-                    "dense": (reduce(rows, values["svd"]) if values["svd"] else rows).astype(np.float32)
-                }
-            return words | _parts(rows)
+            rows = reduce(rows, values["svd"]) if values["svd"] else rows
+            return words | pack_matrix(rows if sparse.issparse(rows) else rows.astype(np.float32))
 
         def load() -> tuple[dict[str, int], Matrix]:
             found = self._stored(recipe, compute)
             numbers = {base: row for row, base in enumerate(unpack_texts(found["words"]))}
-            if "dense" in found:
-                return numbers, found["dense"]
-            return numbers, sparse.csr_array(
-                (found["data"], found["indices"], found["indptr"]), found["shape"]
-            )
+            return numbers, unpack_matrix(found)
 
         return self._kept(recipe, load)
 
@@ -129,10 +137,6 @@ class _Text:
         return {text.words[i]: float(found[i]) for i in np.flatnonzero(found)}
 
 
-def _parts(rows: Sparse) -> Arrays:
-    return {"data": rows.data, "indices": rows.indices, "indptr": rows.indptr, "shape": np.array(rows.shape)}
-
-
 def _association(word: Word, values: Values, found: Features) -> Floats:
     """A factor for each context word."""
     if values["association"] == "none":
@@ -140,7 +144,7 @@ def _association(word: Word, values: Values, found: Features) -> Floats:
     counted = values["corpus"] and not word.corpus_info(values["corpus"]).dimensions
     text = _Text(word, values["analyser"], values["corpus"] if counted else None)
     key = ("association", text.corpus, *(values[n] for n in ("analyser", "background_window", "association")))
-    drawn = word.shared(
+    drawn = word.known.shared(
         key, lambda: text.strengths(found.tokens.target if counted else f" {word.lemma}", values)
     )
     strength = np.array([drawn.get(base, 0.0) for base, _ in found.tokens.words])
@@ -169,10 +173,13 @@ def _build(word: Word, values: Values) -> Matrix:
         columns = np.flatnonzero(found.slot == slot)
         blocks.append(densify(weights[:, columns] @ vectors[rows[columns]]))
     lines = np.hstack(blocks)
-    if values["centre"] and (filled := lines.any(axis=1)).any():
+    filled = np.asarray(lines.any(axis=1))
+    if values["centre"] and (known := np.count_nonzero(filled[: word.n_known])):
         directions = lines[filled] / np.linalg.norm(lines[filled], axis=1, keepdims=True)
-        centred = directions - directions.mean(axis=0)
-        lines[filled] = centred if np.abs(centred).max(axis=1).min() > 1e-9 else directions  # all may be one
+        centred = directions - directions[:known].mean(axis=0)
+        lines[filled] = (
+            centred if np.abs(centred[:known]).max(axis=1).min() > 1e-9 else directions
+        )  # all may be one
     return lines
 
 

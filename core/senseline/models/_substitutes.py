@@ -103,7 +103,7 @@ SUBSTITUTES = Model(
     ),
     check=check_passages,
     prepare=note_network,
-    build=lambda word, values: weigh(_counts(word, values, values["top"])[0], values),
+    build=lambda word, values: weigh(_counts(word, values, values["top"])[0], values, word.n_known),
     embed=_embed,
     inference=lambda values: repr([values[name] for name in ("model", "target", "window")]),
     vocabulary=_vocabulary,

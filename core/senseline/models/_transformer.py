@@ -15,6 +15,7 @@ from senseline.models._passages import (
     all_blocks,
     batches,
     check_passages,
+    n_blocks,
     note_network,
     passage_options,
     stored_block,
@@ -72,7 +73,7 @@ def _build(word: Word, values: Values) -> Floats:
     vectors = np.concatenate([block["vectors"] for block in blocks])[word.rows]
     present = vectors.any(axis=2, keepdims=True)
     if values["standardise"]:
-        scale = _Scale.of(np.sum([block["moments"] for block in blocks], axis=0))
+        scale = _Scale.of(np.sum([block["moments"] for block in blocks[: n_blocks(word.known)]], axis=0))
         vectors = (vectors - scale.mean.astype(np.float32)) / scale.deviation.astype(np.float32) * present
     combined: Floats = vectors[:, 0].astype(float) + values["context"] * vectors[:, 1]
     return combined

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Arrays, Matrix
+from senseline._arrays import Arrays, Matrix, pack_matrix, unpack_matrix
 from senseline._errors import InputError
 from senseline.corpus._word import Word
 from senseline.models._method import Available, Model, Values
@@ -23,30 +23,23 @@ def _stack(word: Word) -> Arrays:
     vectors = [line.vector for line in word.all_lines]
     example = next(filter(None, vectors), [0.0])
     if isinstance(example, list):
-        return {"dense": np.array([vector or [0.0] * len(example) for vector in vectors], dtype=float)}
+        return pack_matrix(np.array([vector or [0.0] * len(example) for vector in vectors], dtype=float))
     from sklearn.feature_extraction import DictVectorizer  # slow to import
 
     matrix = DictVectorizer().fit_transform(vector or {} for vector in vectors)
     matrix.eliminate_zeros()
-    return {
-        "data": matrix.data,
-        "indices": matrix.indices,
-        "indptr": matrix.indptr,
-        "shape": np.array(matrix.shape),
-    }
+    return pack_matrix(matrix)
 
 
 def _matrix(word: Word) -> Matrix:
-    parts = word.shared("vectors", lambda: word.stored(["vectors"], lambda: _stack(word)))
-    if "dense" in parts:
-        return parts["dense"][word.rows]
-    whole = sparse.csr_array((parts["data"], parts["indices"], parts["indptr"]), shape=parts["shape"])
-    return whole[word.rows]
+    return unpack_matrix(word.shared("vectors", lambda: word.stored(["vectors"], lambda: _stack(word))))[
+        word.rows
+    ]
 
 
 def _build(word: Word, values: Values) -> Matrix:
     matrix = _matrix(word)
-    return matrix if values["weighting"] == "none" else weigh(sparse.csr_array(matrix), values)
+    return matrix if values["weighting"] == "none" else weigh(sparse.csr_array(matrix), values, word.n_known)
 
 
 VECTORS = Model(

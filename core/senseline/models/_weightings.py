@@ -12,20 +12,29 @@ from senseline.models._method import Values
 
 
 class Cells:
-    """The non-zero counts `c`, and for each of them its row sum `r` and column sum `f`."""
+    """The non-zero counts `c`, and for each of them its row sum `r` and column sum `f`.
 
-    def __init__(self, counts: Sparse) -> None:
-        self.n_lines: int = counts.shape[0]
+    Sums down a column run over the first `n_lines` rows. In a later row, a feature that those lack is taken
+    to be in that row alone.
+    """
+
+    def __init__(self, counts: Sparse, n_lines: int) -> None:
+        self.n_lines, self._known, self._width = n_lines, slice(counts.indptr[n_lines]), counts.shape[1]
         self.c: Floats = counts.data
-        self.row: Ints = np.repeat(np.arange(self.n_lines), np.diff(counts.indptr))
+        self.row: Ints = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
         self.column: Ints = counts.indices
         self.r, self.f = self.along_row(self.c), self.down_column(self.c)
+        self.total = float(self.c[self._known].sum())
 
     def along_row(self, values: Floats) -> Floats:
         return np.bincount(self.row, values).astype(float)[self.row]
 
     def down_column(self, values: Floats) -> Floats:
-        return np.bincount(self.column, values).astype(float)[self.column]
+        columns = self.column[self._known]
+        sums = np.bincount(columns, values[self._known], self._width).astype(float)[self.column]
+        if len(columns) == len(values):
+            return sums
+        return np.where(np.bincount(columns, minlength=self._width)[self.column], sums, values)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +62,7 @@ def _lsa(cells: Cells) -> Floats:
 
 
 def _lin(cells: Cells) -> Floats:
-    information: Floats = np.log(cells.c * cells.c.sum() / (cells.r * cells.f))
+    information: Floats = np.log(cells.c * max(cells.total, 1e-300) / (cells.r * cells.f))
     return np.where(information > 1e-12, information, 0.0)
 
 
@@ -113,9 +122,9 @@ def weighting_options(default: str) -> tuple[Option, Option]:
     )
 
 
-def weigh(counts: Sparse, values: Values) -> Sparse:
+def weigh(counts: Sparse, values: Values, n_known: int | None = None) -> Sparse:
     """Weights in the layout of `counts`, which holds no zeros or repeated cells. Zero weights stay stored."""
-    weighting, cells = WEIGHTINGS[values["weighting"]], Cells(counts)
+    weighting, cells = WEIGHTINGS[values["weighting"]], Cells(counts, n_known or counts.shape[0])
     weights = weighting.weigh(cells)
     if weighting.ranks:
         weights = _ranks(cells.row, weights, values["rwf_size"])

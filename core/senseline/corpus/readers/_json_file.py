@@ -7,21 +7,32 @@ from typing import Any
 from senseline._errors import InputError
 from senseline.corpus.readers._file import File
 
+MAX_DEPTH = 100
 _MAX_WHOLE = 256 << 20  # characters
 _FIRST_OBJECT = 4 << 20
 
 
 def parse_json(text: str | bytes, first_line: int = 1) -> Any:
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         message = f"Line {line}, column {error.colno}: this is not valid JSON ({error.msg})."
         raise InputError(message, code="invalid_json", line=line) from None
     except RecursionError:
-        raise InputError("The JSON is nested too deeply.", code="invalid_json") from None
+        raise _too_deep() from None
     except ValueError as error:
         raise InputError(f"This is not valid JSON: {error}.", code="invalid_json") from None
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        if not (level := [x for x in level if type(x) in (list, dict)]):
+            return value
+        level = [x for parent in level for x in (parent.values() if type(parent) is dict else parent)]
+    raise _too_deep()
+
+
+def _too_deep() -> InputError:
+    return InputError(f"The JSON is nested over {MAX_DEPTH} levels deep.", code="nested_too_deeply")
 
 
 def whole(file: File) -> Any:

@@ -18,7 +18,7 @@ def _objects(items: object) -> list[dict[str, Any]]:
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
-def _results(task: Mapping[str, Any]) -> Iterator[tuple[str, str, Mapping[str, Any], Any]]:
+def labelled_results(task: Mapping[str, Any]) -> Iterator[tuple[str, str, Mapping[str, Any], Any]]:
     """(annotator, control, value, label) of each result that has a label."""
     for annotation in _objects(task.get("annotations", task.get("completions"))):
         who = annotation.get("completed_by", "")
@@ -42,7 +42,7 @@ def _passage(data: Mapping[str, Any], place: int, file: File) -> tuple[str, Span
     return text, Span(data["start"], data["end"], None) if {"start", "end"} <= data.keys() else None
 
 
-def _span(text: str, who: str, value: Mapping[str, Any], label: Any) -> Span:
+def read_span(text: str, who: str, value: Mapping[str, Any], label: Any) -> Span:
     """Some versions count UTF-16 units. The stated text, in which line breaks are escaped, tells which."""
     start, end, stated = value["start"], value.get("end"), str(value.get("text") or "")
     if type(start) is int and type(end) is int:
@@ -60,14 +60,14 @@ def read_task(task: Any, place: int, file: File) -> Numbered:
     )
     if not isinstance(data, dict):
         raise report.error(place, 'expected an object with "data".')
-    results = [result for result in _results(task) if control in (None, result[1])]
+    results = [result for result in labelled_results(task) if control in (None, result[1])]
     if len(controls := sorted({result[1] for result in results})) > 1:
         message = (
             f"The tasks have several controls: {listing(controls)}. Name the one for senses in sense_field."
         )
         raise InputError(message, code="unmapped_columns", field="sense_field", choices=controls)
     (text, own), lemma = _passage(data, place, file), str(data.get("lemma") or "")
-    spans = [_span(text, who, value, label) for who, _, value, label in results if "start" in value]
+    spans = [read_span(text, who, value, label) for who, _, value, label in results if "start" in value]
     if not spans and not own and (results or lemma or find_mark(text)):
         parts = find_mark(text) or (lemma and by_lemma(text, lemma, file.language, place, report))
         if not parts:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from senseline._errors import InputError
-from senseline.corpus._occurrence import Occurrence
+from senseline.corpus._occurrence import Occurrence, annotator_variable
 from senseline.corpus.readers._file import File, Numbered
 from senseline.corpus.readers._majority import NO_MAJORITY, majority
 from senseline.corpus.readers._passages import at_offsets
@@ -54,7 +54,7 @@ def span_occurrences(
                 file.report.note("Of one annotator's several labels on a span, the first counts", place)
         if (sense := majority(labels.values())) is None and labels:
             file.report.note(NO_MAJORITY, place)
-        own = {**variables, **{f"annotator_{name}": label for name, label in labels.items() if name}}
+        own = {**variables, **{annotator_variable(name): label for name, label in labels.items() if name}}
         yield (
             place,
             Occurrence(

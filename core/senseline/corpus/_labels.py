@@ -1,0 +1,69 @@
+"""Labels that are given after an upload."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from senseline._errors import InputError, show
+from senseline._options import Option, reject_unknown
+from senseline.corpus._census import MAX_SENSES, MAX_VARIABLES
+from senseline.corpus._info import DatasetInfo
+from senseline.corpus._occurrence import as_label
+
+MAX_LABELS = 50_000  # in one request
+
+_TEXT = Option("text", str, None, "")
+
+
+@dataclass(frozen=True)
+class Label:
+    id: str
+    sense: str | None  # None takes the label off
+    annotator: str | None = None
+    # With `guarded`, the sense that the annotator saw. The label is refused if that has changed.
+    previous: str | None = None
+    guarded: bool = False
+    origin: str | None = None
+
+
+def parse_text(value: Any, field: str) -> str | None:
+    """An id, sense or name. Integers are their digits, as in an upload."""
+    text: str | None = _TEXT.parse(
+        str(value) if type(value) is int else None if value == "" else value, field
+    )
+    return text and (text.strip() or None)
+
+
+def parse_labels(items: Any, annotator: Any = None) -> list[Label]:
+    if not isinstance(items, list | tuple) or not items:
+        raise InputError('labels must be a list such as [{"id": "1", "sense": "bird"}].', field="labels")
+    if len(items) > MAX_LABELS:
+        message = f"Send at most {MAX_LABELS:,} labels at a time."
+        raise InputError(message, code="too_many_labels", field="labels")
+    who = parse_text(annotator, "annotator")
+    labels: dict[str, Label] = {}
+    for i, item in enumerate(items):
+        path = f"labels[{i}]"
+        if not isinstance(item, Mapping) or not {"id", "sense"} <= item.keys():
+            message = f"{path} must be an object with an id and a sense. The sense null takes a label off."
+            raise InputError(message, field=path)
+        reject_unknown(item, ("id", "sense", "previous"), "field", path)
+        id_, sense, seen = (parse_text(item.get(key), f"{path}.{key}") for key in ("id", "sense", "previous"))
+        label = Label(id_ or "", as_label(sense), who, as_label(seen), "previous" in item)
+        if labels.setdefault(label.id, label) != label:
+            raise InputError(f"The line {show(id_)} gets two different labels. Send one.", field=path)
+    return list(labels.values())
+
+
+def unknown_line(line_id: str) -> InputError:
+    return InputError(f"The dataset has no line {show(line_id)}.", code="unknown_line", field="labels")
+
+
+def check_limits(info: DatasetInfo) -> None:
+    for count, limit, what in (
+        (max(len(word.senses) for word in info.words), MAX_SENSES, "senses of one word"),
+        (len(info.variables), MAX_VARIABLES, "variables and annotators"),
+    ):
+        if count > limit:
+            message = f"A dataset holds at most {limit:,} {what}."
+            raise InputError(message, code="dataset_too_large", field="labels")

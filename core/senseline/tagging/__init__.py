@@ -1,0 +1,1 @@
+"""Taggers: learn a dataset's senses from some labels, and tag new lines."""

@@ -1,0 +1,195 @@
+"""Label Studio's labelling configs, tasks and results. It counts offsets in code points."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from senseline._errors import InputError
+from senseline._options import storable
+from senseline.corpus._labels import parse_text
+from senseline.corpus._occurrence import BOUNDARY_TAGS, Occurrence, as_label, composed
+from senseline.corpus._tokens import plain_chunks
+from senseline.corpus.readers._label_studio import labelled_results, read_span
+from senseline.corpus.readers._passages import find_mark
+from senseline.tagging._items import Item
+from senseline.tagging._new_lines import Lexicon, line_at
+from senseline.tagging._tools import MAX_TARGETS, parse_xml
+
+KINDS = ("spans", "choices")
+_STYLE = (
+    ".line div, .line span { display: inline; } "
+    ".target { font-weight: bold; background: #ffe9a8; margin: 0 .3em; }"
+)
+
+
+@dataclass(frozen=True)
+class Control:
+    """The part of a config that takes a sense."""
+
+    name: str = "label"
+    kind: str = "labels"  # or choices
+    to_name: str = "text"
+    field: str = "text"  # of a task's data
+    allowed: Mapping[str, str] | None = None  # from each value and alias to what a result holds
+    listed_in: str = ""  # the field of a task's data that lists more values
+
+
+@dataclass(frozen=True)
+class Target:
+    line: Occurrence  # its id is the one that the task names, if the task is this one line
+    start: int  # in the control's field
+    end: int
+
+
+def read_config(config: str) -> Control:
+    """Of several controls, the one named `sense` or `label`, or else the first."""
+    root = parse_xml(config, "label_config")
+    texts = {e.get("name"): e.get("value", "") for e in root.iter() if e.tag.lower() == "text"}
+    controls = [e for e in root.iter() if e.tag.lower() in ("labels", "choices") and e.get("toName") in texts]
+    if not controls:
+        message = "The labelling config needs <Labels> or <Choices> whose toName is a <Text>."
+        raise InputError(message, field="label_config")
+    found = min(controls, key=lambda e: e.get("name", "").lower() not in ("sense", "label"))
+    options = [
+        (e.get("value", ""), e.get("alias")) for e in found.iter() if e.tag.lower() in ("label", "choice")
+    ]
+    return Control(
+        name=found.get("name", ""),
+        kind=found.tag.lower(),
+        to_name=found.attrib["toName"],
+        field=texts[found.get("toName")].removeprefix("$"),
+        allowed={
+            composed(name): alias or value for value, alias in options for name in (value, alias or value)
+        },
+        listed_in=found.get("value", "").removeprefix("$"),
+    )
+
+
+def write_config(kind: str, senses: Sequence[str]) -> str:
+    root = Element("View")
+    SubElement(root, "Header", value="$lemma")
+    if kind == "spans":
+        SubElement(root, "Text", name="text", value="$text")
+        control = SubElement(root, "Labels", name="label", toName="text")
+    else:
+        SubElement(root, "Style").text = _STYLE
+        line = SubElement(root, "View", className="line")
+        for field in ("left", "target", "right"):
+            SubElement(SubElement(line, "View", className=field), "Text", name=field, value=f"${field}")
+        control = SubElement(root, "Choices", name="label", toName="target", showInline="true")
+    for sense in senses:
+        SubElement(control, "Label" if kind == "spans" else "Choice", value=sense)
+    indent(root)
+    return tostring(root, encoding="unicode") + "\n"
+
+
+def result(control: Control, target: Target, label: str) -> Item:
+    span = {"start": target.start, "end": target.end, "text": target.line.target}
+    value = (span if control.kind == "labels" else {}) | {control.kind: [label]}
+    return {"from_name": control.name, "to_name": control.to_name, "type": control.kind, "value": value}
+
+
+def task(line: Occurrence, label: str | None, score: float | None, version: str, kind: str = "spans") -> Item:
+    """It fits the config that `write_config` gives for this kind."""
+    left, right = (BOUNDARY_TAGS.sub("", side).strip() for side in (line.left, line.right))
+    start = len(left) + bool(left)
+    target, data = Target(line, start, start + len(line.target)), {"id": line.id, "lemma": line.lemma}
+    text: Item = {
+        "text": " ".join(filter(None, (left, line.target, right))),
+        "start": start,
+        "end": target.end,
+    }
+    control = Control() if kind == "spans" else Control(kind="choices", to_name="target")
+    found: Item = {
+        "data": data | (text if kind == "spans" else {"left": left, "target": line.target, "right": right})
+    }
+    if label is not None:
+        found["predictions"] = [
+            {"model_version": version, "score": score, "result": [result(control, target, label)]}
+        ]
+    return found
+
+
+def _text(data: Mapping[str, Any], field: str) -> str:
+    value = data.get(field, data.get("$undefined$") if field == "text" else None)
+    return value if isinstance(value, str) and storable(value) else ""
+
+
+def _own_target(data: Mapping[str, Any], control: Control) -> Target | None:
+    """The target that a task names: by three fields, by offsets, or by a mark."""
+    text, start, end = _text(data, control.field), data.get("start"), data.get("end")
+    if _text(data, "target") and control.field in ("left", "target", "right"):
+        left, target, right = (_text(data, name).strip() for name in ("left", "target", "right"))
+        return Target(Occurrence("", "", None, left, target, right), 0, len(text))
+    if type(start) is int and type(end) is int and 0 <= start < end <= len(text):
+        return Target(line_at(text, start, end, "", context=len(text)), start, end)
+    if (marked := find_mark(text)) and marked[1]:
+        start = text.rindex(marked[1], 0, len(text.rstrip()) - len(marked[2]) - 2)
+        return Target(Occurrence("", "", None, *marked), start, start + len(marked[1]))
+    return None
+
+
+def targets(data: Mapping[str, Any], control: Control, lexicon: Lexicon) -> list[Target]:
+    """The task's own target, or else each of the tagger's words in its text; for choices only the first."""
+    text, lemma = _text(data, control.field), composed(_text(data, "lemma").strip())
+    if own := _own_target(data, control):
+        own.line.lemma, id_ = lemma or lexicon.word_of(own.line.target) or "", data.get("id")
+        own.line.id = str(id_) if isinstance(id_, str | int) and storable(str(id_)) else ""
+        return [own] if own.line.lemma else []
+    found = (Target(line_at(text, a, b, word), a, b) for word, a, b in lexicon.find(text, lemma or None))
+    return list(islice(found, MAX_TARGETS + 1 if control.kind == "labels" else 1))
+
+
+def is_same_line(one: Occurrence, other: Occurrence) -> bool:
+    return all(
+        plain_chunks(getattr(one, side)) == plain_chunks(getattr(other, side))
+        for side in ("left", "target", "right")
+    )
+
+
+def best_allowed(
+    data: Mapping[str, Any], control: Control, senses: Mapping[str, float]
+) -> tuple[str, float] | None:
+    listed = data.get(control.listed_in)
+    values = [str(x.get("value")) for x in listed if isinstance(x, dict)] if isinstance(listed, list) else []
+    allowed = {value: value for value in values} | dict(control.allowed or {})
+    return next(((allowed[sense], chance) for sense, chance in senses.items() if sense in allowed), None)
+
+
+def annotated(
+    data: Mapping[str, Any], annotation: Mapping[str, Any], control: Control | None, lexicon: Lexicon
+) -> Iterator[tuple[str, Occurrence]]:
+    """(annotator, line with its sense) for each label. With no config, any control counts."""
+    fallback = Control(field="text" if _text(data, "text") else "target")
+    text, own = _text(data, (control or fallback).field), targets(data, control or fallback, lexicon)
+    for who, name, value, label in labelled_results({"annotations": [annotation]}):
+        if control and name != control.name:
+            continue
+        found = own[:1]
+        if "start" in value:
+            start, end = read_span(text, who, value, label)[:2]
+            if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(text):
+                raise InputError(
+                    "A span's offsets do not fit the task's text.", code="wrong_offsets", field="annotation"
+                )
+            # People drag a little more or less than the word.
+            found = [target for target in own if target.start < end and start < target.end]
+            if len(found) != 1:
+                found = [
+                    Target(line_at(text, start, end, lexicon.word_of(text[start:end]) or ""), start, end)
+                ]
+        for target in found:
+            line = target.line
+            yield (
+                who,
+                Occurrence(
+                    line.id,
+                    line.lemma,
+                    as_label(parse_text(label, "annotation")),
+                    line.left,
+                    line.target,
+                    line.right,
+                ),
+            )

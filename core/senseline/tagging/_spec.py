@@ -1,0 +1,52 @@
+"""A tagger's spec."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from senseline._errors import InputError
+from senseline._options import Option, look_up, reject_unknown
+from senseline.corpus._info import DatasetInfo
+from senseline.experiment._grid import distinct, parse_blocks
+from senseline.experiment._plan import Plan
+from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
+from senseline.experiment._selection import Selection
+from senseline.experiment._spec import check_models, with_networks
+from senseline.models._method import Available
+from senseline.models._registry import MODELS
+
+MAX_MODELS = 8
+TAGGER_PRESETS = ("auto", "classic")
+NAME = Option("name", str, None, "A name for your own use.")
+
+
+def make_tagger_plan(spec: Mapping[str, Any], available: Available) -> Plan:
+    """`model` is a model, several to use together, or the name of a preset whose models to take."""
+    reject_unknown(spec, ("name", "model"), "field")
+    given = spec.get("model") or DEFAULT_PRESET
+    if isinstance(given, str):
+        chosen = look_up(
+            {**MODELS, **{name: PRESETS[name] for name in TAGGER_PRESETS}}, "model", given, "model"
+        )
+        given = PRESETS[chosen.name].resolve(available.info)["models"] if chosen.name in PRESETS else given
+    try:
+        blocks = [with_networks(block, available.info) for block in parse_blocks(MODELS, "model", given)]
+        if sum(block.size() for block in blocks) > MAX_MODELS:
+            message = f"A tagger joins at most {MAX_MODELS} models. Compare more in an experiment."
+            raise InputError(message, code="grid_too_large", field="model")
+        check_models(blocks, available)
+    except InputError as error:
+        listed = isinstance(spec.get("model"), list)
+        error.field = (
+            (error.field or "")
+            .replace("models" if listed else "models[0]", "model")
+            .replace("models", "model")
+        )
+        raise
+    filled = {"name": NAME.parse(spec.get("name"), "name"), "model": [block.as_dict() for block in blocks]}
+    return expand_tagger(filled, available.info)
+
+
+def expand_tagger(spec: dict[str, Any], info: DatasetInfo) -> Plan:
+    """A plan with models and no runs."""
+    models = [model for model, _ in distinct(parse_blocks(MODELS, "model", spec["model"])).values()]
+    return Plan(spec, info.words, Selection(frozenset(), {}, False), models, [], [])

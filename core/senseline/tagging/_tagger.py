@@ -1,0 +1,102 @@
+"""A tagger in this process."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+from warnings import warn
+
+from senseline._errors import InputError
+from senseline.corpus._background import Corpus
+from senseline.corpus._dataset import Dataset, MemorySource
+from senseline.corpus._labels import parse_labels, unknown_line
+from senseline.corpus._occurrence import Occurrence
+from senseline.learning._classifier import Classifier
+from senseline.learning._verdicts import Verdicts, judge
+from senseline.tagging import _items
+from senseline.tagging._encoder import Encoder
+from senseline.tagging._items import Item
+from senseline.tagging._new_lines import Lexicon, count_forms, read_new_lines
+from senseline.tagging._spec import make_tagger_plan
+
+
+class Tagger:
+    """What `fit_tagger` returns. Its methods give what the routes of those names do."""
+
+    def __init__(self, dataset: Dataset, model: Any, corpora: Mapping[str, Corpus] | None) -> None:
+        source = MemorySource(dataset, corpora)
+        self._info, self._plan = dataset.info, make_tagger_plan({"model": model}, source)
+        self._by_id = {line.id: replace(line) for line in dataset.occurrences}
+        self._lines = {
+            lemma: [self._by_id[x.id] for x in source.occurrences_of(lemma)] for lemma in self._info.by_lemma
+        }
+        self._encoders = {lemma: Encoder(self._plan, source, lemma) for lemma in self._lines}
+        self._features = {lemma: encoder.own_features() for lemma, encoder in self._encoders.items()}
+        self._lexicon = Lexicon(
+            {k: count_forms(lines) for k, lines in self._lines.items()}, self._info.language
+        )
+        self._classifiers: dict[str, Classifier] = {}
+        self._verdicts: dict[str, Verdicts] = {}
+        self._fit(self._lines)
+
+    def _fit(self, lemmas: Iterable[str]) -> None:
+        for lemma in lemmas:
+            senses = [line.sense for line in self._lines[lemma]]
+            self._classifiers[lemma], self._verdicts[lemma] = judge(
+                self._features[lemma], senses, len(senses)
+            )
+
+    def label(self, labels: Mapping[str, str | None]) -> None:
+        """Give lines senses, by id, and refit. None takes a label off. The dataset itself stays as it is."""
+        parsed = parse_labels([{"id": id_, "sense": sense} for id_, sense in labels.items()])
+        if missing := [label.id for label in parsed if label.id not in self._by_id]:
+            raise unknown_line(missing[0])
+        for label in parsed:
+            self._by_id[label.id].sense = label.sense
+        self._fit({self._by_id[label.id].lemma for label in parsed})
+
+    def queue(self, per_word: int = 10) -> list[Item]:
+        """Each word's unlabelled lines that are most worth labelling."""
+        if per_word < 1:
+            raise InputError("per_word must be 1 or more.", field="per_word")
+        return [
+            _items.queue_item(verdicts, place, self._lines[lemma][number])
+            for lemma, verdicts in self._verdicts.items()
+            for place, number in enumerate(verdicts.queue[:per_word])
+        ]
+
+    def suspects(self) -> list[Item]:
+        """The labelled lines, most doubtful first."""
+        return [
+            _items.suspect_item(self._verdicts[lemma], number, self._lines[lemma][number])
+            for lemma, number in _items.by_doubt(self._verdicts)
+        ]
+
+    def assignments(self) -> list[Item]:
+        """Every line in file order, with its `sense` if it has a label, and the `suggested` one."""
+        found = {
+            line.id: _items.verdict_item(self._verdicts[lemma], number, line)
+            for lemma, lines in self._lines.items()
+            for number, line in enumerate(lines)
+        }
+        return [found[id_] for id_ in self._by_id]
+
+    def predict(self, occurrences: Iterable[Mapping[str, Any]]) -> list[Item]:
+        """Tag new lines, given as for `make_dataset`."""
+        lines = read_new_lines(list(occurrences), self._plan, self._lexicon)
+        for note in _items.prediction_warnings(self._plan, self._info, lines):
+            warn(note, stacklevel=2)
+        found = {
+            lemma: iter(self._predict(lemma, [x for x in lines if x.lemma == lemma]))
+            for lemma in {x.lemma for x in lines}
+        }
+        return [{"id": line.id, "lemma": line.lemma, **next(found[line.lemma])} for line in lines]
+
+    def _predict(self, lemma: str, lines: list[Occurrence]) -> Iterable[Item]:
+        if lemma not in self._lines or not self._classifiers[lemma].senses:
+            return [_items.abstention("no_labels" if lemma in self._lines else "unknown_word") for _ in lines]
+        return _items.predictions(self._classifiers[lemma], self._encoders[lemma].features(lines))
+
+
+def fit_tagger(dataset: Dataset, model: Any = None, *, corpora: Mapping[str, Corpus] | None = None) -> Tagger:
+    """Learn from the dataset's senses: many, few or none. `model` is as for `POST /v1/taggers`."""
+    return Tagger(dataset, model, corpora)
