@@ -8,6 +8,7 @@ RUN useradd --create-home --uid 10001 senseline && install -d -o senseline /home
 COPY --from=build /opt/senseline /opt/senseline
 # Kernels are compiled for the processor that runs them, into a folder that Compose keeps as a volume.
 ENV PATH=/opt/senseline/bin:$PATH NUMBA_CACHE_DIR=/home/senseline/.cache/numba
+ENV SENSELINE_REQUIRE_KEY=1
 USER senseline
 WORKDIR /home/senseline
 EXPOSE 8000

@@ -1,4 +1,5 @@
 # POSTGRES_PASSWORD=… docker compose up --build --scale worker=2
+# Then make a key: POSTGRES_PASSWORD=… docker compose exec api senseline keys create NAME
 name: senseline
 
 x-senseline: &senseline
@@ -9,6 +10,7 @@ x-senseline: &senseline
   environment:
     SENSELINE_DATABASE_URL: postgresql://senseline@postgres:5432/senseline
     SENSELINE_BROKER_URL: redis://redis:6379/0
+    SENSELINE_REQUIRE_KEY: "1"
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
   volumes: [cache:/home/senseline/.cache]
   depends_on:
@@ -25,7 +27,7 @@ services:
 
   api:
     <<: *senseline
-    command: [gunicorn, "--bind=0.0.0.0:8000", --workers=2, --threads=8, "senseline_service:create_app()"]
+    command: [gunicorn, "--bind=0.0.0.0:8000", --workers=2, --threads=24, "senseline_service:create_app()"]
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:8000/healthz').raise_for_status()"]

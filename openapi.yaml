@@ -2,6 +2,10 @@ info:
   description: Which representation and clustering recovers word senses?
   title: Senseline
   version: 0.1.0
+security:
+- bearer: []
+- basic: []
+- {}
 paths:
   /v1/datasets:
     post:
@@ -102,6 +106,7 @@ paths:
   /v1/datasets/{dataset_id}:
     get:
       summary: Show a dataset
+      description: Its `ETag` is its `version`, for the `If-Match` of new labels.
       tags:
       - datasets
       operationId: show_dataset
@@ -122,7 +127,7 @@ paths:
         type: string
         pattern: ^[0-9a-f]{16}$
     delete:
-      summary: Delete a dataset, with its experiments and everything computed from it
+      summary: Delete a dataset, with its labels, experiments, taggers and everything computed from it
       tags:
       - datasets
       operationId: remove_dataset
@@ -203,6 +208,98 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/labels:
+    post:
+      summary: Append labels to the log, and refit the dataset's taggers
+      description: 'A line''s latest label is its sense, and `replaced` lists the lines that had another. A label
+        with
+
+        `previous` gets 409 if the line''s sense is no longer that. Either all labels are stored, or none.'
+      tags:
+      - labels
+      operationId: add_labels
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LabelsAdded'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLabels'
+            example:
+              annotator: a
+              labels:
+              - id: '1'
+                sense: bird
+      parameters:
+      - name: If-Match
+        in: header
+        description: The dataset's `ETag`. If anyone has added a label since, the answer is 412.
+        schema:
+          type: string
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: id
+        description: Only this line's.
+        schema:
+          type: string
+        required: false
+      summary: List every label given since the upload, oldest first
+      tags:
+      - labels
+      operationId: show_labels
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/LogEntry'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        default:
+          $ref: '#/components/responses/Problem'
   /v1/datasets/{dataset_id}/agreement:
     get:
       parameters:
@@ -607,6 +704,28 @@ paths:
       responses:
         '200':
           description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/retry:
+    post:
+      summary: Run again what failed or was cancelled, keeping all other results
+      tags:
+      - experiments
+      operationId: retry_experiment
+      responses:
+        '202':
+          description: Accepted
           content:
             application/json:
               schema:
@@ -1256,6 +1375,962 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/runs/{run}/sample:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: size
+        description: About so many lines, in proportion, and at least two of each cluster.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: seed
+        description: The same seed gives the same lines, and a larger size adds to them.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: repeat
+        description: Which of the experiment's repeats.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items. labelstudio gives tasks.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - labelstudio
+        required: false
+      summary: Draw a sample to label, stratified by cluster. Files omit the clusters, so as to sway no one
+      tags:
+      - sampling
+      operationId: show_sample
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/SampledLine'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: run
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/experiments/{experiment_id}/runs/{run}/purity:
+    get:
+      parameters:
+      - in: query
+        name: size
+        description: About so many lines, in proportion, and at least two of each cluster.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: seed
+        description: The same seed gives the same lines, and a larger size adds to them.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: repeat
+        description: Which of the experiment's repeats.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 100
+        required: false
+      summary: Estimate the run's purity from the labels of that sample
+      description: 'Other labels do not count, as they were not drawn at random. `purity` is null until the whole
+        sample is
+
+        labelled; the `interval` holds at any time.'
+      tags:
+      - sampling
+      operationId: show_purity
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Purity'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: run
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/taggers:
+    post:
+      summary: Fit a tagger on a dataset with many, few or no labels
+      tags:
+      - taggers
+      operationId: create_tagger
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TaggerSpec'
+            example:
+              dataset: 5f1c0a7e9b3d2c48
+              model: classic
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Repeating a request with the same key returns the first one's job.
+        schema:
+          type: string
+          maxLength: 255
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: dataset
+        description: Only this dataset's.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: Only those in this state.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      summary: List taggers, newest first
+      tags:
+      - taggers
+      operationId: show_taggers
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Job'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/taggers/{tagger_id}:
+    get:
+      summary: Poll a tagger
+      description: New labels put it back to `queued`. Once it has `succeeded`, it knows every label.
+      tags:
+      - taggers
+      operationId: show_tagger
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '304':
+          description: Not Modified
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    delete:
+      summary: Delete a tagger, with its examples and keys. The dataset keeps its labels
+      tags:
+      - taggers
+      operationId: remove_tagger
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/taggers/{tagger_id}/retry:
+    post:
+      summary: Fit again the words that failed
+      tags:
+      - taggers
+      operationId: retry_tagger
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/predict:
+    post:
+      summary: Tag up to 1,000 new lines at once
+      description: 'It uses the latest labels, and stores nothing. For a word that it cannot tag, `sense` is null
+        and
+
+        `abstained` says why.'
+      tags:
+      - taggers
+      operationId: predict
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Predictions'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLines'
+            example:
+              occurrences:
+              - lemma: crane
+                left: Two
+                target: cranes
+                right: flew south.
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/queue:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items. labelstudio gives tasks.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - labelstudio
+        required: false
+      - in: query
+        name: kind
+        description: 'With format=labelstudio: the kind of labelling config.'
+        schema:
+          type: string
+          default: spans
+          enum:
+          - spans
+          - choices
+        required: false
+      - in: query
+        name: per_word
+        description: Lines of each word.
+        schema:
+          type: integer
+          default: 10
+          minimum: 1
+          maximum: 10000
+        required: false
+      summary: List each word's unlabelled lines that are most worth labelling
+      description: Typical lines of distinct clusters come first, then uncertain and novel ones.
+      tags:
+      - verdicts
+      operationId: show_queue
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Queue'
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/suspects:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items. labelstudio gives tasks.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - labelstudio
+        required: false
+      - in: query
+        name: kind
+        description: 'With format=labelstudio: the kind of labelling config.'
+        schema:
+          type: string
+          default: spans
+          enum:
+          - spans
+          - choices
+        required: false
+      summary: List the labelled lines, most doubtful first
+      description: '`suggested` is the sense that the other lines'' labels give to a line.'
+      tags:
+      - verdicts
+      operationId: show_suspects
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Suspects'
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/assignments:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items. labelstudio gives tasks.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - labelstudio
+        required: false
+      - in: query
+        name: kind
+        description: 'With format=labelstudio: the kind of labelling config.'
+        schema:
+          type: string
+          default: spans
+          enum:
+          - spans
+          - choices
+        required: false
+      summary: Get every line in file order, with its label if it has one, and the tagger's suggestion
+      description: Tables are the uploaded one, with the latest labels and two more columns.
+      tags:
+      - verdicts
+      operationId: show_tagged
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tagged'
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/examples:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: List the labelled lines that annotation tools sent, and that the dataset lacks
+      tags:
+      - verdicts
+      operationId: show_examples
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Example'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/labelstudio/config:
+    get:
+      parameters:
+      - in: query
+        name: kind
+        description: Labels on the target, or one choice for each task.
+        schema:
+          type: string
+          default: spans
+          enum:
+          - spans
+          - choices
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word's senses.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: senses
+        description: More senses to offer, separated by commas.
+        schema:
+          type: string
+        required: false
+      summary: Get a labelling config with the dataset's senses, for the tasks of `format=labelstudio`
+      tags:
+      - label-studio
+      operationId: label_studio_config
+      responses:
+        '200':
+          description: OK
+          content:
+            application/xml: {}
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/labelstudio/health:
+    get:
+      summary: Answer Label Studio's health check
+      tags:
+      - label-studio
+      operationId: label_studio_health
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackendHealth'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/labelstudio/setup:
+    post:
+      summary: Check a project's labelling config. `model_version` changes with every label
+      tags:
+      - label-studio
+      operationId: label_studio_setup
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackendHealth'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BackendSetup'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/labelstudio/predict:
+    post:
+      summary: Predict for up to 1,000 tasks
+      description: A task that was not reached in time gets an empty result under another version, so it is asked
+        again.
+      tags:
+      - label-studio
+      operationId: label_studio_predict
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackendResults'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BackendTasks'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/labelstudio/webhook:
+    post:
+      summary: Learn from an annotation that was created, updated or deleted
+      description: 'A label for one of the dataset''s lines goes to its log. Any other line of a known word becomes
+        one of the
+
+        tagger''s `examples`. START_TRAINING finds nothing left to learn, and other actions are ignored.'
+      tags:
+      - label-studio
+      operationId: label_studio_webhook
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Learned'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BackendEvent'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/inception/{secret}/predict:
+    post:
+      summary: Find the tagger's words in a document, and suggest their senses
+      description: Targets that are not reached in time get no suggestion. The next request goes on with those.
+      tags:
+      - inception
+      operationId: inception_predict
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecommendedDocument'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RecommenderQuestion'
+    parameters:
+    - in: path
+      name: secret
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/inception/{secret}/train:
+    post:
+      summary: Queue documents to learn from. While earlier ones wait, the answer is 429
+      tags:
+      - inception
+      operationId: inception_train
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RecommenderLesson'
+    parameters:
+    - in: path
+      name: secret
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/keys:
+    post:
+      summary: Issue a read-only key, or one that lets annotation tools use one tagger
+      description: The reply is the only place where the `key` is shown. Revoking your own key revokes those that
+        it issued.
+      tags:
+      - keys
+      operationId: issue_key
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedKey'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewKey'
+            example:
+              name: dashboard
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      summary: List the keys that reach your data, oldest first
+      tags:
+      - keys
+      operationId: show_keys
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Key'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/keys/{key_id}:
+    delete:
+      summary: Revoke a key that was issued here. Others are revoked with `senseline keys revoke`
+      tags:
+      - keys
+      operationId: revoke_issued_key
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: key_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /healthz:
     get:
       summary: Ask whether the API is alive
@@ -1286,6 +2361,19 @@ paths:
                 $ref: '#/components/schemas/Health'
         default:
           $ref: '#/components/responses/Problem'
+  /metrics:
+    get:
+      summary: Get the queue's depth, unit times and failures, for Prometheus
+      tags:
+      - service
+      operationId: prometheus
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain: {}
+        default:
+          $ref: '#/components/responses/Problem'
   /v1/methods:
     get:
       summary: List the models, weightings, algorithms, measures, presets and formats, with their options
@@ -1304,6 +2392,8 @@ paths:
 tags:
 - name: datasets
   description: Concordance lines
+- name: labels
+  description: The label log
 - name: agreement
   description: Annotators compared
 - name: corpora
@@ -1320,6 +2410,18 @@ tags:
   description: Which run wins
 - name: explore
   description: Inside a model
+- name: sampling
+  description: Purity from a sample
+- name: taggers
+  description: Label a few, get the rest
+- name: verdicts
+  description: What to label, and what to check
+- name: label-studio
+  description: Label Studio's ML backend
+- name: inception
+  description: INCEpTION's recommender
+- name: keys
+  description: Keys for dashboards and tools
 - name: service
   description: Health and methods
 openapi: 3.1.0
@@ -1902,6 +3004,56 @@ components:
       required:
       - lemma
       additionalProperties: false
+    NewLine:
+      type: object
+      properties:
+        id:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            type: string
+        text:
+          type: string
+        start:
+          type: integer
+        end:
+          type: integer
+        left_lemma:
+          type: string
+        left_pos:
+          type: string
+        left_path:
+          type: string
+        right_lemma:
+          type: string
+        right_pos:
+          type: string
+        right_path:
+          type: string
+        vector:
+          anyOf:
+          - type: array
+            items:
+              type: number
+          - type: object
+            additionalProperties:
+              type: number
+        lemma:
+          type: string
+          description: 'Default: the target''s word.'
+      required: []
+      additionalProperties: false
     NewDataset:
       type: object
       properties:
@@ -1973,6 +3125,8 @@ components:
         created_at:
           type: string
           format: date-time
+        version:
+          type: integer
         name:
           type: string
         language:
@@ -2032,6 +3186,7 @@ components:
       required:
       - id
       - created_at
+      - version
       - name
       - language
       - format
@@ -4908,6 +6063,10 @@ components:
           type: boolean
           description: Keep only the first of identical lines.
           default: false
+        supervised:
+          type: boolean
+          description: 'Adds the baseline `supervised`: a cross-validated classifier.'
+          default: false
         beta:
           anyOf:
           - type: number
@@ -4987,6 +6146,11 @@ components:
           type:
           - string
           - 'null'
+        dataset_version:
+          type:
+          - integer
+          - 'null'
+          description: The version of the labels behind its results.
         status:
           enum:
           - queued
@@ -5043,6 +6207,7 @@ components:
       - id
       - name
       - dataset
+      - dataset_version
       - status
       - stage
       - progress
@@ -6056,6 +7221,644 @@ components:
       - model_correlations
       - model_distances
       - notes
+    NewLabels:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              previous:
+                type:
+                - string
+                - 'null'
+            required:
+            - id
+            - sense
+            additionalProperties: false
+          minItems: 1
+          maxItems: 50000
+        annotator:
+          type: string
+      required:
+      - labels
+      additionalProperties: false
+    LabelsAdded:
+      type: object
+      properties:
+        version:
+          type: integer
+        n_labels:
+          type: integer
+        replaced:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              previous:
+                type: string
+            required:
+            - id
+            - sense
+            - previous
+      required:
+      - version
+      - n_labels
+      - replaced
+    LogEntry:
+      type: object
+      properties:
+        version:
+          type: integer
+        id:
+          type: string
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        previous:
+          type:
+          - string
+          - 'null'
+        annotator:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - version
+      - id
+      - lemma
+      - sense
+      - previous
+      - annotator
+      - created_at
+    TaggerSpec:
+      type: object
+      properties:
+        dataset:
+          type: string
+        name:
+          type: string
+        model:
+          anyOf:
+          - enum:
+            - auto
+            - classic
+          - $ref: '#/components/schemas/Model'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Model'
+      required:
+      - dataset
+      additionalProperties: false
+    NewLines:
+      type: object
+      properties:
+        occurrences:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewLine'
+      required:
+      - occurrences
+      additionalProperties: false
+    Predictions:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              lemma:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+              senses:
+                type: object
+                additionalProperties:
+                  type: number
+                description: The five likeliest, each with its chance.
+              abstained:
+                enum:
+                - unknown_word
+                - no_labels
+                - failed_word
+                - null
+            required:
+            - id
+            - lemma
+            - sense
+            - confidence
+            - senses
+            - abstained
+        total:
+          type: integer
+        dataset_version:
+          type: integer
+        warnings:
+          type: array
+          items:
+            type: string
+      required:
+      - items
+      - total
+      - dataset_version
+      - warnings
+    Queue:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              lemma:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              suggested:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+              reason:
+                enum:
+                - typical
+                - uncertain
+                - novel
+            required:
+            - id
+            - lemma
+            - sense
+            - left
+            - target
+            - right
+            - suggested
+            - confidence
+            - reason
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: A refit is under way, and these are of the last fit.
+      required:
+      - items
+      - total
+      - partial
+    Suspects:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              lemma:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              suggested:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+              doubt:
+                type: number
+            required:
+            - id
+            - lemma
+            - sense
+            - left
+            - target
+            - right
+            - suggested
+            - confidence
+            - doubt
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: A refit is under way, and these are of the last fit.
+      required:
+      - items
+      - total
+      - partial
+    Tagged:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              lemma:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              suggested:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+            required:
+            - id
+            - lemma
+            - sense
+            - left
+            - target
+            - right
+            - suggested
+            - confidence
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: A refit is under way, and these are of the last fit.
+      required:
+      - items
+      - total
+      - partial
+    Example:
+      type: object
+      properties:
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        annotator:
+          type:
+          - string
+          - 'null'
+        origin:
+          type: string
+      required:
+      - lemma
+      - sense
+      - left
+      - target
+      - right
+      - annotator
+      - origin
+    SampledLine:
+      type: object
+      properties:
+        id:
+          type: string
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        cluster:
+          type:
+          - integer
+          - 'null'
+      required:
+      - id
+      - lemma
+      - sense
+      - left
+      - target
+      - right
+      - cluster
+    Purity:
+      type: object
+      properties:
+        purity:
+          type:
+          - number
+          - 'null'
+        interval:
+          type: array
+          items:
+            type: number
+        level:
+          type: number
+        n_lines:
+          type: integer
+        n_sampled:
+          type: integer
+        n_labelled:
+          type: integer
+        dataset_version:
+          type: integer
+      required:
+      - purity
+      - interval
+      - level
+      - n_lines
+      - n_sampled
+      - n_labelled
+      - dataset_version
+    BackendHealth:
+      type: object
+      properties:
+        status:
+          type: string
+        model_version:
+          type: string
+      required:
+      - status
+      - model_version
+    BackendSetup:
+      type: object
+      properties:
+        schema:
+          type: string
+      required: []
+    BackendTasks:
+      type: object
+      properties:
+        tasks:
+          type: array
+          items:
+            type: object
+            properties:
+              data:
+                type: object
+            required:
+            - data
+        label_config:
+          type: string
+      required:
+      - tasks
+      - label_config
+    BackendResults:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            type: object
+            properties:
+              result:
+                type: array
+                items:
+                  type: object
+              score:
+                type: number
+              model_version:
+                type: string
+            required:
+            - result
+            - score
+            - model_version
+      required:
+      - results
+    BackendEvent:
+      type: object
+      properties:
+        action:
+          type: string
+        annotation:
+          type: object
+        annotations:
+          type: array
+          items:
+            type: object
+        task:
+          type: object
+        project:
+          type: object
+      required:
+      - action
+    Learned:
+      type: object
+      properties:
+        labels:
+          type: integer
+        examples:
+          type: integer
+        ignored:
+          type: integer
+      required:
+      - labels
+      - examples
+      - ignored
+    RecommenderQuestion:
+      type: object
+      properties:
+        typeSystem:
+          type: string
+        metadata:
+          type: object
+          properties:
+            layer:
+              type: string
+            feature:
+              type: string
+          required:
+          - layer
+          - feature
+        document:
+          type: object
+          properties:
+            xmi:
+              type: string
+          required:
+          - xmi
+      required:
+      - typeSystem
+      - metadata
+      - document
+    RecommenderLesson:
+      type: object
+      properties:
+        typeSystem:
+          type: string
+        metadata:
+          type: object
+          properties:
+            layer:
+              type: string
+            feature:
+              type: string
+          required:
+          - layer
+          - feature
+        documents:
+          type: array
+          items:
+            type: object
+            properties:
+              xmi:
+                type: string
+            required:
+            - xmi
+      required:
+      - typeSystem
+      - metadata
+      - documents
+    RecommendedDocument:
+      type: object
+      properties:
+        document:
+          type: string
+      required:
+      - document
+    NewKey:
+      type: object
+      properties:
+        name:
+          type: string
+          description: What the key is for.
+        tagger:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The id of the one tagger that it serves. Without it, the key is read-only.
+      required:
+      - name
+      additionalProperties: false
+    Key:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scope:
+          enum:
+          - full
+          - read
+          - tagger
+        tagger:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        revoked_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - id
+      - name
+      - scope
+      - tagger
+      - created_at
+      - revoked_at
+    IssuedKey:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scope:
+          enum:
+          - full
+          - read
+          - tagger
+        tagger:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        revoked_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        key:
+          type: string
+        inception_url:
+          type: string
+        label_studio_url:
+          type: string
+      required:
+      - id
+      - name
+      - scope
+      - tagger
+      - created_at
+      - revoked_at
+      - key
   responses:
     Problem:
       description: A problem, with a stable `code` and a `detail` that says what to do.
@@ -6073,3 +7876,10 @@ components:
             choices:
             - all
             - first
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+    basic:
+      type: http
+      scheme: basic

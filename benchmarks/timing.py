@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support import servers
 from tests.support.api import Api
+from tests.support.services import Embedded
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -32,14 +32,10 @@ def peak_megabytes(pid: int) -> float:
 
 @contextmanager
 def service(workers: int) -> Iterator[Api]:
-    quiet = {"SENSELINE_LOG_LEVEL": "WARNING"}
-    with (
-        TemporaryDirectory() as folder,
-        servers.serve(Path(folder), workers, **quiet) as url,
-        Api(url) as api,
-    ):
-        api.event_hooks["response"].clear()  # checking replies would be timed too
-        yield api
+    quiet = {"SENSELINE_LOG_LEVEL": "WARNING", "SENSELINE_REQUESTS_PER_MINUTE": "100000000"}
+    with TemporaryDirectory() as folder, Embedded(Path(folder) / "data", workers, **quiet) as running:
+        running.api.event_hooks["response"].clear()  # checking replies would be timed too
+        yield running.api
 
 
 def run_cases(cases: dict[str, Callable[[], None]], wanted: list[str]) -> None:

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from tests.support import servers
-from tests.support.api import Api
+from tests.support.servers import Postgres
+from tests.support.services import Deployed, Embedded
 
 settings.register_profile("senseline", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("senseline")
@@ -22,26 +22,40 @@ def _skipped(session):
 
 
 @pytest.fixture(scope="session")
-def embedded(tmp_path_factory):
-    """`senseline serve` with two workers."""
-    with servers.serve(tmp_path_factory.mktemp("embedded"), workers=2) as url, Api(url) as api:
-        yield api
+def postgres():
+    with Postgres() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
-def backends():
-    """The settings that name a private PostgreSQL and Redis."""
-    with servers.postgres() as database, servers.redis() as broker:
-        yield {"SENSELINE_DATABASE_URL": database, "SENSELINE_BROKER_URL": broker}
+def embedded_service(tmp_path_factory):
+    """It has no keys."""
+    with Embedded(tmp_path_factory.mktemp("embedded")) as service:
+        yield service
 
 
 @pytest.fixture(scope="session")
-def deployed(backends):
-    """The commands of docker-compose.yml as plain processes, with two workers of one process each."""
-    with servers.compose(backends) as url, Api(url) as api:
-        yield api
+def deployed_service(tmp_path_factory, postgres):
+    with Deployed(tmp_path_factory.mktemp("deployed"), postgres) as service:
+        service.check_health()
+        yield service
 
 
 @pytest.fixture(params=["embedded", "deployed"])
-def api(request):
-    return request.getfixturevalue(request.param)
+def service(request):
+    return request.getfixturevalue(f"{request.param}_service")
+
+
+@pytest.fixture(scope="session")
+def embedded(embedded_service):
+    return embedded_service.api
+
+
+@pytest.fixture(scope="session")
+def deployed(deployed_service):
+    return deployed_service.api
+
+
+@pytest.fixture
+def api(service):
+    return service.api

@@ -1,16 +1,24 @@
 """The API and a worker under one process."""
 
+import json
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import filelock
 import waitress
+from waitress.channel import HTTPChannel
+from waitress.task import ErrorTask
 
 from senseline_service._api.app import build_app
 from senseline_service._api.context import Services
+from senseline_service._api.gate import is_loopback
+from senseline_service._api.problems import problem_body
+from senseline_store._keys import has_keys
 from senseline_store._units import forget_workers
+from senseline_worker._predictor import MAX_QUESTIONS
 from senseline_worker._settings import Settings, SettingsError
 from senseline_worker._supervisor import Supervisor
 
@@ -25,8 +33,60 @@ class Running:
     supervisor: Supervisor
 
 
+class _Refusal(ErrorTask):
+    """What waitress refuses before the API sees it is a problem like any other."""
+
+    def execute(self) -> None:
+        error, most = self.request.error, self.channel.adj.max_request_body_size >> 20
+        code, detail = (
+            ("content_too_large", f"A request may have at most {most:,} MB.")
+            if error.code == 413
+            else ("bad_request", error.body)
+        )
+        body = json.dumps(problem_body(error.code, code, detail)).encode()
+        error.to_response = lambda _: (
+            f"{error.code} {error.reason}",
+            [("Content-Type", "application/problem+json")],
+            body,
+        )
+        super().execute()
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _Refusal
+
+
+def _listen(services: Services, host: str, port: int) -> Any:
+    settings = services.settings
+    with services.db.read() as tx:
+        if not (is_loopback(host) or settings.require_key or has_keys(tx)):
+            raise SettingsError(
+                f"With no keys Senseline listens on loopback only, not on {host}. "
+                "First run: senseline keys create NAME"
+            )
+    sockets: dict[int, Any] = {}
+    try:
+        server = waitress.create_server(
+            build_app(services),
+            sockets,
+            host=host,
+            port=port,
+            threads=MAX_QUESTIONS + 8,  # a prediction holds its thread while it waits
+            connection_limit=500,
+            ident="Senseline",
+            clear_untrusted_proxy_headers=False,  # the gate must see them
+            # waitress reads a whole body before the API may refuse it.
+            max_request_body_size=(max(settings.max_upload_mb, settings.max_json_mb) << 20) + 1,
+        )
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"Cannot listen on {host} port {port}: {error}.") from None
+    for listener in sockets.values():
+        listener.channel_class = _Channel
+    return server
+
+
 @contextmanager
-def embedded_service(settings: Settings, host: str, port: int) -> Iterator[Running]:
+def embedded_service(settings: Settings, host: str, port: int, *, predicts: bool = True) -> Iterator[Running]:
     """Port 0 picks a free one."""
     with ExitStack() as stack:
         if not settings.database_url:
@@ -41,21 +101,11 @@ def embedded_service(settings: Settings, host: str, port: int) -> Iterator[Runni
         if not settings.database_url:
             with services.db.write() as tx:
                 forget_workers(tx)
-        try:
-            server = waitress.create_server(
-                build_app(services),
-                host=host,
-                port=port,
-                threads=8,
-                connection_limit=500,
-                ident="Senseline",
-                # The API refuses first, with a clear message.
-                max_request_body_size=(settings.max_upload_mb << 20) * 4,
-            )
-        except (OSError, ValueError) as error:
-            raise SettingsError(f"Cannot listen on {host} port {port}: {error}.") from None
+        server = _listen(services, host, port)
         port = getattr(server, "effective_port", port)
-        supervisor = stack.enter_context(Supervisor(settings, services.db, services.broker))
+        supervisor = stack.enter_context(
+            Supervisor(settings, services.db, services.broker, predicts=predicts)
+        )
         threading.Thread(target=server.run, daemon=True).start()
         stack.callback(server.task_dispatcher.shutdown)
         yield Running(f"http://{f'[{host}]' if ':' in host else host}:{port}", supervisor)

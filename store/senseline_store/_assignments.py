@@ -20,6 +20,7 @@ class ClusteredWord:
     positions: Ints  # of `lines` in the file
     labels: Ints
     firmness: Floats | None  # (2, n_lines)
+    failed: bool
 
 
 def clustered_words(tx: Tx, job_id: str, run: int, repeat: int, lemma: str | None) -> list[ClusteredWord]:
@@ -39,7 +40,7 @@ def _words(tx: Tx, job_id: str, run: int, repeat: int, lemma: str | None) -> Ite
             labels = np.frombuffer(zlib.decompress(row.labels), "<i4").reshape(-1, n)[repeat - 1]
         if row.firmness:
             firmness = np.frombuffer(row.firmness, "<f2").reshape(-1, 2, n)[repeat - 1]
-        yield ClusteredWord(row.lemma, lines, arrays["positions"], labels, firmness)
+        yield ClusteredWord(row.lemma, lines, arrays["positions"], labels, firmness, not row.labels)
 
 
 def word_positions(tx: Tx, job_id: str, lemma: str) -> Ints:

@@ -53,8 +53,9 @@ def save_corpus(tx: Tx, job_id: str, info: CorpusInfo, packed: bytes) -> None:
     drop_upload(tx, job_id)
 
 
-def corpus_info(tx: Tx, corpus_id: str) -> CorpusInfo | None:
-    info = tx.execute(select(corpora.c.info).where(corpora.c.id == corpus_id)).scalar()
+def corpus_info(tx: Tx, corpus_id: str, owner: str) -> CorpusInfo | None:
+    query = select(corpora.c.info).join(jobs).where(jobs.c.id == corpus_id, jobs.c.owner == owner)
+    info = tx.execute(query).scalar()
     return CorpusInfo(**info) if info else None
 
 
@@ -62,9 +63,9 @@ def load_corpus(tx: Tx, corpus_id: str) -> Arrays:
     return unpack(tx.execute(select(corpora.c.data).where(corpora.c.id == corpus_id)).scalar_one())
 
 
-def delete_corpus(tx: Tx, corpus_id: str) -> None:
+def delete_corpus(tx: Tx, corpus_id: str, owner: str) -> None:
     """With the word vectors that experiments derived from it."""
-    if info := corpus_info(tx, corpus_id):
+    if info := corpus_info(tx, corpus_id, owner):
         tx.execute(delete(artefacts).where(artefacts.c.key.startswith(info.digest)))
     drop_upload(tx, corpus_id)
     delete_job(tx, corpus_id)

@@ -23,6 +23,17 @@ Conflict = exc.IntegrityError
 _MIGRATION_LOCK = 0x5E45E
 
 
+class UnknownSchemaError(Exception):
+    pass
+
+
+def will_pass(error: BaseException | None) -> bool:
+    """Whether the database is only out of reach. PostgreSQL's class 54 is a statement past its limits."""
+    return isinstance(error, Unavailable) and not (
+        getattr(getattr(error, "orig", None), "sqlstate", "") or ""
+    ).startswith("54")
+
+
 class Database:
     def __init__(self, url: str) -> None:
         address = make_url(url)
@@ -63,6 +74,7 @@ class Database:
         """Bring the schema up to date. Safe to call from several processes at once."""
         from alembic import command
         from alembic.config import Config
+        from alembic.util import CommandError
 
         config = Config()
         config.set_main_option(
@@ -72,7 +84,18 @@ class Database:
             if not self.is_sqlite:
                 tx.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
             config.attributes["connection"] = tx
-            command.upgrade(config, "head")
+            try:
+                command.upgrade(config, "head")
+            except CommandError as error:
+                raise UnknownSchemaError(
+                    f"A later version of Senseline wrote this database ({error})."
+                ) from None
+
+    def scrub(self) -> None:
+        """After a deletion. SQLite has overwritten the rows, but its log still holds their earlier pages."""
+        if self.is_sqlite:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()

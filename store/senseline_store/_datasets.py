@@ -1,20 +1,20 @@
 """Datasets and their occurrences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, Table, delete, func, insert, select, update
 
 from senseline._arrays import Ints
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._reading import Reading
 from senseline_store._database import Database, Tx, Unavailable, new_id
-from senseline_store._tables import datasets, now, occurrences
+from senseline_store._tables import datasets, jobs, labels, now, occurrences
 
 _BATCH = 5_000
 _BATCH_CHARACTERS = 8 << 20
@@ -27,13 +27,15 @@ class StoredDataset:
     id: str
     info: DatasetInfo
     created_at: datetime
+    version: int
+    owner: str
 
 
-def add_dataset(db: Database, reading: Reading) -> StoredDataset:
+def add_dataset(db: Database, reading: Reading, owner: str) -> StoredDataset:
     """Store a stream of occurrences, or nothing. Short transactions let workers write in between."""
     dataset_id, created_at = new_id(), now()
     with db.write() as tx:
-        tx.execute(insert(datasets).values(id=dataset_id, ready=False, created_at=created_at))
+        tx.execute(insert(datasets).values(id=dataset_id, ready=False, created_at=created_at, owner=owner))
     try:
         for batch in _batches(dataset_id, reading):
             with db.write() as tx:
@@ -47,7 +49,7 @@ def add_dataset(db: Database, reading: Reading) -> StoredDataset:
         with suppress(*Unavailable), db.write() as tx:  # else `drop_abandoned_uploads` does it
             delete_dataset(tx, dataset_id)
         raise
-    return StoredDataset(dataset_id, info, created_at)
+    return StoredDataset(dataset_id, info, created_at, 0, owner)
 
 
 def _batches(dataset_id: str, reading: Reading) -> Iterator[list[dict[str, Any]]]:
@@ -76,23 +78,36 @@ def _batches(dataset_id: str, reading: Reading) -> Iterator[list[dict[str, Any]]
 
 
 def _stored(row: Row[Any]) -> StoredDataset:
-    return StoredDataset(row.id, DatasetInfo.from_dict(row.info), row.created_at)
+    return StoredDataset(row.id, DatasetInfo.from_dict(row.info), row.created_at, row.version, row.owner)
 
 
-def get_dataset(tx: Tx, dataset_id: str | None) -> StoredDataset | None:
-    row = tx.execute(select(datasets).where(datasets.c.id == dataset_id, datasets.c.ready)).first()
+def get_dataset(tx: Tx, dataset_id: str | None, owner: str, *, lock: bool = False) -> StoredDataset | None:
+    """Whoever locks a dataset and its jobs locks the dataset first."""
+    query = select(datasets).where(datasets.c.id == dataset_id, datasets.c.owner == owner, datasets.c.ready)
+    row = tx.execute(query.with_for_update(key_share=True) if lock else query).first()
     return _stored(row) if row else None
 
 
-def list_datasets(tx: Tx, limit: int, offset: int) -> tuple[list[StoredDataset], int]:
+def as_of(tx: Tx, dataset: StoredDataset, version: int) -> StoredDataset:
+    """With the labels that it had at an earlier version."""
+    if version == dataset.version:
+        return dataset
+    c = labels.c
+    later = select(c.lemma, c.sense, c.previous).where(c.dataset_id == dataset.id, c.version > version)
+    return replace(dataset, info=dataset.info.relabelled(tx.execute(later)), version=version)
+
+
+def list_datasets(tx: Tx, owner: str, limit: int, offset: int) -> tuple[list[StoredDataset], int]:
     """A page, newest first, and the total."""
-    query = select(datasets).where(datasets.c.ready).order_by(datasets.c.created_at.desc(), datasets.c.id)
-    total = tx.execute(select(func.count()).where(datasets.c.ready)).scalar_one()
+    where = datasets.c.ready & (datasets.c.owner == owner)
+    query = select(datasets).where(where).order_by(datasets.c.created_at.desc(), datasets.c.id)
+    total = tx.execute(select(func.count()).where(where)).scalar_one()
     return [_stored(row) for row in tx.execute(query.limit(limit).offset(offset))], total
 
 
 def delete_dataset(tx: Tx, dataset_id: str) -> None:
-    """With everything that was computed from it."""
+    """With everything that was computed from it. A saving worker holds its job, and finishes first."""
+    tx.execute(select(jobs.c.id).where(jobs.c.dataset_id == dataset_id).order_by(jobs.c.id).with_for_update())
     tx.execute(delete(datasets).where(datasets.c.id == dataset_id))
 
 
@@ -100,31 +115,63 @@ def drop_abandoned_uploads(tx: Tx) -> None:
     tx.execute(delete(datasets).where(~datasets.c.ready, datasets.c.created_at < now() - _ABANDONED))
 
 
-def find_occurrences(tx: Tx, dataset_id: str, *where: ColumnElement[bool]) -> dict[int, Occurrence]:
+def find_occurrences(
+    tx: Tx, dataset: StoredDataset, where: Callable[[Table], ColumnElement[bool]]
+) -> dict[int, Occurrence]:
+    """By position, with their labels at the dataset's version. `where` may use lemma and position."""
     c = occurrences.c
     query = select(c.position, c.extras, c.id, c.lemma, c.sense, c.left_text, c.target, c.right_text)
-    rows = tx.execute(query.where(c.dataset_id == dataset_id, *where).order_by(c.position))
-    return {position: Occurrence(*fields, **extras or {}) for position, extras, *fields in rows}
+    rows = tx.execute(query.where(c.dataset_id == dataset.id, where(occurrences)).order_by(c.position))
+    lines = {position: Occurrence(*fields, **extras or {}) for position, extras, *fields in rows}
+    if dataset.version and lines:
+        c = labels.c
+        log = select(c.version, c.position, c.sense, c.annotator).where(c.dataset_id == dataset.id)
+        for version, position, sense, annotator in sorted(tx.execute(log.where(where(labels)))):
+            if version <= dataset.version:
+                dataset.info.relabel(lines[position], sense, annotator)
+    return lines
 
 
-def occurrences_at(tx: Tx, dataset_id: str, positions: Sequence[int] | Ints) -> list[Occurrence]:
+def occurrences_at(tx: Tx, dataset: StoredDataset, positions: Sequence[int] | Ints) -> list[Occurrence]:
     """At most about 10,000 lines, by their ascending places in the file."""
     if not len(positions):
         return []
     first, last = int(positions[0]), int(positions[-1])
-    column, unbroken = occurrences.c.position, last - first + 1 == len(positions)
-    where = column.between(first, last) if unbroken else column.in_([int(p) for p in positions])
-    return list(find_occurrences(tx, dataset_id, where).values())
+
+    def where(table: Table) -> ColumnElement[bool]:
+        column, unbroken = table.c.position, last - first + 1 == len(positions)
+        return column.between(first, last) if unbroken else column.in_([int(p) for p in positions])
+
+    return list(find_occurrences(tx, dataset, where).values())
 
 
-def positions_of(tx: Tx, dataset_id: str, lemma: str) -> Ints:
+def occurrences_named(
+    tx: Tx, dataset: StoredDataset, ids: Iterable[str]
+) -> dict[str, tuple[int, Occurrence]]:
+    """Those of the ids that exist, each with its position."""
+    c, wanted, found = occurrences.c, list(ids), {}
+    for start in range(0, len(wanted), _BATCH):
+        query = select(c.position).where(c.dataset_id == dataset.id, c.id.in_(wanted[start : start + _BATCH]))
+        positions = sorted(tx.execute(query).scalars())
+        for position, line in zip(positions, occurrences_at(tx, dataset, positions), strict=True):
+            found[line.id] = position, line
+    return found
+
+
+def senses_of(tx: Tx, dataset: StoredDataset, lemma: str) -> dict[int, str | None]:
+    """By position, in file order. It reads no text."""
+    c = occurrences.c
+    query = select(c.position, c.sense).where(c.dataset_id == dataset.id, c.lemma == lemma)
+    senses = dict(tx.execute(query.order_by(c.position)).all())
+    c = labels.c
+    log = select(c.version, c.position, c.sense).where(c.dataset_id == dataset.id, c.lemma == lemma)
+    return senses | {
+        position: sense for v, position, sense in sorted(tx.execute(log)) if v <= dataset.version
+    }
+
+
+def positions_of(tx: Tx, dataset_id: str, lemma: str, start: int = 0, stop: int | None = None) -> Ints:
     c = occurrences.c
     query = select(c.position).where(c.dataset_id == dataset_id, c.lemma == lemma).order_by(c.position)
+    query = query if stop is None else query.slice(start, stop)
     return np.fromiter(tx.execute(query.execution_options(yield_per=10_000)).scalars(), np.int32)
-
-
-def position_of(tx: Tx, dataset_id: str, lemma: str, line_id: str) -> int | None:
-    c = occurrences.c
-    return tx.execute(
-        select(c.position).where(c.dataset_id == dataset_id, c.lemma == lemma, c.id == line_id)
-    ).scalar()

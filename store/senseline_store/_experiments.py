@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from senseline._arrays import Floats, Ints
 from senseline.evaluation._means import named
@@ -93,6 +93,38 @@ def save_distances(tx: Tx, job_id: str, lemma: str, distances: Floats) -> None:
     c = experiment_words.c
     query = update(experiment_words).where(c.experiment_id == job_id, c.lemma == lemma)
     tx.execute(query, {"distances": pack({"distances": distances})})
+
+
+def save_supervised(tx: Tx, job_id: str, lemma: str, scores: Item | None, note: str | None) -> None:
+    c = experiment_words.c
+    where = (c.experiment_id == job_id) & (c.lemma == lemma)
+    details = tx.execute(select(c.details).where(where)).scalar_one()
+    details["notes"] = [n for n in details["notes"] if not n.startswith("Failed")] + ([note] if note else [])
+    details["baselines"] |= {"supervised": scores} if scores else {}
+    tx.execute(update(experiment_words).where(where), {"details": details})
+
+
+def saved_steps(tx: Tx, job_id: str) -> set[tuple[str, int, int]]:
+    """(lemma, run, 0) for each result, and (lemma, 0, model) for each separability."""
+    r, s = results.c, separations.c
+    runs_done = tx.execute(select(r.lemma, r.run).where(r.experiment_id == job_id))
+    measured = tx.execute(select(s.lemma, s.model).where(s.experiment_id == job_id))
+    return {(lemma, run, 0) for lemma, run in runs_done} | {(lemma, 0, model) for lemma, model in measured}
+
+
+def drop_failures(tx: Tx, job_id: str) -> int:
+    """And all that was summed up from the rest. Returns the number of steps that stand."""
+    c = experiment_words.c
+    tx.execute(delete(experiment_words).where(c.experiment_id == job_id, c.lines.is_(None)))
+    standing = 0
+    for table in (results, separations):
+        tx.execute(delete(table).where(table.c.experiment_id == job_id, table.c.error.is_not(None)))
+        standing += tx.execute(select(func.count()).where(table.c.experiment_id == job_id)).scalar_one()
+    tx.execute(update(runs).where(runs.c.experiment_id == job_id), {"means": None})
+    tx.execute(
+        update(experiments).where(experiments.c.id == job_id), {"separability": None, "analysis": None}
+    )
+    return standing
 
 
 def save_analysis(tx: Tx, job_id: str, separability: list[Item], analysis: Item) -> None:

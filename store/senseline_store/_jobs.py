@@ -1,6 +1,6 @@
 """Jobs: what clients poll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -35,6 +35,12 @@ class Job:
     started_at: datetime | None
     updated_at: datetime
     finished_at: datetime | None
+    owner: str
+
+    @property
+    def dataset_version(self) -> int:
+        """Of the labels behind its results."""
+        return int(self.versions.get("labels", 0))
 
 
 def add_job(tx: Tx, **fields: Any) -> Job:
@@ -53,9 +59,15 @@ def job_with_key(tx: Tx, idempotency_key: str) -> Job | None:
     return Job(*row) if row else None
 
 
-def list_jobs(tx: Tx, kind: str, limit: int, offset: int, **equal: str | None) -> tuple[list[Job], int]:
+def list_jobs(
+    tx: Tx, kind: str, owner: str, limit: int, offset: int, **equal: str | None
+) -> tuple[list[Job], int]:
     """A page, newest first, and the total. `equal` filters on the columns for which it has a value."""
-    where = [jobs.c.kind == kind, *(jobs.c[name] == value for name, value in equal.items() if value)]
+    where = [
+        jobs.c.kind == kind,
+        jobs.c.owner == owner,
+        *(jobs.c[name] == value for name, value in equal.items() if value),
+    ]
     query = (
         select(jobs).where(*where).order_by(jobs.c.created_at.desc(), jobs.c.id).limit(limit).offset(offset)
     )
@@ -69,6 +81,18 @@ def active_job_ids(tx: Tx) -> list[str]:
     )
 
 
+def count_active_jobs(tx: Tx, owner: str) -> int:
+    return tx.execute(
+        select(func.count()).where(jobs.c.status.in_(ACTIVE), jobs.c.owner == owner)
+    ).scalar_one()
+
+
+def count_jobs(tx: Tx) -> dict[tuple[str, str], int]:
+    """By kind and status."""
+    query = select(jobs.c.kind, jobs.c.status, func.count()).group_by(jobs.c.kind, jobs.c.status)
+    return {(kind, status): count for kind, status, count in tx.execute(query)}
+
+
 def update_job(tx: Tx, job_id: str, **fields: Any) -> None:
     tx.execute(update(jobs).where(jobs.c.id == job_id), {"updated_at": now(), **fields})
 
@@ -77,6 +101,13 @@ def end_job(tx: Tx, job_id: str, status: str, **fields: Any) -> None:
     """Dropping the units is what stops the workers: they find their lease gone."""
     update_job(tx, job_id, status=status, stage=None, finished_at=now(), **fields)
     tx.execute(delete(units).where(units.c.job_id == job_id))
+
+
+def reopen_job(tx: Tx, job: Job, **fields: Any) -> Job:
+    """It goes through its stages again, and each plans only what is missing."""
+    fields = {"status": "queued", "stage": None, "error": None, "finished_at": None} | fields
+    update_job(tx, job.id, **fields)
+    return replace(job, **fields)
 
 
 def delete_job(tx: Tx, job_id: str) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Table, func, null, select
 from senseline._arrays import Floats
 from senseline.evaluation._means import AVERAGES
 from senseline.experiment._separation import Separated
-from senseline.experiment._tables import Item, Tabulator, WordSize, gather_warnings
+from senseline.experiment._tables import Item, Tabulator, WordSize, baseline_names, gather_warnings
 from senseline_store._database import Tx, unpack
 from senseline_store._tables import experiment_words, experiments, results, runs, separations
 
@@ -90,7 +90,7 @@ class StoredResults:
     def baselines(self, average: str, lemma: str | None = None) -> dict[str, Item]:
         by_word = {
             word: {
-                kind: np.array([scores[name] for name in self.names], dtype=float)
+                kind: np.array([scores[name] for name in baseline_names(self.names, kind)], dtype=float)
                 for kind, scores in self._details[word]["baselines"].items()
             }
             for word in self.sizes

@@ -1,7 +1,9 @@
 """The library's `Source` for a stored dataset."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 import numpy as np
 from sqlalchemy import select
@@ -10,11 +12,13 @@ from senseline._arrays import Arrays, Ints
 from senseline._errors import InputError, show
 from senseline.corpus._background import CorpusInfo
 from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._word import SourceError
+from senseline.corpus._word import SourceError, recent
 from senseline_store._corpora import corpus_info, load_corpus
 from senseline_store._database import Conflict, Database, Unavailable, pack, unpack, upsert
 from senseline_store._datasets import StoredDataset, find_occurrences, occurrences_at, positions_of
-from senseline_store._tables import artefacts, occurrences
+from senseline_store._tables import artefacts
+
+_MOST_KEPT = 300
 
 
 @contextmanager
@@ -29,14 +33,14 @@ class StoredSource:
     """It keeps the lines of the last word that was read."""
 
     def __init__(self, db: Database, dataset: StoredDataset) -> None:
-        self._db, self._id, self.info = db, dataset.id, dataset.info
+        self._db, self._dataset, self._id, self.info = db, dataset, dataset.id, dataset.info
         self._last: tuple[str, Ints, list[Occurrence]] | None = None
         self._corpora: dict[str, CorpusInfo | None] = {}
 
     def _lines(self, lemma: str) -> tuple[str, Ints, list[Occurrence]]:
         if self._last is None or self._last[0] != lemma:
             with _reachable(), self._db.read() as tx:
-                found = find_occurrences(tx, self._id, occurrences.c.lemma == lemma)
+                found = find_occurrences(tx, self._dataset, lambda table: table.c.lemma == lemma)
             if not found:
                 raise SourceError("The dataset was deleted.")
             self._last = lemma, np.fromiter(found, np.int32), list(found.values())
@@ -49,7 +53,7 @@ class StoredSource:
         if self._last and self._last[0] == lemma:
             return self._last[2][start:stop]
         with _reachable(), self._db.read() as tx:
-            return occurrences_at(tx, self._id, positions_of(tx, self._id, lemma)[start:stop])
+            return occurrences_at(tx, self._dataset, positions_of(tx, self._id, lemma, start, stop))
 
     def positions_of(self, lemma: str) -> Ints:
         return self._lines(lemma)[1]
@@ -57,7 +61,7 @@ class StoredSource:
     def corpus_info(self, name: str) -> CorpusInfo:
         if name not in self._corpora:
             with _reachable(), self._db.read() as tx:
-                self._corpora[name] = corpus_info(tx, name)
+                self._corpora[name] = corpus_info(tx, name, self._dataset.owner)
         if (info := self._corpora[name]) is None:
             message = (
                 f"There is no corpus {show(name)} whose counting has succeeded. GET /v1/corpora lists them."
@@ -86,3 +90,17 @@ class StoredSource:
         with _reachable(), self._db.write() as tx:
             row = {"key": key, "dataset_id": self._id, "data": data}
             tx.execute(upsert(tx, artefacts).on_conflict_do_nothing(), row)
+
+
+class ForgetfulSource(StoredSource):
+    """For lines that are not the dataset's: what is computed from them stays in this object, for a while."""
+
+    def __init__(self, db: Database, dataset: StoredDataset) -> None:
+        super().__init__(db, dataset)
+        self._kept: dict[Hashable, Any] = {}
+
+    def load_artefact(self, key: str) -> Arrays | None:
+        return recent(self._kept, _MOST_KEPT, key, partial(super().load_artefact, key))
+
+    def save_artefact(self, key: str, arrays: Arrays) -> None:
+        self._kept[key] = arrays

@@ -61,8 +61,10 @@ datasets = Table(
     Column("id", Text, primary_key=True),
     # An upload is written in several transactions, and stays invisible until it is whole.
     _required("ready", Boolean),
-    Column("info", _Json),
+    Column("info", _Json),  # as of `version`
     _required("created_at", Utc),
+    _required("version", Integer, server_default="0"),  # the length of its label log
+    _required("owner", Text, server_default=""),
 )
 
 occurrences = Table(
@@ -78,6 +80,25 @@ occurrences = Table(
     _required("right_text", Text),
     Column("extras", _Json),  # variables, analyses, vector and cells, where there are any
     Index(None, "dataset_id", "lemma", "position"),
+    Index(None, "dataset_id", "id"),
+)
+
+# Labels given after the upload. No row here or in `occurrences` ever changes.
+labels = Table(
+    "labels",
+    metadata,
+    _part_of("dataset_id", "datasets", primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),  # from 1
+    _required("position", Integer),
+    _required("lemma", Text),
+    Column("sense", Text),
+    Column("previous", Text),
+    Column("annotator", Text),
+    Column("origin", Text),  # the annotation in a tool, which may later change or go
+    _required("created_at", Utc),
+    Index(None, "dataset_id", "position"),
+    Index(None, "dataset_id", "lemma"),
+    Index(None, "dataset_id", "origin"),
 )
 
 # What is computed from text, keyed by content. Only a cache: any row may be deleted.
@@ -112,6 +133,7 @@ jobs = Table(
     Column("started_at", Utc),
     _required("updated_at", Utc),
     Column("finished_at", Utc),
+    _required("owner", Text, server_default=""),
 )
 
 # The work that is left. A unit's row goes when it is done.
@@ -131,6 +153,17 @@ units = Table(
     Index(None, "job_id", "status", "id"),
     Index(None, "status"),
     sqlite_autoincrement=True,
+)
+
+# Attempts at units, counted for /metrics.
+unit_counts = Table(
+    "unit_counts",
+    metadata,
+    Column("stage", Text, primary_key=True),
+    Column("outcome", Text, primary_key=True),
+    Column("bucket", Integer, primary_key=True, autoincrement=False),
+    _required("n", BigInteger),
+    _required("seconds", Double),
 )
 
 # One row for each worker process that is alive.
@@ -220,4 +253,68 @@ separations = Table(
     Column("notes", _Json),
     Column("error", Text),
     Column("lines", LargeBinary),  # arrays: values, labels, covered
+)
+
+tagger_words = Table(
+    "tagger_words",
+    metadata,
+    _part_of("tagger_id", "jobs", primary_key=True),
+    Column("lemma", Text, primary_key=True),
+    # The fit is stale while the labels have changed more often than it knows.
+    _required("changes", Integer),
+    _required("fitted", Integer),
+    Column("error", Text),
+    Column("forms", _Json),  # how often the target is written in each way
+    Column("chart", LargeBinary),  # arrays: how a line's cosines become features
+    Column("features", LargeBinary),  # arrays: those of the word's lines, and their places in the file
+    Column("classifier", LargeBinary),  # arrays
+    Column("verdicts", LargeBinary),  # arrays: the queue, and each line's sense, confidence and doubt
+)
+
+# Labelled lines that an annotation tool sent, and that the dataset lacks.
+examples = Table(
+    "examples",
+    metadata,
+    _part_of("tagger_id", "jobs", primary_key=True),
+    Column("origin", Text, primary_key=True),  # the tool's annotation or document
+    Column("digest", Text, primary_key=True),  # of the lemma and the text
+    _required("lemma", Text),
+    _required("sense", Text),
+    _required("left_text", Text),
+    _required("target", Text),
+    _required("right_text", Text),
+    Column("annotator", Text),
+    Column("features", LargeBinary),  # little-endian float32
+)
+
+# What INCEpTION sent to learn from, until a worker has read it.
+trainings = Table(
+    "trainings", metadata, _part_of("tagger_id", "jobs", primary_key=True), _required("data", LargeBinary)
+)
+
+# A question to the warm worker, for as long as its request waits.
+predictions = Table(
+    "predictions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("tagger_id", "jobs", index=True),
+    _required("deadline", Double),  # Unix time
+    _required("claimed", Boolean),
+    _required("lines", _Json),
+    Column("reply", _Json),
+)
+
+# A revoked key keeps its row, so that revoking the last one does not open the service.
+keys = Table(
+    "keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("name", Text),
+    _required("digest", Text, unique=True),  # SHA-256
+    _required("owner", Text),
+    _required("scope", Text),  # full, read or tagger
+    Column("issuer", Text),  # the key that made it
+    Column("tagger_id", Text, ForeignKey("jobs.id", ondelete="CASCADE"), index=True),
+    _required("created_at", Utc),
+    Column("revoked_at", Utc),
 )

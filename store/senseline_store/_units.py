@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, true, update
 
 from senseline_store._database import Tx, new_id, upsert
 from senseline_store._tables import slots, units
@@ -82,7 +82,12 @@ def _held(unit: Unit) -> ColumnElement[bool]:
 
 
 def renew_lease(tx: Tx, unit: Unit) -> bool:
-    return tx.execute(update(units).where(_held(unit)).values(since=time.time())).rowcount > 0
+    return (
+        tx.execute(
+            update(units).where(_held(unit), units.c.cause.is_(None)).values(since=time.time())
+        ).rowcount
+        > 0
+    )
 
 
 def remove_unit(tx: Tx, unit: Unit) -> bool:
@@ -91,16 +96,40 @@ def remove_unit(tx: Tx, unit: Unit) -> bool:
 
 
 def expire_lease(tx: Tx, unit: Unit, cause: str) -> None:
-    tx.execute(update(units).where(_held(unit)).values(since=0.0, cause=cause))
+    tx.execute(update(units).where(_held(unit)).values(since=0.0, cause=func.coalesce(units.c.cause, cause)))
 
 
-def hand_back_units(tx: Tx, worker: str, *, crashed: bool) -> None:
-    """Free the units of a worker that has stopped. After an orderly stop the attempt does not count."""
-    change = (
-        {"since": 0.0} if crashed else {"status": "waiting", "token": None, "attempts": units.c.attempts - 1}
-    )
-    tx.execute(update(units).where(units.c.status == "running", units.c.worker == worker).values(change))
+def _hand_back(tx: Tx, where: ColumnElement[bool]) -> None:
+    """The attempt does not count, as the unit was not at fault."""
+    change = {"status": "waiting", "token": None, "attempts": units.c.attempts - 1}
+    tx.execute(update(units).where(units.c.status == "running", where).values(change))
+
+
+def hand_back_unit(tx: Tx, unit: Unit) -> None:
+    _hand_back(tx, _held(unit))
+
+
+def hand_back_units(tx: Tx, worker: str) -> None:
+    """Free the units of a worker that has stopped."""
+    _hand_back(tx, units.c.worker.startswith(f"{worker}/", autoescape=True))
     tx.execute(delete(slots).where(slots.c.id.startswith(f"{worker}/", autoescape=True)))
+
+
+def slots_of(tx: Tx, worker: str) -> dict[str, Unit | None]:
+    """A worker's processes, each with the unit that it runs."""
+    own = select(slots.c.id).where(slots.c.id.startswith(f"{worker}/", autoescape=True))
+    running = select(units).where(
+        units.c.status == "running", units.c.worker.startswith(f"{worker}/", autoescape=True)
+    )
+    return dict.fromkeys(tx.execute(own).scalars()) | {row.worker: Unit(*row) for row in tx.execute(running)}
+
+
+def drop_slot(tx: Tx, slot: str) -> None:
+    tx.execute(delete(slots).where(slots.c.id == slot))
+
+
+def first_queued_unit(tx: Tx) -> int | None:
+    return tx.execute(select(func.min(units.c.id)).where(units.c.status == "queued")).scalar()
 
 
 def expired_units(tx: Tx, lease_seconds: float) -> list[Unit]:
@@ -138,6 +167,6 @@ def drop_dead_slots(tx: Tx) -> None:
 
 def forget_workers(tx: Tx) -> None:
     """For a starting embedded service: the last one's workers are gone, through no fault of their units."""
-    tx.execute(update(units).where(units.c.status == "running").values(attempts=units.c.attempts - 1))
+    _hand_back(tx, true())
     tx.execute(update(units).values(status="waiting", token=None))
     tx.execute(delete(slots))

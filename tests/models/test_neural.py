@@ -5,9 +5,8 @@ import pytest
 
 from senseline import InputError, make_dataset, read_dataset, run_experiment
 from senseline.models import _networks
-from tests.support import servers
-from tests.support.api import Api
 from tests.support.data import ENGLISH, line
+from tests.support.services import Embedded
 from tests.support.vectors import first_word, matrix
 
 SMALL, MASKED = "sentence-transformers/all-MiniLM-L6-v2", "distilbert/distilbert-base-uncased"
@@ -103,7 +102,8 @@ def test_the_default_preset_runs_a_model_from_the_operators_folder(tmp_path):
     network = _networks.load(SMALL, masked=False)
     for part in (network.model, network.tokenizer):
         part.save_pretrained(tmp_path / "ours")
-    with servers.serve(tmp_path, 1, SENSELINE_MODELS=f"ours={tmp_path / 'ours'}") as url, Api(url) as api:
+    with Embedded(tmp_path / "data", 1, SENSELINE_MODELS=f"ours={tmp_path / 'ours'}") as service:
+        api = service.api
         dataset = api.upload(ENGLISH, language="en")
         path = api.run(dataset, k="auto", stability=0)
         spec = api.json(path)["spec"]

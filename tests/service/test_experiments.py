@@ -8,9 +8,9 @@ import pytest
 
 from senseline import read_dataset, run_experiment
 from tests.support import servers
-from tests.support.api import Api
 from tests.support.data import ENGLISH, POLISH, line
 from tests.support.formats import LABELLED, UNLABELLED
+from tests.support.services import Embedded
 
 LONG = {"algorithms": [{"type": "rbr", "trials": 1000, "k": list(range(2, 30))}], "repeats": 100}
 
@@ -18,8 +18,8 @@ LONG = {"algorithms": [{"type": "rbr", "trials": 1000, "k": list(range(2, 30))}]
 def test_every_mode_and_number_of_workers_gives_the_librarys_result(embedded, deployed, tmp_path):
     spec = {"preset": "broda-mazur", "seed": 7}
     expected = run_experiment(read_dataset(POLISH, language="pl"), spec)
-    with servers.serve(tmp_path, workers=1) as url, Api(url) as single:
-        for api in (single, embedded, deployed):
+    with Embedded(tmp_path, workers=1) as single:
+        for api in (single.api, embedded, deployed):
             path = api.run(api.upload(POLISH, language="pl"), **spec)
             metrics = api.json(f"{path}/metrics")
             assert metrics["items"] == expected.metrics()

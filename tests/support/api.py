@@ -42,8 +42,11 @@ def _check(response):
 
 
 class Api(httpx.Client):
-    def __init__(self, url):
-        super().__init__(base_url=url, timeout=120, trust_env=False, event_hooks={"response": [_check]})
+    def __init__(self, url, key=None):
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        super().__init__(
+            base_url=url, headers=headers, timeout=120, trust_env=False, event_hooks={"response": [_check]}
+        )
 
     def json(self, path, **query):
         response = self.get(path, params=query)
@@ -82,3 +85,20 @@ class Api(httpx.Client):
 
     def clusters(self, path, run, **query):
         return [item["cluster"] for item in self.json(f"{path}/runs/{run}/assignments", **query)["items"]]
+
+    def fit(self, dataset, model="classic"):
+        """Returns the tagger's path."""
+        response = self.post("/v1/taggers", json={"dataset": dataset["id"], "model": model})
+        assert response.status_code == 202, response.text
+        job = self.finish(response.headers["Location"])
+        assert (job["status"], job["warnings"]) == ("succeeded", []), job["error"]
+        return response.headers["Location"]
+
+    def label(self, dataset, senses, annotator=None, **headers):
+        """`senses` is by id."""
+        body = {"labels": [{"id": id_, "sense": sense} for id_, sense in senses.items()]}
+        named = {"annotator": annotator} if annotator else {}
+        return self.post(f"/v1/datasets/{dataset['id']}/labels", json=body | named, headers=headers)
+
+    def senses(self, dataset):
+        return {x["id"]: x["sense"] for x in self.json(f"/v1/datasets/{dataset['id']}/occurrences")["items"]}

@@ -1,4 +1,4 @@
-"""Real servers on loopback, for the length of a `with` block."""
+"""Real PostgreSQL and Redis servers on loopback."""
 
 import os
 import shutil
@@ -7,11 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager, suppress
+import uuid
+from contextlib import suppress
 from pathlib import Path
 
-import httpx
+import psycopg
 import pytest
+import redis
 import yaml
 
 from tests.support.data import ROOT
@@ -36,99 +38,78 @@ def wait_for(condition, what, seconds=600):
     return result
 
 
-def wait_until_ready(url, workers, *processes):
-    def ready():
-        assert all(process.poll() is None for process in processes), "A server ended early"
-        with suppress(httpx.TransportError):
-            return httpx.get(f"{url}/readyz", trust_env=False).json().get("workers") == workers
-
-    wait_for(ready, url)
-
-
-@contextmanager
-def running(command, **arguments):
-    with subprocess.Popen(command, **arguments) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def program(name, *folders):
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
     return found or pytest.skip(f"{name} is not installed.")
 
 
-@contextmanager
-def postgres():
-    folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
-    initdb, control = program("initdb", *folders), program("pg_ctl", *folders)
-    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
+class Postgres:
+    """A context manager. It may be stopped and started again meanwhile, as may the other servers here."""
 
-        def run(*command):
-            subprocess.run(
-                [*command, "-D", folder], user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL
-            )
+    def __enter__(self):
+        folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
+        initdb, self._control = program("initdb", *folders), program("pg_ctl", *folders)
+        self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        self._folder, self._port = tempfile.mkdtemp(), free_port()
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run(initdb, "--auth=trust", "--username=senseline", "--encoding=UTF8", "--no-locale", "-N")
+        self.start()
+        return self
 
-        port = free_port()
-        run(initdb, "--auth=trust", "--username=senseline", "--encoding=UTF8", "--no-locale", "--no-sync")
-        run(control, "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
-        try:
-            yield f"postgresql://senseline@127.0.0.1:{port}/postgres"
-        finally:
-            run(control, "stop", "--mode=immediate")
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def _run(self, *command):
+        place = {"user": self._user, "cwd": self._folder}
+        subprocess.run([*command, "-D", self._folder], check=True, stdout=subprocess.DEVNULL, **place)
+
+    def start(self):
+        self._run(
+            self._control, "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
+        )
+
+    def stop(self):
+        self._run(self._control, "stop", "--mode=immediate")
+
+    def new_database(self):
+        server, name = f"postgresql://senseline@127.0.0.1:{self._port}", f"t{uuid.uuid4().hex}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+            admin.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
 
 
-def _compose_services():
+def compose_services():
     return yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
-@contextmanager
-def redis():
-    name, *arguments = _compose_services()["redis"]["command"]
-    command, port = [program(name), *arguments], free_port()
+class Redis:
+    def __enter__(self):
+        self._folder, self._port = tempfile.mkdtemp(), free_port()
+        self.url = f"redis://127.0.0.1:{self._port}/0"
+        self.start()
+        return self
 
-    def listens():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
 
-    with tempfile.TemporaryDirectory() as folder:
-        local = ["--bind", "127.0.0.1", "--port", str(port), "--dir", folder]
-        with running([*command, *local], stdout=subprocess.DEVNULL):
-            wait_for(listens, "Redis")
-            yield f"redis://127.0.0.1:{port}/0"
+    def start(self):
+        name, *arguments = compose_services()["redis"]["command"]
+        local = ["--bind", "127.0.0.1", "--port", str(self._port), "--dir", self._folder]
+        self._process = subprocess.Popen([program(name), *arguments, *local], stdout=subprocess.DEVNULL)
 
+        def answers():
+            with suppress(redis.RedisError), redis.from_url(self.url) as client:
+                return client.ping()
 
-@contextmanager
-def serve(folder, workers, **settings):
-    port = free_port()
-    command = [BIN / "senseline", "serve", "--port", str(port), "--workers", str(workers)]
-    with running(command, env=environment(SENSELINE_DATA_DIR=str(folder), **settings)) as process:
-        wait_until_ready(f"http://127.0.0.1:{port}", workers, process)
-        yield f"http://127.0.0.1:{port}"
+        wait_for(answers, "Redis")
 
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
 
-@contextmanager
-def compose(backends):
-    services, address = _compose_services(), f"127.0.0.1:{free_port()}"
-
-    def command(name):
-        first, *rest = services[name]["command"]
-        return [BIN / first, *(argument.replace("0.0.0.0:8000", address) for argument in rest)]
-
-    def env(name):
-        assert backends.keys() <= services[name]["environment"].keys()
-        return environment(**services[name]["environment"] | backends, SENSELINE_WORKERS="1")
-
-    subprocess.run(command("migrate"), env=env("migrate"), check=True)
-    with ExitStack() as stack:
-        started = [stack.enter_context(running(command(n), env=env(n))) for n in ("api", "worker", "worker")]
-        wait_until_ready(f"http://{address}", 2, *started)
-        check = services["api"]["healthcheck"]["test"]
-        subprocess.run(
-            [sys.executable, *(a.replace("127.0.0.1:8000", address) for a in check[2:])], check=True
-        )
-        yield f"http://{address}"
+    def flush(self):
+        with redis.from_url(self.url) as client:
+            client.flushall()

@@ -1,11 +1,9 @@
 """Claims, leases and the reconciler, step by step on both databases."""
 
-import uuid
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import select, text
+from sqlalchemy import select
 
 from senseline.corpus._reading import open_document
 from senseline.experiment._spec import make_plan
@@ -28,10 +26,7 @@ from tests.support.data import ENGLISH, read_tsv
 def db(request, tmp_path):
     url = f"sqlite:///{tmp_path / 'test.db'}"
     if request.param == "postgresql":
-        server, name = request.getfixturevalue("backends")["SENSELINE_DATABASE_URL"], f"t{uuid.uuid4().hex}"
-        with Database(server).engine.connect().execution_options(isolation_level="AUTOCOMMIT") as admin:
-            admin.execute(text(f"CREATE DATABASE {name}"))
-        url = f"{server.rpartition('/')[0]}/{name}"
+        url = request.getfixturevalue("postgres").new_database()
     database = Database(url)
     database.migrate()
     yield database
@@ -40,7 +35,7 @@ def db(request, tmp_path):
 
 @pytest.fixture
 def job(db):
-    dataset = add_dataset(db, open_document({"occurrences": read_tsv(ENGLISH)}))
+    dataset = add_dataset(db, open_document({"occurrences": read_tsv(ENGLISH)}), "")
     plan = make_plan({"algorithms": ["rb", "kmeans"], "separability": False}, StoredSource(db, dataset))
     with db.write() as tx:
         job = add_job(

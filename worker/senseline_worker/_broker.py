@@ -1,4 +1,4 @@
-"""The Celery app. Its messages hold only unit ids; SQL holds the truth."""
+"""The Celery app. Its messages hold only ids; SQL holds the truth."""
 
 import logging
 from collections.abc import Iterable
@@ -8,7 +8,8 @@ from celery import Celery
 
 from senseline_worker._settings import Settings
 
-RUN_UNIT = "senseline.run_unit"
+RUN_UNIT, PREDICT = "senseline.run_unit", "senseline.predict"
+QUEUES = {RUN_UNIT: "units", PREDICT: "predict"}
 
 _log = logging.getLogger("senseline")
 
@@ -18,7 +19,7 @@ class Broker:
         self.app = Celery("senseline", set_as_current=False)
         self.app.conf.update(
             _redis(settings) if settings.broker_url else _files(settings),
-            task_default_queue="units",
+            task_default_queue=QUEUES[RUN_UNIT],
             task_ignore_result=True,
             task_publish_retry=False,
             broker_connection_max_retries=None,
@@ -29,11 +30,11 @@ class Broker:
             worker_proc_alive_timeout=60,
         )
 
-    def send(self, unit_ids: Iterable[int]) -> None:
-        """Call after the commit. A message that cannot be sent is not lost: the reconciler sends it again."""
+    def send(self, ids: Iterable[int | str], task: str = RUN_UNIT) -> None:
+        """Call after the commit. A message that cannot be sent is not lost: SQL has it too."""
         try:
-            for unit_id in unit_ids:
-                self.app.send_task(RUN_UNIT, (unit_id,), ignore_result=True)
+            for id_ in ids:
+                self.app.send_task(task, (id_,), queue=QUEUES[task], ignore_result=True)
         except Exception as error:
             _log.warning("The broker takes no messages: %s", error)
 

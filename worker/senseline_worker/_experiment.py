@@ -1,53 +1,29 @@
-"""The stages of an experiment: embed, prepare, share, cluster, combine, analyse."""
+"""The stages of an experiment: embed, prepare, share, cluster, combine, supervise, analyse."""
 
-from collections.abc import Hashable
 from dataclasses import astuple
 from itertools import groupby
-from threading import Lock
-from typing import Any
 
+from senseline._arrays import Floats
 from senseline.analysis._distances import MAX_COMPARED
 from senseline.corpus._info import WordInfo
-from senseline.corpus._word import recent
+from senseline.evaluation._means import named
 from senseline.experiment._analysis import Evidence, analyse
 from senseline.experiment._plan import Plan, Task
 from senseline.experiment._separation import Separated, by_model
-from senseline.experiment._spec import expand
-from senseline.experiment._unit import Outcome, WordWork, embed_block, prepare_word, share_models
+from senseline.experiment._tables import baseline_names
+from senseline.experiment._unit import Outcome, WordWork, prepare_word, supervised_failure
 from senseline_store import _experiments as store
+from senseline_store._counts import count_outcome
 from senseline_store._database import Database, Tx
-from senseline_store._datasets import StoredDataset, get_dataset
 from senseline_store._jobs import Job, update_job
 from senseline_store._results import StoredResults
-from senseline_store._source import StoredSource
 from senseline_store._units import Payload
+from senseline_worker._plans import EMBED, SHARE, open_plan, plan_of
 from senseline_worker._stage import JobFailedError, Save, Stage, batch, one_each, skip
-
-_plans: dict[Hashable, Any] = {}
-_plans_lock = Lock()  # the API's threads plan too
-
-
-def plan_of(tx: Tx, job: Job) -> tuple[StoredDataset, Plan]:
-    """A job's spec and dataset never change, so a process expands them once."""
-
-    def load() -> tuple[StoredDataset, Plan]:
-        dataset = get_dataset(tx, job.dataset_id)
-        if dataset is None:
-            raise JobFailedError("The dataset was deleted.")
-        return dataset, expand(job.spec, dataset.info)
-
-    with _plans_lock:
-        return recent(_plans, 16, job.id, load)
-
-
-def _open(db: Database, job: Job) -> tuple[StoredSource, Plan]:
-    with db.read() as tx:
-        dataset, plan = plan_of(tx, job)
-    return StoredSource(db, dataset), plan
 
 
 def open_word(db: Database, job: Job, lemma: str) -> WordWork:
-    source, plan = _open(db, job)
+    source, plan = open_plan(db, job)
     with db.read() as tx:
         return WordWork(plan, source, lemma, store.load_word(tx, job.id, lemma))
 
@@ -57,25 +33,18 @@ def _prepared_words(tx: Tx, job: Job) -> list[WordInfo]:
     return sorted((w for w in plan_of(tx, job)[1].words if w.lemma in ready), key=lambda w: -w.n_occurrences)
 
 
-def _plan_embed(tx: Tx, job: Job) -> list[Payload]:
-    return [list(block) for block in plan_of(tx, job)[1].blocks()]
-
-
-def _embed(db: Database, job: Job, block: Payload) -> Save:
-    source, plan = _open(db, job)
-    embed_block(plan, source, *block)
-    return lambda tx: 1
-
-
 def _plan_prepare(tx: Tx, job: Job) -> list[Payload]:
     plan = plan_of(tx, job)[1]
     per_line = 5e-3 if any(model.values.get("analyser") == "spacy" for model in plan.models) else 2e-4
-    words = sorted(plan.words, key=lambda word: -word.n_occurrences)
+    ready = StoredResults(tx, job.id).sizes
+    words = sorted(
+        (word for word in plan.words if word.lemma not in ready), key=lambda word: -word.n_occurrences
+    )
     return batch((0.005 + per_line * word.n_occurrences, word.lemma) for word in words)
 
 
 def _prepare(db: Database, job: Job, lemmas: Payload) -> Save:
-    source, plan = _open(db, job)
+    source, plan = open_plan(db, job)
     words = [(prepare_word(plan, source, lemma), source.positions_of(lemma)) for lemma in lemmas]
 
     def save(tx: Tx) -> int:
@@ -91,18 +60,6 @@ def _give_up_word(tx: Tx, job: Job, lemmas: Payload, cause: str) -> int:
     return plan_of(tx, job)[1].steps_per_word
 
 
-def _plan_share(tx: Tx, job: Job) -> list[Payload]:
-    """One unit, as most models of a grid share one background."""
-    numbers = [number for number, model in enumerate(plan_of(tx, job)[1].models, 1) if model.method.share]
-    return [numbers] if numbers else []
-
-
-def _share(db: Database, job: Job, numbers: Payload) -> Save:
-    source, plan = _open(db, job)
-    share_models(plan, source, numbers)
-    return lambda tx: 0
-
-
 def _seconds(plan: Plan, task: Task, n: int) -> float:
     runs, times = plan.runs[task.first - 1 : task.last], plan.spec["repeats"] * (1 + plan.spec["stability"])
     each = (
@@ -116,17 +73,27 @@ def _seconds(plan: Plan, task: Task, n: int) -> float:
 
 
 def _plan_cluster(tx: Tx, job: Job) -> list[Payload]:
-    """A piece is a lemma followed by the fields of a `Task`."""
-    plan = plan_of(tx, job)[1]
-    words = _prepared_words(tx, job)
+    """A piece is a lemma followed by the fields of a `Task`. After a retry, some steps are saved already."""
+    plan, saved = plan_of(tx, job)[1], store.saved_steps(tx, job.id)
+
+    def left(lemma: str, task: Task) -> list[Task]:
+        steps = task.steps() if saved else []
+        missing = [s for s in steps if (lemma, s.last, s.separate) not in saved]
+        return [task] if missing == steps else missing
+
     return batch(
-        (_seconds(plan, t, w.n_occurrences), [w.lemma, *astuple(t)]) for w in words for t in plan.tasks
+        (_seconds(plan, part, word.n_occurrences), [word.lemma, *astuple(part)])
+        for word in _prepared_words(tx, job)
+        for task in plan.tasks
+        for part in left(word.lemma, task)
     )
 
 
 def _save_found(tx: Tx, job: Job, found: list[Outcome | Separated]) -> int:
     store.save_outcomes(tx, job.id, (x for x in found if isinstance(x, Outcome)))
     store.save_separated(tx, job.id, (x for x in found if isinstance(x, Separated)))
+    if failed := sum(x.error is not None for x in found):
+        count_outcome(tx, "cluster", "run_failed", n=failed)
     return len(found)
 
 
@@ -166,6 +133,29 @@ def _combine(db: Database, job: Job, lemmas: Payload) -> Save:
     return save
 
 
+def _plan_supervise(tx: Tx, job: Job) -> list[Payload]:
+    words, count = (
+        _prepared_words(tx, job) if job.spec.get("supervised") else [],
+        len(plan_of(tx, job)[1].models),
+    )
+    return batch((1e-4 * word.n_occurrences * (count + 5), word.lemma) for word in words)
+
+
+def _supervise(db: Database, job: Job, lemmas: Payload) -> Save:
+    found = {lemma: open_word(db, job, lemma).supervised() for lemma in lemmas}
+    return lambda tx: sum(_save_supervised(tx, job, [lemma], scores) for lemma, scores in found.items())
+
+
+def _save_supervised(tx: Tx, job: Job, lemmas: Payload, found: Floats | str) -> int:
+    """`found` is the scores, or the cause of their lack."""
+    if isinstance(found, str):
+        store.save_supervised(tx, job.id, lemmas[0], None, supervised_failure(found))
+    else:
+        names = baseline_names(plan_of(tx, job)[1].score_names, "supervised")
+        store.save_supervised(tx, job.id, lemmas[0], named(names, found), None)
+    return 0
+
+
 def _analyse(db: Database, job: Job, _: Payload) -> Save:
     with db.read() as tx:
         results, plan = StoredResults(tx, job.id), plan_of(tx, job)[1]
@@ -194,10 +184,11 @@ def _analyse(db: Database, job: Job, _: Payload) -> Save:
 
 
 EXPERIMENT = (
-    Stage("embed", _plan_embed, _embed, give_up=lambda *_: 1),
+    EMBED,
     Stage("prepare", _plan_prepare, _prepare, one_each, _give_up_word),
-    Stage("share", _plan_share, _share, give_up=skip),
+    SHARE,
     Stage("cluster", _plan_cluster, _cluster, _one_step_each, _give_up_step),
     Stage("combine", _plan_combine, _combine, one_each, skip),
+    Stage("supervise", _plan_supervise, _supervise, one_each, _save_supervised),
     Stage("analyse", lambda tx, job: [[]], _analyse),
 )

@@ -2,9 +2,27 @@
 
 import json
 import logging
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "data"}
+# Keys, and passwords in addresses. No message of ours has one, but a library's may.
+_SECRETS = re.compile(r"(?<=sl_)[0-9a-f]{16,}|(?<=:)[^\s:/@\"]+(?=@[\w\[])")
+
+about: ContextVar[Mapping[str, str]] = ContextVar("about")
+
+
+@contextmanager
+def logging_about(**ids: str) -> Iterator[None]:
+    """Every message of this thread carries these fields meanwhile."""
+    token = about.set(ids)
+    try:
+        yield
+    finally:
+        about.reset(token)
 
 
 class _JsonFormatter(logging.Formatter):
@@ -14,11 +32,12 @@ class _JsonFormatter(logging.Formatter):
             "level": record.levelname,
             "logger": record.name,
             "message": record.getMessage(),
+            **about.get({}),
             **{key: value for key, value in vars(record).items() if key not in _STANDARD},
         }
         if record.exc_info:
             entry["traceback"] = self.formatException(record.exc_info)
-        return json.dumps(entry, default=str)
+        return _SECRETS.sub("***", json.dumps(entry, default=str))
 
 
 def set_up_logging(level: str) -> None:
@@ -28,5 +47,7 @@ def set_up_logging(level: str) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     logging.getLogger("senseline").setLevel(level.upper())
+    server = logging.getLogger("gunicorn.error")
+    server.handlers, server.propagate = [], True
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every request that waits
     logging.getLogger("kombu.connection").setLevel(logging.ERROR)  # it misses a host name in filesystem://

@@ -1,15 +1,18 @@
-"""The Celery worker. Its supervisor starts it as `python -m senseline_worker._main NAME`."""
+"""A Celery worker. Its supervisor starts it as `python -m senseline_worker._main ROLE NAME`."""
 
 import os
 import signal
 import sys
 import threading
+from typing import Any
 
-from celery import signals
+from celery import Celery, signals
 
 from senseline._warm import warm_up
-from senseline_worker._broker import RUN_UNIT, Broker
+from senseline_store._database import Database
+from senseline_worker._broker import PREDICT, QUEUES, RUN_UNIT, Broker
 from senseline_worker._logs import set_up_logging
+from senseline_worker._predictor import Predictor
 from senseline_worker._settings import Settings
 from senseline_worker._slot import Slot
 
@@ -20,13 +23,8 @@ def _die_with_supervisor(pipe: int) -> None:
     os.killpg(0, signal.SIGKILL)
 
 
-def main(name: str) -> None:
-    threading.Thread(target=_die_with_supervisor, args=(os.dup(sys.stdin.fileno()),), daemon=True).start()
-    settings = Settings.from_env()
-    set_up_logging(settings.log_level)
+def _units(app: Celery, settings: Settings, name: str) -> dict[str, Any]:
     warm_up()
-    app = Broker(settings).app
-    app.set_current()
     slots: list[Slot] = []  # only children connect to the database: SQLite does not survive a fork
 
     @app.task(name=RUN_UNIT)
@@ -34,10 +32,31 @@ def main(name: str) -> None:
         slots[0].run_unit(unit_id)
 
     signals.worker_process_init.connect(lambda **_: slots.append(Slot(settings, name)), weak=False)
+    return {"queues": [QUEUES[RUN_UNIT]], "concurrency": settings.processes, "pool_cls": "prefork"}
+
+
+def _predictions(app: Celery, settings: Settings, name: str) -> dict[str, Any]:
+    predictor = Predictor(Database(settings.database))
+
+    @app.task(name=PREDICT)
+    def predict(question_id: str) -> None:
+        predictor.take(question_id)
+
+    app.conf.update(task_acks_late=False, worker_prefetch_multiplier=0)
+    return {"queues": [QUEUES[PREDICT]], "pool_cls": "solo"}
+
+
+def main(role: str, name: str) -> None:
+    threading.Thread(target=_die_with_supervisor, args=(os.dup(sys.stdin.fileno()),), daemon=True).start()
+    settings = Settings.from_env()
+    set_up_logging(settings.log_level)
+    app = Broker(settings).app
+    app.set_current()
+    options = {"units": _units, "predictions": _predictions}[role](app, settings, name)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps Celery from setting up its own
     alone = {"without_mingle": True, "without_gossip": True, "without_heartbeat": True}
-    app.Worker(hostname=name, concurrency=settings.processes, pool_cls="prefork", quiet=True, **alone).start()
+    app.Worker(hostname=name, quiet=True, **options, **alone).start()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -27,8 +27,13 @@ class Settings:
     workers: int = _setting(0, "Processes of one worker. 0: one for each core, up to 8.")
     lease_seconds: float = _setting(30.0, "A unit whose process is silent for so long is tried again.")
     unit_seconds: float = _setting(3600.0, "A unit that takes longer is stopped.")
+    unit_memory_mb: int = _setting(0, "A unit whose process holds more is stopped. 0: half the machine's.")
     max_upload_mb: int = _setting(1024, "The largest file upload.")
     max_json_mb: int = _setting(128, "The largest dataset in JSON, which is read whole.")
+    max_jobs: int = _setting(200, "The jobs that one key may have queued or running.")
+    requests_per_minute: int = _setting(12_000, "For one key or address, in each API process. 0: no limit.")
+    require_key: int = _setting(0, "With 1, data routes need a key even before the first is made.")
+    cors_origins: str = _setting("", "Web origins that may call the API, separated by commas.")
     models: str = _setting(
         "",
         "The neural models on offer, separated by commas: a hub name, or name=folder.",
@@ -49,6 +54,8 @@ class Settings:
                     raise SettingsError(
                         f"{name} must be a number of zero or more, not {env[name]!r}."
                     ) from None
+        if values.get("log_level", "INFO").upper() not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+            raise SettingsError(f"{_PREFIX}LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
         return cls(**values)
 
     def to_env(self) -> dict[str, str]:
@@ -63,6 +70,12 @@ class Settings:
     @property
     def database(self) -> str:
         return self.database_url or f"sqlite:///{self.folder / 'senseline.db'}"
+
+    @property
+    def origins(self) -> list[str]:
+        return [
+            origin.strip().rstrip("/").lower() for origin in self.cors_origins.split(",") if origin.strip()
+        ]
 
     @property
     def processes(self) -> int:

@@ -1,62 +1,107 @@
 """One worker process: it runs units, and a thread beside it vouches for them."""
 
+import logging
 import os
 import threading
 import time
 from contextlib import suppress
 
+import psutil
+
 from senseline_store._database import Database, Unavailable
-from senseline_store._units import HEARTBEAT_SECONDS, Unit, beat, expire_lease, is_only_unit, renew_lease
+from senseline_store._units import (
+    HEARTBEAT_SECONDS,
+    Unit,
+    beat,
+    drop_slot,
+    expire_lease,
+    is_only_unit,
+    renew_lease,
+)
 from senseline_worker._broker import Broker
 from senseline_worker._engine import claim, work
+from senseline_worker._plans import forget_data
 from senseline_worker._settings import Settings
+
+_TICK = 0.1  # seconds between looks at the limits
+_IDLE = 30  # seconds, after which the process forgets users' data
+
+_log = logging.getLogger("senseline")
 
 
 class Slot:
     def __init__(self, settings: Settings, worker: str) -> None:
-        self._settings, self._worker = settings, worker
+        self._settings, self._name, self._process = settings, f"{worker}/{os.getpid()}", psutil.Process()
         self._db, self._broker = Database(settings.database), Broker(settings)
-        self._running: tuple[Unit, float] | None = None  # with the time at which it started
-        self._switch = threading.Lock()  # held to change `_running`, and to act on it
+        self._megabytes = settings.unit_memory_mb or psutil.virtual_memory().total >> 21
+        self._unit: Unit | None = None
+        self._since = time.monotonic()  # when `_unit` last changed
+        self._switch = threading.Lock()  # held to change `_unit`, and to act on it
         threading.Thread(target=self._watch, daemon=True).start()
 
     def run_unit(self, unit_id: int) -> None:
-        while claimed := claim(self._db, unit_id, self._worker):
+        try:
+            self._run_from(unit_id)
+        except Unavailable as error:  # the reconciler sends the unit again
+            _log.warning("The database does not answer: %s", error)
+
+    def _run_from(self, unit_id: int) -> None:
+        while claimed := claim(self._db, unit_id, self._name):
             job, unit = claimed
-            self._running = unit, time.monotonic()
+            self._hold(unit)
             try:
                 next_ids = work(self._db, job, unit)
             finally:
-                with self._switch:
-                    self._running = None
+                self._hold(None)
             # A small job has one unit in each stage. Queueing each behind a grid would multiply its wait.
-            with self._db.read() as tx:
-                goes_on = len(next_ids) == 1 and is_only_unit(tx, job.id, next_ids[0])
-            if not goes_on:
+            if len(next_ids) != 1 or not self._is_only(job.id, next_ids[0]):
                 return self._broker.send(next_ids)
             unit_id = next_ids[0]
         return None
 
-    def _watch(self) -> None:
-        while True:
-            with suppress(*Unavailable):
-                self._vouch()
-            time.sleep(min(HEARTBEAT_SECONDS, self._settings.lease_seconds / 4))
+    def _is_only(self, job_id: str, unit_id: int) -> bool:
+        with self._db.read() as tx:
+            return is_only_unit(tx, job_id, unit_id)
 
-    def _vouch(self) -> None:
-        """Renew the lease. Nothing interrupts a compiled loop, so unwanted work ends with its process."""
-        running, stop = self._running, False
-        with self._db.write() as tx:
-            beat(tx, f"{self._worker}/{os.getpid()}")
-            if running:
-                unit, seconds = running[0], time.monotonic() - running[1]
-                if seconds > self._settings.unit_seconds:
-                    expire_lease(tx, unit, f"it exceeded the time limit of {self._settings.unit_seconds:g} s")
-                    stop = True
-                else:
-                    stop = not renew_lease(tx, unit)
-        if stop:
-            time.sleep(1)  # most units end by themselves meanwhile
+    def _hold(self, unit: Unit | None) -> None:
+        with self._switch:
+            self._unit, self._since = unit, time.monotonic()
+
+    def _watch(self) -> None:
+        due = 0.0
+        while True:
             with self._switch:
-                if self._running is running:
-                    os._exit(1)
+                unit, seconds = self._unit, time.monotonic() - self._since
+                if unit is None and seconds > _IDLE:
+                    forget_data()
+            with suppress(*Unavailable):
+                if unit and (cause := self._past_limit(seconds)):
+                    self._abandon(unit, cause)
+                elif time.monotonic() >= due:
+                    due = time.monotonic() + min(HEARTBEAT_SECONDS, self._settings.lease_seconds / 4)
+                    self._vouch(unit)
+            time.sleep(_TICK)
+
+    def _past_limit(self, seconds: float) -> str | None:
+        if seconds > self._settings.unit_seconds:
+            return f"it exceeded the time limit of {self._settings.unit_seconds:g} s"
+        if self._process.memory_info().rss >> 20 > self._megabytes:
+            return f"it exceeded the memory limit of {self._megabytes:,} MB"
+        return None
+
+    def _vouch(self, unit: Unit | None) -> None:
+        with self._db.write() as tx:
+            beat(tx, self._name)
+            wanted = unit is None or renew_lease(tx, unit)
+        if unit and not wanted:
+            time.sleep(1)  # most units end by themselves meanwhile
+            self._abandon(unit, "it was no longer wanted")
+
+    def _abandon(self, unit: Unit, cause: str) -> None:
+        """Nothing interrupts a compiled loop, so unwanted work ends with its process."""
+        with self._switch:
+            if self._unit is unit:
+                with self._db.write() as tx:
+                    expire_lease(tx, unit, cause)
+                    drop_slot(tx, self._name)
+                os._exit(1)

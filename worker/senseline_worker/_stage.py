@@ -25,6 +25,8 @@ class Stage:
     split: Callable[[Payload], list[Payload]] = lambda payload: [payload]
     # Records the cause after the last attempt, and returns the progress. Without it the job fails.
     give_up: Callable[[Tx, Job, Payload, str], int] | None = None
+    # Last stages that are planned over and over until none has work, as more may come while they run.
+    repeats: bool = False
 
 
 def batch(pieces: Iterable[tuple[float, object]]) -> list[Payload]:

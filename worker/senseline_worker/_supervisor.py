@@ -1,4 +1,4 @@
-"""Keep a Celery worker running, and reconcile beside it."""
+"""Keep the Celery workers running, and reconcile beside them."""
 
 import logging
 import os
@@ -9,13 +9,17 @@ import sys
 import threading
 from contextlib import suppress
 
+import psutil
+
 from senseline_store._database import Database, Unavailable, new_id
-from senseline_store._units import hand_back_units
+from senseline_store._predictions import free_questions
+from senseline_store._units import drop_slot, expire_lease, first_queued_unit, hand_back_units, slots_of
 from senseline_worker._broker import Broker
 from senseline_worker._reconciler import reconcile
 from senseline_worker._settings import Settings
 
 _TICK = 1.0  # seconds
+_PATIENCE = 10  # ticks; lost messages are sent again sooner
 # Threads made before a fork can hang the child, and results vary with their number.
 _ONE_THREAD = dict.fromkeys(
     (
@@ -31,50 +35,94 @@ _ONE_THREAD = dict.fromkeys(
 _log = logging.getLogger("senseline")
 
 
-class Supervisor:
-    """A context manager: the worker runs from entry to exit."""
+class _Worker:
+    """A Celery worker and its children, in a process group of their own."""
 
-    def __init__(self, settings: Settings, db: Database, broker: Broker) -> None:
+    def __init__(self, role: str, settings: Settings) -> None:
+        self.name = f"{new_id()}@{socket.gethostname()}"
+        env = {**os.environ, **settings.to_env(), **_ONE_THREAD, "C_FORCE_ROOT": "1"}
+        env["PYTHONWARNINGS"] = "ignore:::celery.platforms"  # its warning about root; messages are JSON ids
+        command = [sys.executable, "-P", "-m", "senseline_worker._main", role, self.name]
+        self.process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, start_new_session=True)
+
+    def kill(self) -> None:
+        """A unit saves in one transaction or not at all, so killing its process loses nothing but time."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
+
+
+def _lives(slot: str) -> bool:
+    try:
+        return psutil.Process(int(slot.rpartition("/")[2])).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Supervisor:
+    """A context manager: the workers run from entry to exit."""
+
+    def __init__(self, settings: Settings, db: Database, broker: Broker, *, predicts: bool = True) -> None:
         self._settings, self._db, self._broker = settings, db, broker
+        self._roles = ("units", "predictions") if predicts else ("units",)
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
+        self._waiting: list[int | None] = []  # the first queued unit at each tick with an idle process
         self.restarts = 0
 
     def __enter__(self) -> "Supervisor":
-        self._start()
+        self._workers = {role: _Worker(role, self._settings) for role in self._roles}
         self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
         self._thread.join()
-        self._stop(crashed=False)
+        for role in self._roles:
+            self._stop(role)
 
-    def _start(self) -> None:
-        self._name = f"{new_id()}@{socket.gethostname()}"
-        env = {**os.environ, **self._settings.to_env(), **_ONE_THREAD, "C_FORCE_ROOT": "1"}
-        env["PYTHONWARNINGS"] = "ignore:::celery.platforms"  # its warning about root; messages are JSON ids
-        command = [sys.executable, "-P", "-m", "senseline_worker._main", self._name]
-        self._process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, start_new_session=True)
-
-    def _stop(self, *, crashed: bool) -> None:
-        """A unit saves in one transaction or not at all, so killing its process loses nothing but time."""
-        with suppress(ProcessLookupError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.communicate()
+    def _stop(self, role: str) -> None:
+        self._workers[role].kill()
         with suppress(*Unavailable), self._db.write() as tx:  # else the leases run out
-            hand_back_units(tx, self._name, crashed=crashed)
+            if role == "units":
+                hand_back_units(tx, self._workers[role].name)
+            else:
+                free_questions(tx)
+
+    def _restart(self, role: str, why: str) -> None:
+        _log.error("The worker for %s %s; starting another", role, why)
+        self._stop(role)
+        self._workers[role], self.restarts = _Worker(role, self._settings), self.restarts + 1
 
     def _supervise(self) -> None:
         while not self._stopping.wait(_TICK):
             try:
-                if self._process.poll() is not None:
-                    _log.error("The worker ended with status %d; starting another", self._process.returncode)
-                    self._stop(crashed=True)
-                    self.restarts += 1
-                    self._start()
+                for role, worker in self._workers.items():
+                    if worker.process.poll() is not None:
+                        self._restart(role, f"ended with status {worker.process.returncode}")
+                self._check_slots()
                 reconcile(self._db, self._broker, self._settings.lease_seconds)
             except Unavailable as error:
+                self._waiting.clear()
                 _log.warning("The database does not answer: %s", error)
             except Exception:
                 _log.exception("Reconciling failed")
+
+    def _check_slots(self) -> None:
+        """Notice a dead child at once, without waiting for its lease; and a worker that takes no work.
+
+        A child that is killed while it waits for a task takes the pool's lock with it.
+        """
+        with self._db.read() as tx:
+            slots, first = slots_of(tx, self._workers["units"].name), first_queued_unit(tx)
+        for slot, unit in slots.items():
+            if not _lives(slot):
+                with self._db.write() as tx:
+                    drop_slot(tx, slot)
+                    if unit:
+                        expire_lease(tx, unit, "its worker process died, perhaps for lack of memory")
+        starved = first is not None and None in slots.values() and self._broker.answers()
+        self._waiting = [*self._waiting, first] if starved and first in self._waiting else [first]
+        if len(self._waiting) > _PATIENCE:
+            self._waiting.clear()
+            self._restart("units", "takes no work")

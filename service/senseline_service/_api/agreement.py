@@ -33,7 +33,7 @@ def _open(query: dict[str, Any], dataset_id: str) -> tuple[StoredDataset, list[s
     return (
         dataset,
         names,
-        stream_lines(dataset.id, all_positions(dataset, known_lemma(query["lemma"], dataset.info))),
+        stream_lines(dataset, all_positions(dataset, known_lemma(query["lemma"], dataset.info))),
     )
 
 

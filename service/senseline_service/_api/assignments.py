@@ -12,17 +12,17 @@ from senseline._errors import InputError
 from senseline.corpus._occurrence import Occurrence
 from senseline.evaluation._means import rounded
 from senseline.experiment._descriptions import describe
+from senseline.tagging._label_studio import task
 from senseline_service._api import routes
 from senseline_service._api.context import services
-from senseline_service._api.files import DATA_FORMATS, Table, download, table_response
+from senseline_service._api.files import DATA_FORMATS, Table, download, table_response, tasks_file
 from senseline_service._api.jobs import load_job
-from senseline_service._api.label_studio_tasks import tasks_file
-from senseline_service._api.lines import all_positions, own_table, stream_lines
+from senseline_service._api.lines import all_positions, lines_at, own_table, stream_lines
 from senseline_service._api.parsing import Page, choice, known_lemma, number, text
 from senseline_service._api.problems import found
 from senseline_store._assignments import Assignments, ClusteredWord, clustered_words
 from senseline_store._source import StoredSource
-from senseline_worker._experiment import plan_of
+from senseline_worker._plans import plan_of
 
 blueprint = routes.Routes(
     "assignments", __name__, url_prefix="/v1/experiments", description="Lines in clusters"
@@ -45,11 +45,12 @@ class AssignmentsQuery(RunQuery):
     )
 
 
-class _Run:
+class ChosenRun:
     def __init__(self, experiment_id: str, run: int, query: dict[str, Any]) -> None:
         with services().db.read() as tx:
             job = load_job(tx, "experiment", experiment_id)
             self.dataset, plan = plan_of(tx, job)
+            self._plan, self.job = plan, job
             self.run = found(plan.runs[run - 1] if 1 <= run <= len(plan.runs) else None, "run")
             if query["repeat"] > job.spec["repeats"]:
                 raise InputError(f"repeat must be from 1 to {job.spec['repeats']}.", field="repeat")
@@ -62,7 +63,7 @@ class _Run:
 
     def clusters(self, word: ClusteredWord) -> list[dict[str, Any]]:
         source = StoredSource(services().db, self.dataset)
-        return describe(self.run, source, word.lemma, word.lines, word.labels, word.firmness)
+        return describe(self._plan, self.run, source, word.lemma, word.lines, word.labels, word.firmness)
 
     @cached_property
     def labels(self) -> dict[tuple[str, int], str]:
@@ -72,7 +73,7 @@ class _Run:
         lines = self.lines
         columns = (lines.senses[page], lines.clusters[page], lines.confidence[page])
         for line, sense, cluster, confidence in zip(
-            stream_lines(self.dataset.id, lines.positions[page]), *columns, strict=True
+            stream_lines(self.dataset, lines.positions[page]), *columns, strict=True
         ):
             item = {
                 "id": line.id,
@@ -93,15 +94,17 @@ def show_assignments(query: dict[str, Any], experiment_id: str, run: int) -> Res
 
     A word's clusters are numbered from 0, largest first. `sense` is the one scored, after `merge_senses`.
     """
-    chosen = _Run(experiment_id, run, query)
+    chosen = ChosenRun(experiment_id, run, query)
     if query["format"] == "json":
         items = [item for _, item in chosen.items(slice(query["offset"], query["offset"] + query["limit"]))]
         response = jsonify(items=items, total=len(chosen.lines.positions), partial=chosen.partial)
     elif query["format"] == "key":
         response = download("assignments", "key", stream_with_context(_key(chosen)))
     elif query["format"] == "labelstudio":
-        tasks = ((line, _cluster_name(item), item["confidence"]) for line, item in chosen.items())
-        response = tasks_file(tasks, chosen.run.label)
+        tasks = (
+            task(line, _cluster_name(x), x["confidence"], chosen.run.label) for line, x in chosen.items()
+        )
+        response = tasks_file(tasks)
     else:
         response = table_response(_own_table(chosen), query["format"])
     response.headers["Senseline-Partial"] = str(chosen.partial).lower()
@@ -117,17 +120,14 @@ def show_clusters(query: dict[str, Any], experiment_id: str, run: int) -> Any:
     A key word's `precision` is the share of its lines that are in the cluster, and its `recall` the share of
     the cluster's lines that have it.
     """
-    chosen = _Run(experiment_id, run, query)
+    chosen = ChosenRun(experiment_id, run, query)
     items, total, page = [], 0, range(query["offset"], query["offset"] + query["limit"])
     for word in chosen.words:
         count = int(word.labels.max()) + 1
         for item in chosen.clusters(word) if total < page.stop and total + count > page.start else ():
             if total + item["cluster"] in page:
-                positions = word.positions[item["typical"]].tolist()
-                lines = dict(
-                    zip(sorted(positions), stream_lines(chosen.dataset.id, sorted(positions)), strict=True)
-                )
-                items.append(item | {"typical": [lines[position].text_fields() for position in positions]})
+                typical = lines_at(chosen.dataset, word.positions[item["typical"]].tolist())
+                items.append(item | {"typical": [line.text_fields() for line in typical]})
         total += count
     return {"items": items, "total": total}
 
@@ -136,14 +136,14 @@ def _cluster_name(item: dict[str, Any]) -> str | None:
     return None if item["cluster"] is None else f"{item['lemma']}.{item['cluster']}"
 
 
-def _key(chosen: _Run) -> Iterator[str]:
+def _key(chosen: ChosenRun) -> Iterator[str]:
     """Spaces separate a key's fields, so those inside become underscores. Unclustered lines have no entry."""
     for _, item in chosen.items():
         if name := _cluster_name(item):
             yield " ".join(re.sub(r"\s", "_", field) for field in (item["lemma"], item["id"], name)) + "\n"
 
 
-def _own_table(chosen: _Run) -> Table:
+def _own_table(chosen: ChosenRun) -> Table:
     """Every row of the upload, so that it lines up with the original. Lines left out have no cluster."""
     dataset, lines, labels = chosen.dataset, chosen.lines, chosen.labels
     places = np.full(dataset.info.n_occurrences, -1, np.int32)
@@ -157,7 +157,7 @@ def _own_table(chosen: _Run) -> Table:
 
     header, cells = own_table(dataset.info, ["cluster", "confidence", "cluster_label"])
     positions = all_positions(dataset, chosen.lemma)
-    stored = zip(positions, stream_lines(dataset.id, positions), strict=True)
+    stored = zip(positions, stream_lines(dataset, positions), strict=True)
     return Table(
         "assignments", header, (cells(line) + added(line, places[position]) for position, line in stored)
     )

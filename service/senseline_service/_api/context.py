@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from flask import current_app
+from flask import current_app, g
 
 from senseline_store._database import Database
+from senseline_store._keys import FIRST_OWNER, Key
 from senseline_worker._broker import Broker
 from senseline_worker._settings import Settings
 
@@ -23,3 +24,13 @@ class Services:
 def services() -> Services:
     found: Services = current_app.extensions["senseline"]
     return found
+
+
+def caller() -> Key | None:
+    """None while the service has no keys. The gate has set it for every data route."""
+    key: Key | None = g.key
+    return key
+
+
+def owner() -> str:
+    return key.owner if (key := caller()) else FIRST_OWNER

@@ -8,8 +8,8 @@ from flask import Response, url_for
 from senseline.corpus._corpora import CORPUS_OPTIONS
 from senseline.corpus._languages import parse_language
 from senseline_service._api import routes
-from senseline_service._api.context import services
-from senseline_service._api.jobs import job_item, job_response, load_job, start_job
+from senseline_service._api.context import owner, services
+from senseline_service._api.jobs import check_room, client_key, job_item, job_response, load_job, start_job
 from senseline_service._api.json_schema import ref
 from senseline_service._api.parsing import Page, form
 from senseline_store._corpora import corpus_info, delete_corpus, drop_upload, save_upload
@@ -20,7 +20,7 @@ blueprint = routes.Routes("corpora", __name__, url_prefix="/v1/corpora", descrip
 
 
 def _counts(tx: Tx | None, job: Job) -> dict[str, Any]:
-    info = asdict(found) if tx and (found := corpus_info(tx, job.id)) else job.spec
+    info = asdict(found) if tx and (found := corpus_info(tx, job.id, job.owner)) else job.spec
     return {
         name: info.get(name) for name in ("name", "language", "format", "n_tokens", "n_words", "dimensions")
     }
@@ -34,6 +34,8 @@ def create_corpus() -> Response:
     Plain text, CoNLL-U, a vertical file or word2vec text, gzipped or not. A worker counts it: poll the
     `Location` until `status` is final, then name its id as `corpus` in a `second_order` model.
     """
+    with services().db.read() as tx:
+        check_room(tx, client_key())
     (name, stream), options = form(CORPUS_OPTIONS)
     spec, job_id, db = (
         options | {"file": name, "language": parse_language(options["language"])},
@@ -57,7 +59,7 @@ def create_corpus() -> Response:
 def show_corpora(query: dict[str, Any]) -> Any:
     """List corpora, newest first"""
     with services().db.read() as tx:
-        page, total = list_jobs(tx, "corpus", query["limit"], query["offset"])
+        page, total = list_jobs(tx, "corpus", owner(), query["limit"], query["offset"])
         return {"items": [job_item(job) | _counts(tx, job) for job in page], "total": total}
 
 
@@ -75,5 +77,6 @@ def show_corpus(corpus_id: str) -> Response:
 def remove_corpus(corpus_id: str) -> Response:
     """Delete a corpus. Finished experiments keep their results"""
     with services().db.write() as tx:
-        delete_corpus(tx, load_job(tx, "corpus", corpus_id, lock=True).id)
+        delete_corpus(tx, load_job(tx, "corpus", corpus_id, lock=True).id, owner())
+    services().db.scrub()
     return Response(status=204)

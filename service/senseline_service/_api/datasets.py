@@ -8,7 +8,7 @@ from senseline._errors import InputError
 from senseline.corpus._preview import describe, line_item, preview
 from senseline.corpus._reading import UPLOAD_OPTIONS, Reading, open_document, open_file
 from senseline_service._api import routes
-from senseline_service._api.context import services
+from senseline_service._api.context import owner, services
 from senseline_service._api.files import DATA_FORMATS, Table, table_response
 from senseline_service._api.lines import all_positions, own_table, stream_lines
 from senseline_service._api.parsing import (
@@ -34,11 +34,16 @@ class LinesQuery(Page):
 
 def load_dataset(dataset_id: str) -> StoredDataset:
     with services().db.read() as tx:
-        return found(get_dataset(tx, dataset_id), "dataset")
+        return found(get_dataset(tx, dataset_id, owner()), "dataset")
 
 
 def _item(dataset: StoredDataset) -> dict[str, Any]:
-    return {"id": dataset.id, "created_at": dataset.created_at.isoformat(), **describe(dataset.info)}
+    return {
+        "id": dataset.id,
+        "created_at": dataset.created_at.isoformat(),
+        "version": dataset.version,
+        **describe(dataset.info),
+    }
 
 
 def _open_upload() -> Reading:
@@ -62,7 +67,7 @@ def create_dataset(query: dict[str, Any]) -> Any:
     reading = _open_upload()
     if query["dry_run"]:
         return preview(reading)
-    dataset = add_dataset(services().db, reading)
+    dataset = add_dataset(services().db, reading, owner())
     return _item(dataset), 201, {"Location": url_for(".show_dataset", dataset_id=dataset.id)}
 
 
@@ -72,23 +77,28 @@ def create_dataset(query: dict[str, Any]) -> Any:
 def show_datasets(query: dict[str, Any]) -> Any:
     """List datasets, newest first"""
     with services().db.read() as tx:
-        page, total = list_datasets(tx, query["limit"], query["offset"])
+        page, total = list_datasets(tx, owner(), query["limit"], query["offset"])
     return {"items": [_item(dataset) for dataset in page], "total": total}
 
 
 @blueprint.get("/<id:dataset_id>")
 @blueprint.describe({200: "Dataset"})
 def show_dataset(dataset_id: str) -> Any:
-    """Show a dataset"""
-    return _item(load_dataset(dataset_id))
+    """Show a dataset
+
+    Its `ETag` is its `version`, for the `If-Match` of new labels.
+    """
+    dataset = load_dataset(dataset_id)
+    return _item(dataset), {"ETag": f'"{dataset.version}"'}
 
 
 @blueprint.delete("/<id:dataset_id>")
 @blueprint.describe({204: None})
 def remove_dataset(dataset_id: str) -> Any:
-    """Delete a dataset, with its experiments and everything computed from it"""
+    """Delete a dataset, with its labels, experiments, taggers and everything computed from it"""
     with services().db.write() as tx:
-        delete_dataset(tx, found(get_dataset(tx, dataset_id), "dataset").id)
+        delete_dataset(tx, found(get_dataset(tx, dataset_id, owner(), lock=True), "dataset").id)
+    services().db.scrub()
     return Response(status=204)
 
 
@@ -101,7 +111,7 @@ def show_occurrences(query: dict[str, Any], dataset_id: str) -> Response:
     positions = all_positions(dataset, known_lemma(query["lemma"], dataset.info))
     if query["format"] != "json":
         header, cells = own_table(dataset.info)
-        rows = map(cells, stream_lines(dataset.id, positions))
+        rows = map(cells, stream_lines(dataset, positions))
         return table_response(Table("occurrences", header, rows), query["format"])
     page = positions[query["offset"] : query["offset"] + query["limit"]]
-    return jsonify(items=[line_item(line) for line in stream_lines(dataset.id, page)], total=len(positions))
+    return jsonify(items=[line_item(line) for line in stream_lines(dataset, page)], total=len(positions))

@@ -33,6 +33,12 @@ EXAMPLES: dict[str, Any] = {
         "total": 1,
         "partial": False,
     },
+    "NewLabels": {"annotator": "a", "labels": [{"id": "1", "sense": "bird"}]},
+    "TaggerSpec": {"dataset": "5f1c0a7e9b3d2c48", "model": "classic"},
+    "NewLines": {
+        "occurrences": [{"lemma": "crane", "left": "Two", "target": "cranes", "right": "flew south."}]
+    },
+    "NewKey": {"name": "dashboard"},
     "Selection": {"lemma": "crane", "ids": ["1", "2"]},
     "Ranking": {"ranking": ["bow(pmi, window=5)", "bow(tfidf, window=5)", "bow(pmi, window=20)"]},
     "Problem": {

@@ -8,14 +8,16 @@ from flask import Response, jsonify, url_for
 from senseline._errors import InputError, show
 from senseline.experiment._spec import make_plan
 from senseline_service._api import routes
-from senseline_service._api.context import services
-from senseline_service._api.jobs import job_item, job_response, load_job, start_job
+from senseline_service._api.context import owner, services
+from senseline_service._api.jobs import check_room, job_item, job_response, load_job, start_job
 from senseline_service._api.parsing import DryRun, IdConverter, Page, choice, json_body, text
 from senseline_service._api.problems import ApiError
 from senseline_store._datasets import StoredDataset, get_dataset
-from senseline_store._experiments import add_experiment
-from senseline_store._jobs import ACTIVE, STATUSES, delete_job, end_job, list_jobs
+from senseline_store._experiments import add_experiment, drop_failures
+from senseline_store._jobs import ACTIVE, STATUSES, delete_job, end_job, list_jobs, reopen_job
 from senseline_store._source import StoredSource
+from senseline_worker._engine import advance
+from senseline_worker._plans import plan_of
 
 blueprint = routes.Routes("experiments", __name__, url_prefix="/v1/experiments", description="Grids of runs")
 
@@ -31,7 +33,9 @@ def split_spec(body: Any) -> tuple[StoredDataset, dict[str, Any]]:
         raise InputError('Send an object with the id of a dataset: {"dataset": "…"}.', field="dataset")
     with services().db.read() as tx:
         dataset = (
-            get_dataset(tx, body["dataset"]) if re.fullmatch(IdConverter.regex, body["dataset"]) else None
+            get_dataset(tx, body["dataset"], owner())
+            if re.fullmatch(IdConverter.regex, body["dataset"])
+            else None
         )
     if dataset is None:
         message = f"There is no dataset {show(body['dataset'])}. GET /v1/datasets lists them."
@@ -55,7 +59,12 @@ def create_experiment(query: dict[str, Any]) -> Response:
     if query["dry_run"]:
         sizes = {"n_runs": len(plan.runs), "n_models": len(plan.models), "n_words": len(plan.words)}
         return jsonify(**sizes, spec=plan.spec, warnings=plan.warnings)
-    fields = {"dataset_id": dataset.id, "spec": plan.spec, "warnings": plan.warnings}
+    fields = {
+        "dataset_id": dataset.id,
+        "spec": plan.spec,
+        "warnings": plan.warnings,
+        "labels": dataset.version,
+    }
     total = plan.n_steps
     job = start_job(
         body, lambda tx, job_id: add_experiment(tx, job_id, plan), kind="experiment", total=total, **fields
@@ -70,7 +79,7 @@ def show_experiments(query: dict[str, Any]) -> Any:
     """List experiments, newest first"""
     equal = {"dataset_id": query["dataset"], "status": query["status"]}
     with services().db.read() as tx:
-        page, total = list_jobs(tx, "experiment", query["limit"], query["offset"], **equal)
+        page, total = list_jobs(tx, "experiment", owner(), query["limit"], query["offset"], **equal)
     return {"items": [job_item(job) for job in page], "total": total}
 
 
@@ -96,6 +105,21 @@ def cancel_experiment(experiment_id: str) -> Response:
         elif job.status != "cancelled":
             raise ApiError(409, "already_finished", f"The experiment has already {job.status}.")
         return job_response(load_job(tx, "experiment", experiment_id))
+
+
+@blueprint.post("/<id:experiment_id>/retry")
+@blueprint.describe({202: "Job"})
+def retry_experiment(experiment_id: str) -> Response:
+    """Run again what failed or was cancelled, keeping all other results"""
+    with services().db.write() as tx:
+        job, unit_ids = load_job(tx, "experiment", experiment_id, lock=True), []
+        if job.status not in ACTIVE:
+            check_room(tx)
+            warnings = plan_of(tx, job)[1].warnings
+            unit_ids = advance(tx, reopen_job(tx, job, done=drop_failures(tx, job.id), warnings=warnings))
+        job = load_job(tx, "experiment", experiment_id)
+    services().broker.send(unit_ids)
+    return job_response(job, 202, url_for(".show_experiment", experiment_id=job.id))
 
 
 @blueprint.delete("/<id:experiment_id>")

@@ -22,13 +22,13 @@ from senseline_service._api.lines import stream_lines
 from senseline_service._api.parsing import Query, choice, json_body, number, required
 from senseline_service._api.problems import found
 from senseline_store._assignments import word_positions
-from senseline_store._datasets import position_of
+from senseline_store._datasets import occurrences_named
 from senseline_store._experiments import load_word
 from senseline_store._jobs import ACTIVE, Job, delete_job, job_with_key
 from senseline_store._projections import load_projection
 from senseline_store._results import StoredResults
 from senseline_store._source import StoredSource
-from senseline_worker._experiment import plan_of
+from senseline_worker._plans import plan_of
 
 blueprint = routes.Routes("explore", __name__, url_prefix="/v1/experiments", description="Inside a model")
 
@@ -75,10 +75,8 @@ class _Word:
             with services().db.write() as tx:
                 delete_job(tx, job.id)
             require_success(job)
-        spec, place = (
-            {"lemma": self.lemma, "model": model, "method": method},
-            {"dataset_id": self.dataset.id, "parent_id": self.job.id},
-        )
+        spec = {"lemma": self.lemma, "model": model, "method": method}
+        place: dict[str, Any] = {"dataset_id": self.dataset.id, "parent_id": self.job.id}
         return job or start_once(
             key, lambda *_: None, kind="projection", spec=spec, total=1, warnings=[], **place
         )
@@ -119,7 +117,7 @@ def show_projection(query: dict[str, Any], experiment_id: str, model: int) -> Re
         | {"variables": line.variables}
         | {k: None if math.isnan(v) else v for k, v in zip("xy", point, strict=True)}
         for i, line, point in zip(
-            drawn, stream_lines(word.dataset.id, word.positions[drawn]), points, strict=True
+            drawn, stream_lines(word.dataset, word.positions[drawn]), points, strict=True
         )
     ]
     return jsonify(items=items, total=len(word.positions), stress=None if math.isnan(stress) else stress)
@@ -135,7 +133,8 @@ def show_line(query: dict[str, Any], experiment_id: str, model: int) -> Response
     """
     word = _Word(experiment_id, query["lemma"])
     with services().db.read() as tx:
-        places = np.flatnonzero(word.positions == position_of(tx, word.dataset.id, word.lemma, query["id"]))
+        position = found(occurrences_named(tx, word.dataset, [query["id"]]).get(query["id"]), "line")[0]
+    places = np.flatnonzero(word.positions == position)
     i = int(found(places[0] if len(places) else None, "line"))
     if isinstance(arrays := word.projection(model, "pca"), Job):
         return job_response(arrays, 202)
@@ -145,7 +144,7 @@ def show_line(query: dict[str, Any], experiment_id: str, model: int) -> Response
         if c > 0
     }
     numbers = sorted({i, *cosines})
-    lines = dict(zip(numbers, stream_lines(word.dataset.id, word.positions[numbers]), strict=True))
+    lines = dict(zip(numbers, stream_lines(word.dataset, word.positions[numbers]), strict=True))
 
     def weighed(text: str, side: int) -> list[dict[str, Any]]:
         texts = plain_chunks(text)
@@ -176,17 +175,14 @@ def find_key_words(experiment_id: str) -> Any:
         raise InputError('Send {"lemma": "…", "ids": […]}.', field="ids")
     word, wanted = _Word(experiment_id, str(body["lemma"])), set(map(str, body["ids"]))
     numbers = {
-        line.id: i
-        for i, line in enumerate(stream_lines(word.dataset.id, word.positions))
-        if line.id in wanted
+        line.id: i for i, line in enumerate(stream_lines(word.dataset, word.positions)) if line.id in wanted
     }
     if missing := wanted - numbers.keys():
         raise InputError(f"The word has no line {show(min(missing))}.", field="ids")
     items = []
     if numbers and "text" in word.dataset.info.contents:
-        analyser = next((m.values["analyser"] for m in word.plan.models if "analyser" in m.values), "auto")
         contexts = Word(StoredSource(services().db, word.dataset), word.lemma, word.lines.rows).contexts(
-            analyser
+            word.plan.analyser
         )
         items = key_words(
             context_vocabulary(contexts, word.dataset.info.language), np.array(list(numbers.values())), 15

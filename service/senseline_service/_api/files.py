@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -66,6 +67,15 @@ def table_response(table: Table, format: str) -> Response:
         "tex": _latex(table),
     }
     return download(table.name, format, stream_with_context(writers[format]))
+
+
+def tasks_file(tasks: Iterable[Any]) -> Response:
+    """For Label Studio."""
+    items = (",\n" * bool(i) + json.dumps(task, ensure_ascii=False) for i, task in enumerate(tasks))
+    headers = {"Content-Disposition": 'attachment; filename="tasks.json"'}
+    return Response(
+        stream_with_context(chain("[", items, ["]\n"])), mimetype="application/json", headers=headers
+    )
 
 
 def _defused(cell: Any) -> Any:

@@ -12,24 +12,26 @@ from flask import Response, jsonify, request
 
 from senseline._errors import InputError
 from senseline._options import storable
-from senseline_service._api.context import services
+from senseline_service._api.context import owner, services
 from senseline_service._api.problems import ApiError, found
 from senseline_store._database import Conflict, Tx
-from senseline_store._jobs import ACTIVE, Job, add_job, get_job, job_with_key
+from senseline_store._datasets import get_dataset
+from senseline_store._jobs import ACTIVE, Job, add_job, count_active_jobs, get_job, job_with_key
 from senseline_worker._engine import advance
+from senseline_worker._logs import about
 
 _MAX_KEY = 255
 
 
 @cache
-def _versions() -> dict[str, str]:
+def _versions() -> dict[str, Any]:
     packages = ("senseline", "numpy", "scipy", "numba", "scikit-learn", "pymetis")
     return {name: version(name) for name in packages} | {"python": platform.python_version()}
 
 
 def load_job(tx: Tx, kind: str, job_id: str, *, lock: bool = False) -> Job:
     job = get_job(tx, job_id, lock=lock)
-    return found(job if job and job.kind == kind else None, kind)
+    return found(job if job and (job.kind, job.owner) == (kind, owner()) else None, kind)
 
 
 def require_success(job: Job) -> None:
@@ -41,28 +43,51 @@ def require_success(job: Job) -> None:
         )
 
 
-def start_once(key: str | None, set_up: Callable[[Tx, str], None], **fields: Any) -> Job:
-    """Create a job and queue its first units; or return the job that has this key."""
-    db = services().db
+def check_room(tx: Tx, key: str | None = None) -> None:
+    """A repeat of the request that has this key adds no work."""
+    most = services().settings.max_jobs
+    if count_active_jobs(tx, owner()) >= most and not (key and job_with_key(tx, key)):
+        message = (
+            f"You have {most:,} jobs queued or running, which is the limit. Wait for some, or cancel them."
+        )
+        raise ApiError(429, "too_many_jobs", message, {"Retry-After": "10"})
+
+
+def client_key() -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key and (len(key) > _MAX_KEY or not storable(key)):
+        raise InputError(f"Idempotency-Key may have at most {_MAX_KEY} characters.", field="Idempotency-Key")
+    return f"client{owner()}/{key}" if key else None
+
+
+def start_once(
+    key: str | None, set_up: Callable[[Tx, str], None], labels: int | None = None, **fields: Any
+) -> Job:
+    """Create a job and queue its first units; or return the job that has this key.
+
+    `labels` is the version of the dataset's labels that it uses.
+    """
+    db, versions = services().db, _versions() | ({} if labels is None else {"labels": labels})
     try:
         with db.write() as tx:
-            job = add_job(tx, idempotency_key=key, versions=_versions(), **fields)
+            check_room(tx, key)
+            if fields.get("dataset_id"):  # no label or deletion may come between its start and its commit
+                found(get_dataset(tx, fields["dataset_id"], owner(), lock=True), "dataset")
+            job = add_job(tx, idempotency_key=key, versions=versions, owner=owner(), **fields)
             set_up(tx, job.id)
             unit_ids = advance(tx, job)
     except Conflict:
         with db.read() as tx:
             return found(job_with_key(tx, key) if key else None, "dataset")
+    about.set({**about.get({}), job.kind: job.id})
     services().broker.send(unit_ids)
     return job
 
 
 def start_job(body: Any, set_up: Callable[[Tx, str], None], **fields: Any) -> Job:
     """A repeated Idempotency-Key returns the job that it made."""
-    key = request.headers.get("Idempotency-Key")
-    if key and (len(key) > _MAX_KEY or not storable(key)):
-        raise InputError(f"Idempotency-Key may have at most {_MAX_KEY} characters.", field="Idempotency-Key")
     digest = hashlib.sha256(json.dumps([request.path, body], sort_keys=True).encode()).hexdigest()
-    job = start_once(f"client/{key}" if key else None, set_up, request_digest=digest, **fields)
+    job = start_once(client_key(), set_up, request_digest=digest, **fields)
     if job.request_digest != digest:
         message = "This Idempotency-Key came with a different request before. Use a new key."
         raise ApiError(422, "idempotency_key_reused", message)
@@ -81,6 +106,7 @@ def job_item(job: Job) -> dict[str, Any]:
         "id": job.id,
         "name": job.spec.get("name"),
         "dataset": job.dataset_id,
+        "dataset_version": job.versions.get("labels", 0 if job.kind == "experiment" else None),
         "status": job.status,
         "stage": job.stage,
         "progress": {"done": job.done, "total": job.total},

@@ -22,15 +22,22 @@ def all_positions(dataset: StoredDataset, lemma: str | None) -> Positions:
         return positions_of(tx, dataset.id, lemma)
 
 
-def stream_lines(dataset_id: str, positions: Positions) -> Iterator[Occurrence]:
+def stream_lines(dataset: StoredDataset, positions: Positions) -> Iterator[Occurrence]:
     """In bounded memory, and without holding a transaction open while a slow client reads."""
     for start in range(0, len(positions), _CHUNK):
         chunk = positions[start : start + _CHUNK]
         with services().db.read() as tx:
-            lines = occurrences_at(tx, dataset_id, chunk)
+            lines = occurrences_at(tx, dataset, chunk)
         if len(lines) < len(chunk):
             raise ApiError(404, "not_found", "The dataset was deleted meanwhile.")
         yield from lines
+
+
+def lines_at(dataset: StoredDataset, positions: Sequence[int]) -> list[Occurrence]:
+    """In any order."""
+    ordered = sorted(set(positions))
+    lines = dict(zip(ordered, stream_lines(dataset, ordered), strict=True))
+    return [lines[position] for position in positions]
 
 
 def own_table(

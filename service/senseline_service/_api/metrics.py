@@ -47,7 +47,9 @@ def show_metrics(query: dict[str, Any], experiment_id: str) -> Response:
         raise InputError("lemma needs by=word.", field="lemma")
     with services().db.read() as tx:
         job = load_job(tx, "experiment", experiment_id)
-        lemma = lemma and known_lemma(lemma, found(get_dataset(tx, job.dataset_id), "dataset").info)
+        lemma = lemma and known_lemma(
+            lemma, found(get_dataset(tx, job.dataset_id, job.owner), "dataset").info
+        )
         results = StoredResults(tx, job.id)
         sort, shown = query["sort"] or "ari", (query["measures"] or ",".join(results.names)).split(",")
         for field, name in (("sort", sort), *(("measures", name) for name in shown)):

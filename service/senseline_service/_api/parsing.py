@@ -18,6 +18,7 @@ from senseline_service._api.problems import ApiError
 
 MAX_PAGE = 10_000
 _MAX_BODY = 4 << 20
+MAX_LINES_BODY = 32 << 20
 
 
 class IdConverter(BaseConverter):
@@ -74,6 +75,14 @@ def json_body(limit: int = _MAX_BODY) -> Any:
     if not request.is_json:
         raise ApiError(415, "unsupported_media_type", "Send JSON, with Content-Type: application/json.")
     return parse_json(request.get_data(cache=False))
+
+
+def json_object(*fields: str) -> dict[str, Any]:
+    body = json_body(MAX_LINES_BODY)
+    if not isinstance(body, dict):
+        raise InputError(f"Send an object with {' and '.join(fields[:2])}.", field=fields[0])
+    reject_unknown(body, fields, "field")
+    return body
 
 
 def files(field: str) -> list[NamedStream]:

@@ -1,5 +1,6 @@
 """Every error, as an RFC 9457 problem."""
 
+import errno
 import logging
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -8,11 +9,17 @@ from flask import Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from senseline._errors import InputError
-from senseline_store._database import Unavailable
+from senseline.corpus._word import SourceError
+from senseline_store._database import Unavailable, will_pass
+from senseline_worker._stage import JobFailedError
 
 T = TypeVar("T")
 
-_STATUS_OF_CODE = {"invalid_json": 400, "dataset_too_large": 413, "file_too_large": 413}
+_STATUS_OF_CODE = {
+    "invalid_json": 400,
+    "label_conflict": 409,
+    **dict.fromkeys(("dataset_too_large", "file_too_large", "too_many_labels", "too_many_occurrences"), 413),
+}
 
 _log = logging.getLogger("senseline")
 
@@ -29,11 +36,20 @@ def found(thing: T | None, what: str) -> T:
     return thing
 
 
+def problem_body(status: int, code: str, detail: str) -> dict[str, Any]:
+    return {
+        "type": "about:blank",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "code": code,
+        "detail": detail,
+    }
+
+
 def _problem(status: int, code: str, detail: str, **place: Any) -> Response:
-    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "code": code}
     detail = detail.encode(errors="backslashreplace").decode()  # it may quote a broken character
     response = jsonify(
-        body | {"detail": detail} | {key: value for key, value in place.items() if value is not None}
+        problem_body(status, code, detail) | {key: value for key, value in place.items() if value is not None}
     )
     response.status_code, response.mimetype = status, "application/problem+json"
     return response
@@ -43,7 +59,14 @@ def handle_error(error: Exception) -> Response:
     if isinstance(error, InputError):
         place = {"field": error.field, "line": error.line, "choices": error.choices}
         return _problem(_STATUS_OF_CODE.get(error.code, 422), error.code, str(error), **place)
-    if isinstance(error, Unavailable):
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        _log.error("The disk is full: %s", error)
+        error = ApiError(507, "disk_full", "The server's disk is full. Nothing was stored; try again later.")
+    if isinstance(error, JobFailedError) or (
+        isinstance(error, SourceError) and not will_pass(error.__cause__)
+    ):
+        error = ApiError(404, "not_found", "The dataset was deleted meanwhile.")
+    if isinstance(error, (*Unavailable, SourceError)):
         _log.error("The database does not answer: %s", error)
         detail = "The database is unreachable, busy or full. Try again shortly."
         error = ApiError(503, "database_unavailable", detail, {"Retry-After": "5"})

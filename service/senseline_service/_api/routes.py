@@ -30,7 +30,9 @@ PROBLEM = {
 
 
 def json_body(name: str) -> dict[str, Any]:
-    return {"application/json": {"schema": ref(name), "example": EXAMPLES[name]}}
+    return {
+        "application/json": {"schema": ref(name)} | ({"example": EXAMPLES[name]} if name in EXAMPLES else {})
+    }
 
 
 def page(item: str) -> JsonSchema:
@@ -49,6 +51,7 @@ class Routes(Blueprint):
         *,
         body: Mapping[str, Any] | None = None,
         formats: Sequence[str] = (),
+        media_type: str | None = None,
         parameters: Sequence[Mapping[str, Any]] = (),
     ) -> Callable[[F], F]:
         """`replies` has a schema, or its name, for each status.
@@ -65,6 +68,8 @@ class Routes(Blueprint):
                     as_json["example"] = EXAMPLES[schema]
                 files: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in formats if name in MEDIA_TYPES}
                 responses[status]["content"] = {"application/json": as_json} | files
+            elif media_type:
+                responses[status]["content"] = {media_type: {}}
         extra: dict[str, Any] = {"responses": responses | {"default": "Problem"}}
         if body:
             extra["requestBody"] = {"required": True, "content": body}

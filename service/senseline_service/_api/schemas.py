@@ -29,6 +29,7 @@ from senseline_service._api.json_schema import (
     ref,
 )
 from senseline_service._api.result_schemas import RESULT_SCHEMAS
+from senseline_service._api.tagger_schemas import TAGGER_SCHEMAS
 from senseline_store._jobs import STATUSES
 
 
@@ -43,6 +44,15 @@ def _blocks(methods: Mapping[str, Method]) -> JsonSchema:
 
 _LINE = {"left": TEXT, "target": TEXT, "right": TEXT, "variables": mapping(TEXT)}
 _LINE_EXTRAS = dict.fromkeys(ANALYSES, TEXT) | {"vector": {"anyOf": [array(NUMBER), mapping(NUMBER)]}}
+_NEW_LINE = {
+    "id": TEXT,
+    "sense": nullable(TEXT),
+    **_LINE,
+    "text": TEXT,
+    "start": INTEGER,
+    "end": INTEGER,
+    **_LINE_EXTRAS,
+}
 _DATASET = {
     "name": TEXT,
     "language": nullable(TEXT),
@@ -94,23 +104,11 @@ SCHEMAS: dict[str, JsonSchema] = {
             file=FILE,
         )
     ),
-    "NewOccurrence": closed(
-        record(
-            {
-                "id": TEXT,
-                "sense": nullable(TEXT),
-                **_LINE,
-                "text": TEXT,
-                "start": INTEGER,
-                "end": INTEGER,
-                **_LINE_EXTRAS,
-            },
-            lemma=TEXT,
-        )
-    ),
+    "NewOccurrence": closed(record(_NEW_LINE, lemma=TEXT)),
+    "NewLine": closed(record(_NEW_LINE | {"lemma": TEXT | {"description": "Default: the target's word."}})),
     "NewDataset": closed(record({"name": TEXT, "language": TEXT}, occurrences=array(ref("NewOccurrence")))),
     "Occurrence": record(_LINE_EXTRAS, id=TEXT, lemma=TEXT, sense=nullable(TEXT), **_LINE),
-    "Dataset": record(id=TEXT, created_at=TIME, **_DATASET),
+    "Dataset": record(id=TEXT, created_at=TIME, version=INTEGER, **_DATASET),
     "Preview": record(
         **_DATASET, occurrences=array(ref("Occurrence")), left_out=array(record(place=TEXT, reason=TEXT))
     ),
@@ -137,6 +135,7 @@ SCHEMAS: dict[str, JsonSchema] = {
         id=TEXT,
         name=nullable(TEXT),
         dataset=nullable(TEXT),
+        dataset_version=nullable(INTEGER, "The version of the labels behind its results."),
         status={"enum": list(STATUSES)},
         stage=nullable(TEXT),
         progress=record(done=INTEGER, total=INTEGER),
@@ -166,4 +165,5 @@ SCHEMAS: dict[str, JsonSchema] = {
     "Selection": closed(record(lemma=TEXT, ids=array(TEXT))),
     "Ranking": closed(record(ranking=array({"type": ["string", "integer"]}) | {"minItems": 3})),
     **RESULT_SCHEMAS,
+    **TAGGER_SCHEMAS,
 }

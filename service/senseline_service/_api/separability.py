@@ -18,9 +18,10 @@ from senseline_service._api.metrics import flatten, option_columns
 from senseline_service._api.parsing import Page, choice, known_lemma, number, text
 from senseline_service._api.problems import ApiError, found
 from senseline_store._assignments import word_positions
+from senseline_store._datasets import StoredDataset
 from senseline_store._jobs import Job
 from senseline_store._results import StoredResults
-from senseline_worker._experiment import plan_of
+from senseline_worker._plans import plan_of
 
 blueprint = routes.Routes(
     "separability", __name__, url_prefix="/v1/experiments", description="Scores of models"
@@ -78,7 +79,7 @@ def show_separability(query: dict[str, Any], experiment_id: str) -> Response:
             parts = [
                 (x, i, count_detailed(p, by)) for x in separated for i, p in enumerate(x.summary) if wanted(p)
             ]
-            items, total = _details(job, dataset.id, models, parts, by, start), sum(part[2] for part in parts)
+            items, total = _details(job, dataset, models, parts, by, start), sum(part[2] for part in parts)
     partial = job.status != "succeeded"
     if whole:
         response = table_response(_table(job, iter(items), query["format"]), query["format"])
@@ -90,7 +91,7 @@ def show_separability(query: dict[str, Any], experiment_id: str) -> Response:
 
 def _details(
     job: Job,
-    dataset_id: str,
+    dataset: StoredDataset,
     models: list[Item],
     parts: Iterable[tuple[Separated, int, int]],
     by: str,
@@ -105,7 +106,7 @@ def _details(
                         separated.lemma, separated.model, lines=True
                     )
                     positions = word_positions(tx, job.id, separated.lemma)
-                ids = [line.id for line in stream_lines(dataset_id, positions)]
+                ids = [line.id for line in stream_lines(dataset, positions)]
             for item in islice(detailed(separated, by, part), skip, None):
                 line = {"id": ids[item.pop("line")]} if ids else {}
                 yield models[separated.model - 1] | line | item

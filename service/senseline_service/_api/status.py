@@ -3,11 +3,15 @@
 from contextlib import suppress
 from typing import Any
 
+from flask import Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
 from senseline import __version__
 from senseline._catalogue import catalogue
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.problems import ApiError
+from senseline_service._api.prometheus import StoredMetrics
 from senseline_store._database import Unavailable
 from senseline_store._units import live_slots
 
@@ -36,6 +40,13 @@ def readiness() -> Any:
     if silent := [part for part, answered in answers.items() if not answered]:
         raise ApiError(503, "not_ready", f"No answer from {' or '.join(silent)}.", {"Retry-After": "1"})
     return {"status": "ok", "version": __version__, "workers": workers}
+
+
+@blueprint.get("/metrics")
+@blueprint.describe({200: None}, media_type="text/plain")
+def prometheus() -> Response:
+    """Get the queue's depth, unit times and failures, for Prometheus"""
+    return Response(generate_latest(StoredMetrics()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @blueprint.get("/v1/methods")

@@ -1,6 +1,7 @@
 """The `senseline` command. Imports are inside the commands, so that `--help` loads no numeric library."""
 
 import json
+import os
 import signal
 import threading
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any
 
 import click
 
+from senseline_service._cli.admin import backup, keys, migrate, restore
 from senseline_worker._settings import Settings, SettingsError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -20,6 +22,19 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except (SettingsError, OSError) as error:
             raise click.ClickException(str(error)) from None
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception as error:
+            from senseline_store._backup import BackupError
+            from senseline_store._database import Unavailable, UnknownSchemaError
+
+            if isinstance(error, Unavailable):
+                raise click.ClickException(
+                    f"The database does not answer: {getattr(error, 'orig', error)}"
+                ) from None
+            if isinstance(error, BackupError | UnknownSchemaError):
+                raise click.ClickException(str(error)) from None
+            raise
 
 
 class _UploadCommand(click.Command):
@@ -64,7 +79,11 @@ def main() -> None:
     help="The folder for the result files.",
 )
 @click.option("--top", type=click.IntRange(1), default=15, show_default=True, help="Runs to print.")
-@click.option("--url", envvar="SENSELINE_URL", help="A running service. Without it a private one is started.")
+@click.option(
+    "--url",
+    envvar="SENSELINE_URL",
+    help="A running service, whose key goes in SENSELINE_API_KEY. Without it a private one is started.",
+)
 def run(
     file: Path,
     preset: str | None,
@@ -90,7 +109,7 @@ def run(
     }
     out.mkdir(parents=True, exist_ok=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with connect(url) as client:
+    with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
         run_experiment(client, client.upload(file, key, labels, options), fields, out, top)
 
 
@@ -142,12 +161,8 @@ def worker(workers: int | None) -> None:
         stop.wait()
 
 
-@main.command()
-def migrate() -> None:
-    """Create the database's tables, or bring them up to date."""
-    from senseline_store._database import Database
-
-    Database(_settings(None).database).migrate()
+for _command in (keys, migrate, backup, restore):
+    main.add_command(_command)
 
 
 def _settings(workers: int | None) -> Settings:

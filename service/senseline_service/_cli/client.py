@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -50,30 +50,47 @@ class Client:
             return self.request("POST", "/v1/datasets", files=files, data=fields).json()
 
 
+def _has_keys(settings: Settings) -> bool:
+    from senseline_store._database import Database
+    from senseline_store._keys import has_keys
+
+    with closing(Database(settings.database)) as db:
+        db.migrate()
+        with db.read() as tx:
+            return has_keys(tx)
+
+
 @contextmanager
-def connect(url: str | None) -> Iterator[Client]:
+def connect(url: str | None, key: str | None) -> Iterator[Client]:
     """To the service at `url`, or to a private one that lasts as long as the block."""
-    timeout = httpx.Timeout(600, connect=10)
+    if key and not ((key := key.strip()).isascii() and key.isprintable()):
+        raise click.ClickException("SENSELINE_API_KEY is not a key. One starts with sl_.")
+    options: dict[str, Any] = {
+        "timeout": httpx.Timeout(600, connect=10),
+        "headers": {"Authorization": f"Bearer {key}"} if key else {},
+    }
     if url:
-        with httpx.Client(base_url=url if "://" in url else f"http://{url}", timeout=timeout) as http:
+        with httpx.Client(base_url=url if "://" in url else f"http://{url}", **options) as http:
             yield Client(http)
         return
     from senseline_service._embedded import DataInUseError, embedded_service
 
     settings, service = (
-        replace(Settings.from_env(), database_url="", broker_url="", log_level="WARNING"),
+        replace(Settings.from_env(), database_url="", broker_url="", require_key=0, log_level="WARNING"),
         None,
     )
     set_up_logging(settings.log_level)
     with ExitStack() as stack:
-        if settings.data_dir:  # its stored tokens and vectors make the next run faster
+        if settings.data_dir and (
+            key or not _has_keys(settings)
+        ):  # its stored vectors make the next run faster
             with suppress(DataInUseError):
-                service = stack.enter_context(embedded_service(settings, "127.0.0.1", 0))
+                service = stack.enter_context(embedded_service(settings, "127.0.0.1", 0, predicts=False))
         if service is None:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="senseline-"))
-            service = stack.enter_context(
-                embedded_service(replace(settings, data_dir=folder), "127.0.0.1", 0)
+            settings = replace(
+                settings, data_dir=stack.enter_context(tempfile.TemporaryDirectory(prefix="senseline-"))
             )
+            service = stack.enter_context(embedded_service(settings, "127.0.0.1", 0, predicts=False))
         supervisor = service.supervisor
 
         def check() -> None:
@@ -81,5 +98,5 @@ def connect(url: str | None) -> Iterator[Client]:
                 raise click.ClickException("The worker keeps failing to start; its errors are above.")
 
         yield Client(
-            stack.enter_context(httpx.Client(base_url=service.url, timeout=timeout, trust_env=False)), check
+            stack.enter_context(httpx.Client(base_url=service.url, trust_env=False, **options)), check
         )

@@ -65,6 +65,8 @@ def print_metrics(metrics: Mapping[str, Any]) -> None:
         return
     baselines = [{"label": f"baseline: {name}", **scores} for name, scores in metrics["baselines"].items()]
     OUT.print(score_table("run", _METRICS, [runs, baselines]))
+    if accuracy := metrics["baselines"].get("supervised", {}).get("accuracy"):
+        OUT.print(f"The supervised baseline has the accuracy {accuracy:.3f}.")
     if metrics["total"] > 1:
         OUT.print(
             f"The best {len(runs)} of {metrics['total']:,} runs by ARI; means over words, weighted by lines."

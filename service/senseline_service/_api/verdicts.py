@@ -1,0 +1,168 @@
+"""What a tagger says about its dataset's own lines: /v1/taggers/{id}/queue, suspects and assignments"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from flask import Response, jsonify
+
+from senseline.corpus._occurrence import FIELDS, Occurrence
+from senseline.learning._verdicts import Verdicts
+from senseline.tagging._items import Item, by_doubt, queue_item, suspect_item, verdict_item
+from senseline.tagging._label_studio import KINDS, task
+from senseline_service._api import routes
+from senseline_service._api.context import services
+from senseline_service._api.files import DATA_FORMATS, Table, table_response, tasks_file
+from senseline_service._api.lines import all_positions, lines_at, own_table, stream_lines
+from senseline_service._api.parsing import MAX_PAGE, Page, choice, known_lemma, number, text
+from senseline_service._api.predicting import OpenTagger
+from senseline_store._datasets import senses_of
+from senseline_store._examples import count_examples, load_examples
+from senseline_store._taggers import all_verdicts, stale_words
+
+blueprint = routes.Routes(
+    "verdicts", __name__, url_prefix="/v1/taggers", description="What to label, and what to check"
+)
+
+_FORMATS = (*DATA_FORMATS, "labelstudio")
+_COLUMNS = (*FIELDS, "suggested", "confidence")
+_CHUNK = 5_000
+
+
+class WordQuery(Page):
+    lemma = text("Only this word.")
+    format = choice("json", DATA_FORMATS, "A file holds all items.")
+
+
+class LinesQuery(WordQuery):
+    format = choice("json", _FORMATS, "A file holds all items. labelstudio gives tasks.")
+    kind = choice("spans", KINDS, "With format=labelstudio: the kind of labelling config.")
+
+
+class QueueQuery(LinesQuery):
+    per_word = number(10, 1, MAX_PAGE, "Lines of each word.")
+
+
+class _Judged:
+    """While a refit runs, the verdicts are the last fit's. Lines that were labelled since are `moved`."""
+
+    def __init__(self, tagger_id: str, query: dict[str, Any]) -> None:
+        self.tagger, self._query = OpenTagger(tagger_id), query
+        self.dataset = self.tagger.dataset
+        self.lemma = known_lemma(query["lemma"], self.dataset.info)
+        with services().db.read() as tx:
+            arrays = dict(all_verdicts(tx, tagger_id, self.lemma))
+            stale = {x: senses_of(tx, self.dataset, x) for x in stale_words(tx, tagger_id) if x in arrays}
+        self.words = {x: Verdicts.from_arrays(arrays[x]) for x in self.dataset.info.by_lemma if x in arrays}
+        self.positions, self.partial = {x: found["positions"] for x, found in arrays.items()}, bool(stale)
+        self.moved = {
+            (lemma, i)
+            for lemma, senses in stale.items()
+            for i, sense in enumerate(senses.values())
+            if sense != self.words[lemma].sense(self.words[lemma].labels[i])
+        }
+
+    def page(self, chosen: Any) -> Any:
+        query = self._query
+        return chosen[query["offset"] :][: query["limit"]] if query["format"] == "json" else chosen
+
+    def items(
+        self, chosen: Sequence[tuple[str, int, int]], make: Callable[[Verdicts, int, Occurrence], Item]
+    ) -> Iterator[Item]:
+        """Each of `chosen` is a lemma, a line's number, and the number that `make` takes."""
+        for start in range(0, len(page := self.page(chosen)), _CHUNK):
+            chunk = page[start : start + _CHUNK]
+            lines = lines_at(self.dataset, [int(self.positions[lemma][i]) for lemma, i, _ in chunk])
+            yield from (
+                make(self.words[lemma], i, line) for (lemma, _, i), line in zip(chunk, lines, strict=True)
+            )
+
+    def reply(
+        self, name: str, items: Iterable[Item], total: int, last: str, table: Table | None = None
+    ) -> Response:
+        format, header = self._query["format"], (*_COLUMNS, last)
+        if format == "json":
+            response = jsonify(items=list(items), total=total, partial=self.partial)
+        elif format == "labelstudio":
+            version, kind = self.tagger.version, self._query["kind"]
+            lines = ((Occurrence(*(x[field] for field in FIELDS)), x) for x in items)
+            response = tasks_file(
+                task(line, x["suggested"], x["confidence"], version, kind) for line, x in lines
+            )
+        else:
+            response = table_response(
+                table or Table(name, header, ([x[c] for c in header] for x in items)), format
+            )
+        response.headers["Senseline-Partial"] = str(self.partial).lower()
+        return response
+
+
+@blueprint.get("/<id:tagger_id>/queue")
+@blueprint.query(QueueQuery)
+@blueprint.describe({200: "Queue"}, formats=_FORMATS)
+def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
+    """List each word's unlabelled lines that are most worth labelling
+
+    Typical lines of distinct clusters come first, then uncertain and novel ones.
+    """
+    judged = _Judged(tagger_id, query)
+    chosen: list[tuple[str, int, int]] = []
+    for lemma, verdicts in judged.words.items():
+        waiting = (
+            (lemma, int(i), place) for place, i in enumerate(verdicts.queue) if (lemma, i) not in judged.moved
+        )
+        chosen += islice(waiting, query["per_word"])
+    return judged.reply("queue", judged.items(chosen, queue_item), len(chosen), "reason")
+
+
+@blueprint.get("/<id:tagger_id>/suspects")
+@blueprint.query(LinesQuery)
+@blueprint.describe({200: "Suspects"}, formats=_FORMATS)
+def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
+    """List the labelled lines, most doubtful first
+
+    `suggested` is the sense that the other lines' labels give to a line.
+    """
+    judged = _Judged(tagger_id, query)
+    chosen = [(lemma, i, i) for lemma, i in by_doubt(judged.words) if (lemma, i) not in judged.moved]
+    return judged.reply("suspects", judged.items(chosen, suspect_item), len(chosen), "doubt")
+
+
+@blueprint.get("/<id:tagger_id>/assignments")
+@blueprint.query(LinesQuery)
+@blueprint.describe({200: "Tagged"}, formats=_FORMATS)
+def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
+    """Get every line in file order, with its label if it has one, and the tagger's suggestion
+
+    Tables are the uploaded one, with the latest labels and two more columns.
+    """
+    judged = _Judged(tagger_id, query)
+    positions = all_positions(judged.dataset, judged.lemma)
+
+    def tagged() -> Iterator[tuple[Occurrence, Item]]:
+        for position, line in zip(
+            page := judged.page(positions), stream_lines(judged.dataset, page), strict=True
+        ):
+            number = int(np.searchsorted(judged.positions.get(line.lemma, ()), position))
+            yield line, verdict_item(judged.words.get(line.lemma), number, line)
+
+    header, cells = own_table(judged.dataset.info, ["suggested", "confidence"])
+    table = Table("tagged", header, ([*cells(line), x["suggested"], x["confidence"]] for line, x in tagged()))
+    return judged.reply("tagged", (item for _, item in tagged()), len(positions), "", table)
+
+
+@blueprint.get("/<id:tagger_id>/examples")
+@blueprint.query(WordQuery)
+@blueprint.describe({200: routes.page("Example")}, formats=DATA_FORMATS)
+def show_examples(query: dict[str, Any], tagger_id: str) -> Response:
+    """List the labelled lines that annotation tools sent, and that the dataset lacks"""
+    lemma = known_lemma(query["lemma"], OpenTagger(tagger_id, fitted=False).dataset.info)
+    page = (query["limit"], query["offset"]) if query["format"] == "json" else ()
+    with services().db.read() as tx:
+        found, total = load_examples(tx, tagger_id, lemma, *page), count_examples(tx, tagger_id, lemma)
+    header = (*FIELDS[1:], "annotator", "origin")
+    rows = [[*(getattr(x.line, name) for name in FIELDS[1:]), x.annotator, x.origin] for x in found]
+    if page:
+        return jsonify(items=[dict(zip(header, row, strict=True)) for row in rows], total=total)
+    return table_response(Table("examples", header, rows), query["format"])

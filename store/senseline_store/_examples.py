@@ -1,0 +1,95 @@
+"""Labelled lines that a tagger got from an annotation tool, and that its dataset lacks."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from sqlalchemy import delete, func, insert, select, update
+
+from senseline._arrays import Floats
+from senseline.corpus._census import text_key
+from senseline.corpus._occurrence import Occurrence
+from senseline_store._database import Tx, upsert
+from senseline_store._tables import examples, trainings
+
+_c = examples.c
+
+
+@dataclass(frozen=True)
+class Example:
+    line: Occurrence  # its id is the digest of its text
+    origin: str
+    annotator: str | None
+    features: Floats | None
+
+
+def digest_of(line: Occurrence) -> str:
+    return hashlib.sha256(f"{line.lemma}\0{text_key(line)}".encode()).hexdigest()[:32]
+
+
+def replace_examples(
+    tx: Tx, tagger_id: str, origin: str, lines: Iterable[Occurrence], annotator: str | None
+) -> set[str]:
+    """Make these all that `origin` says. Returns the changed lemmas. The caller locks the tagger."""
+    mine = (_c.tagger_id == tagger_id) & (_c.origin == origin)
+    old = {row.digest: row for row in tx.execute(select(_c.digest, _c.lemma, _c.sense).where(mine))}
+    changed = set()
+    for digest, line in {digest_of(line): line for line in lines}.items():
+        if (row := old.pop(digest, None)) is None:
+            text = {"left_text": line.left, "target": line.target, "right_text": line.right}
+            place = {"tagger_id": tagger_id, "origin": origin, "digest": digest, "annotator": annotator}
+            tx.execute(insert(examples), place | text | {"lemma": line.lemma, "sense": line.sense})
+        elif row.sense != line.sense:
+            tx.execute(update(examples).where(mine, _c.digest == digest), {"sense": line.sense})
+        else:
+            continue
+        changed.add(line.lemma)
+    for digest, row in old.items():
+        tx.execute(delete(examples).where(mine, _c.digest == digest))
+        changed.add(row.lemma)
+    return changed
+
+
+def load_examples(
+    tx: Tx, tagger_id: str, lemma: str | None, limit: int | None = None, offset: int = 0
+) -> list[Example]:
+    query = select(examples).where(_c.tagger_id == tagger_id, *([_c.lemma == lemma] if lemma else []))
+    return [
+        Example(
+            Occurrence(row.digest, row.lemma, row.sense, row.left_text, row.target, row.right_text),
+            row.origin,
+            row.annotator,
+            None if row.features is None else np.frombuffer(row.features, "<f4").astype(float),
+        )
+        for row in tx.execute(query.order_by(_c.digest, _c.origin).limit(limit).offset(offset))
+    ]
+
+
+def count_examples(tx: Tx, tagger_id: str, lemma: str | None) -> int:
+    where = [_c.tagger_id == tagger_id, *([_c.lemma == lemma] if lemma else [])]
+    return tx.execute(select(func.count()).where(*where)).scalar_one()
+
+
+def save_example_features(tx: Tx, tagger_id: str, features: Mapping[str, Floats]) -> None:
+    for digest, row in features.items():
+        query = update(examples).where(_c.tagger_id == tagger_id, _c.digest == digest)
+        tx.execute(query, {"features": row.astype("<f4").tobytes()})
+
+
+def add_training(tx: Tx, tagger_id: str, data: bytes) -> bool:
+    """False while an earlier one waits."""
+    query = upsert(tx, trainings).on_conflict_do_nothing().returning(trainings.c.tagger_id)
+    return tx.execute(query, {"tagger_id": tagger_id, "data": data}).first() is not None
+
+
+def has_training(tx: Tx, tagger_id: str) -> bool:
+    return tx.execute(select(func.count()).where(trainings.c.tagger_id == tagger_id)).scalar_one() > 0
+
+
+def load_training(tx: Tx, tagger_id: str) -> bytes:
+    return bytes(tx.execute(select(trainings.c.data).where(trainings.c.tagger_id == tagger_id)).scalar_one())
+
+
+def drop_training(tx: Tx, tagger_id: str) -> None:
+    tx.execute(delete(trainings).where(trainings.c.tagger_id == tagger_id))

@@ -1,0 +1,99 @@
+"""A tagger's words: their features, and what was fitted on them."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, insert, select, update
+
+from senseline._arrays import Arrays
+from senseline_store._database import Tx, pack, unpack
+from senseline_store._jobs import Job
+from senseline_store._tables import jobs, tagger_words
+
+_c = tagger_words.c
+
+
+def _word(tagger_id: str, lemma: str) -> ColumnElement[bool]:
+    return (_c.tagger_id == tagger_id) & (_c.lemma == lemma)
+
+
+def add_tagger(tx: Tx, tagger_id: str, lemmas: Iterable[str]) -> None:
+    query = insert(tagger_words).values(tagger_id=tagger_id, changes=1, fitted=0)
+    tx.execute(query, [{"lemma": lemma} for lemma in lemmas])
+
+
+def lock_taggers(tx: Tx, dataset_id: str) -> list[Job]:
+    query = select(jobs).where(jobs.c.dataset_id == dataset_id, jobs.c.kind == "tagger").order_by(jobs.c.id)
+    return [Job(*row) for row in tx.execute(query.with_for_update(key_share=True))]
+
+
+def newest_tagger(tx: Tx) -> str | None:
+    query = select(jobs.c.id).where(jobs.c.kind == "tagger", jobs.c.status == "succeeded")
+    return tx.execute(query.order_by(jobs.c.finished_at.desc()).limit(1)).scalar()
+
+
+def mark_changed(tx: Tx, tagger_id: str, lemmas: Collection[str]) -> None:
+    query = update(tagger_words).where(_c.tagger_id == tagger_id, _c.lemma.in_(lemmas))
+    tx.execute(query.values(changes=_c.changes + 1))
+
+
+def clear_errors(tx: Tx, tagger_id: str) -> int:
+    query = update(tagger_words).where(_c.tagger_id == tagger_id, _c.error.is_not(None))
+    return tx.execute(query.values(error=None, changes=_c.changes + 1)).rowcount
+
+
+def _lemmas(tx: Tx, tagger_id: str, where: ColumnElement[bool]) -> list[str]:
+    return sorted(
+        tx.execute(select(_c.lemma).where(_c.tagger_id == tagger_id, _c.error.is_(None), where)).scalars()
+    )
+
+
+def uncharted_words(tx: Tx, tagger_id: str) -> list[str]:
+    return _lemmas(tx, tagger_id, _c.chart.is_(None))
+
+
+def stale_words(tx: Tx, tagger_id: str) -> list[str]:
+    return _lemmas(tx, tagger_id, _c.fitted < _c.changes)
+
+
+def failed_words(tx: Tx, tagger_id: str) -> dict[str, str]:
+    query = select(_c.lemma, _c.error).where(_c.tagger_id == tagger_id, _c.error.is_not(None))
+    return dict(sorted(tx.execute(query).tuples()))
+
+
+def count_changes(tx: Tx, tagger_id: str) -> int:
+    """It grows whenever a prediction may change."""
+    return int(tx.execute(select(func.sum(_c.changes - 1)).where(_c.tagger_id == tagger_id)).scalar() or 0)
+
+
+def word_state(tx: Tx, tagger_id: str, lemma: str) -> tuple[int, int] | None:
+    """(changes, fitted), or None for a word that the tagger lacks or failed on."""
+    row = tx.execute(
+        select(_c.changes, _c.fitted).where(
+            _word(tagger_id, lemma), _c.error.is_(None), _c.chart.is_not(None)
+        )
+    ).first()
+    return row and (row.changes, row.fitted)
+
+
+def word_forms(tx: Tx, tagger_id: str) -> dict[str, dict[str, int]]:
+    query = select(_c.lemma, _c.forms).where(_c.tagger_id == tagger_id, _c.forms.is_not(None))
+    return dict(tx.execute(query).all())
+
+
+def save_tagger_word(tx: Tx, tagger_id: str, lemma: str, arrays: dict[str, Arrays], **plain: Any) -> None:
+    packed = {column: pack(value) for column, value in arrays.items()}
+    tx.execute(update(tagger_words).where(_word(tagger_id, lemma)), packed | plain)
+
+
+def load_part(tx: Tx, tagger_id: str, lemma: str, column: str) -> Arrays:
+    return unpack(tx.execute(select(_c[column]).where(_word(tagger_id, lemma))).scalar_one())
+
+
+def all_verdicts(tx: Tx, tagger_id: str, lemma: str | None) -> Iterator[tuple[str, Arrays]]:
+    query = select(_c.lemma, _c.verdicts).where(
+        _c.tagger_id == tagger_id, _c.verdicts.is_not(None), _c.error.is_(None)
+    )
+    return (
+        (word, unpack(data)) for word, data in tx.execute(query.where(_c.lemma == lemma) if lemma else query)
+    )

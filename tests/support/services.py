@@ -1,0 +1,132 @@
+"""Senseline itself in both modes, as real processes that a test may kill and start again."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack, closing, suppress
+
+import httpx
+import psutil
+
+from senseline_store._database import Database
+from senseline_worker._settings import Settings
+from tests.support.api import Api
+from tests.support.servers import BIN, Redis, compose_services, environment, free_port, wait_for
+
+
+class _Service:
+    """A context manager. `api` is its client, and `log` the file of all that its processes print."""
+
+    def __init__(self, folder, workers, settings):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.log, self.workers = folder, folder.with_suffix(".log"), workers
+        self.port, self.processes, self.key = free_port(), {}, None
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {"SENSELINE_DATA_DIR": str(folder), **settings}
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            stack.callback(self.stop)
+            self._set_up(stack)
+            self.start()
+            self.api = stack.enter_context(Api(self.url, self.key))
+            self.db = stack.enter_context(closing(Database(self.settings.database)))
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._stack.close()
+
+    def _set_up(self, stack):
+        pass
+
+    @property
+    def settings(self):
+        return Settings.from_env(self.env)
+
+    def command(self, *arguments, check=True):
+        run = [BIN / "senseline", *arguments]
+        return subprocess.run(run, env=environment(**self.env), check=check, capture_output=True, text=True)
+
+    def new_key(self, name, *options):
+        return self.command("keys", "create", name, *options).stdout.removesuffix("\n")
+
+    def start(self, *names):
+        """Of all parts, or of those named, the ones that do not run."""
+        for name, command in self._commands().items():
+            if name in (names or [name]) and (
+                name not in self.processes or self.processes[name].poll() is not None
+            ):
+                with self.log.open("a") as log:
+                    self.processes[name] = subprocess.Popen(
+                        command, env=environment(**self.env), stdout=log, stderr=log
+                    )
+        if not names:
+            wait_for(self._ready, self.url)
+
+    def _ready(self):
+        assert all(process.poll() is None for process in self.processes.values()), self.log.read_text()
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/readyz", trust_env=False).json().get("workers", 0) >= self.workers
+
+    def stop(self, *names):
+        """By SIGTERM. Returns the exit statuses."""
+        chosen = [self.processes[name] for name in names or self.processes]
+        for process in chosen:
+            process.terminate()
+        return [process.wait() for process in chosen]
+
+    def family(self, *names):
+        """The processes of these parts, with all their descendants."""
+        roots = [psutil.Process(self.processes[name].pid) for name in names or self.processes]
+        return [process for root in roots for process in (root, *root.children(recursive=True))]
+
+    def entries(self):
+        return [json.loads(line) for line in self.log.read_text().splitlines() if line.startswith("{")]
+
+
+class Embedded(_Service):
+    """`senseline serve`."""
+
+    def __init__(self, folder, workers=2, **settings):
+        super().__init__(folder, workers, settings)
+
+    def _commands(self):
+        return {"serve": [BIN / "senseline", "serve", f"--port={self.port}", f"--workers={self.workers}"]}
+
+
+class Deployed(_Service):
+    """The commands of docker-compose.yml as plain processes. Each worker has one process."""
+
+    def __init__(self, folder, postgres, workers=2, **settings):
+        self.postgres, self._parts = postgres, compose_services()
+        shared = self._parts["api"]["environment"]
+        assert all(self._parts[name]["environment"] == shared for name in ("migrate", "worker"))
+        super().__init__(folder, workers, shared | {"SENSELINE_WORKERS": "1"} | settings)
+
+    def _set_up(self, stack):
+        self.redis = stack.enter_context(Redis())
+        places = {
+            "SENSELINE_DATABASE_URL": self.postgres.new_database(),
+            "SENSELINE_BROKER_URL": self.redis.url,
+        }
+        assert places.keys() <= self.env.keys()
+        self.env |= places
+        self.command(*self._parts["migrate"]["command"][1:])
+        self.key = self.new_key("tests")
+
+    def _local(self, arguments):
+        address = f"127.0.0.1:{self.port}"
+        return [x.replace("0.0.0.0:8000", address).replace("127.0.0.1:8000", address) for x in arguments]
+
+    def _commands(self):
+        api, worker = (
+            [BIN / x[0], *self._local(x[1:])] for x in (self._parts[n]["command"] for n in ("api", "worker"))
+        )
+        return {"api": api} | {f"worker{i}": worker for i in range(self.workers)}
+
+    def check_health(self):
+        subprocess.run(
+            [sys.executable, *self._local(self._parts["api"]["healthcheck"]["test"][2:])], check=True
+        )

@@ -1,0 +1,169 @@
+"""The warm worker: it keeps models loaded, and tags new lines while a request waits."""
+
+import logging
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from senseline._arrays import Floats
+from senseline._errors import InputError
+from senseline.corpus._census import text_key
+from senseline.corpus._occurrence import Occurrence
+from senseline.corpus._word import SourceError, recent
+from senseline.learning._chart import MOST_KNOWN
+from senseline.learning._classifier import Classifier
+from senseline.learning._verdicts import learn
+from senseline.tagging._items import Item, abstention, predictions
+from senseline_store._database import Database, Unavailable
+from senseline_store._jobs import Job, get_job
+from senseline_store._predictions import Question, claim_question, save_reply, unclaimed_questions
+from senseline_store._source import StoredSource
+from senseline_store._taggers import load_part, newest_tagger, word_state
+from senseline_worker._plans import forget_data, plan_of
+from senseline_worker._tagger import load_lesson, open_encoder
+
+MAX_QUESTIONS = 16  # at a time
+_NEURAL_CHUNK = 8  # lines; a second or two of work, after which another request has its turn
+_MOST_WORDS = 100
+_MOST_LINES = 5_000  # of one word, whose features are remembered
+_IDLE = 900  # seconds, after which lines that were only tagged are forgotten
+
+_log = logging.getLogger("senseline")
+
+
+def _key(line: Occurrence) -> int:
+    return hash((text_key(line), repr(line.analyses), repr(line.vector)))
+
+
+class _Word:
+    def __init__(self, db: Database, job: Job, lemma: str) -> None:
+        self._db, self._job, self._lemma = db, job, lemma
+        self.encoder = open_encoder(db, job, lemma)
+        self._fitted: tuple[int, Classifier] | None = None
+        self._seen: dict[int, Floats] = {}
+        with db.read() as tx:
+            dataset = plan_of(tx, job)[0]
+            small = dataset.info.by_lemma[lemma].n_occurrences <= MOST_KNOWN
+            features = load_part(tx, job.id, lemma, "features")["features"] if small else ()
+        own = StoredSource(db, dataset).occurrences_of(lemma) if small else ()
+        self._own = dict(zip(map(_key, own), features, strict=True))
+
+    def classifier(self, changes: int, fitted: int) -> Classifier:
+        """A refit may still wait behind a grid. It takes little time, so the latest labels always count."""
+        if self._fitted is None or self._fitted[0] != changes:
+            if fitted == changes:
+                with self._db.read() as tx:
+                    found = Classifier.from_arrays(load_part(tx, self._job.id, self._lemma, "classifier"))
+            else:
+                lesson = load_lesson(self._db, self._job, self._lemma)
+                found = learn(lesson.features, lesson.senses)[0]
+            self._fitted = changes, found
+        return self._fitted[1]
+
+    def features(self, lines: Sequence[Occurrence], most_new: int) -> Floats:
+        """Of the first lines, up to the one before which `most_new` had to be computed."""
+        keys = []
+        new: dict[int, Occurrence] = {}
+        for line in lines:
+            if (key := _key(line)) not in self._own and key not in self._seen:
+                if len(new) == most_new:
+                    break
+                new[key] = line
+            keys.append(key)
+        if new:
+            self._seen.update(zip(new, self.encoder.features(list(new.values())), strict=True))
+        rows = np.array([self._own[key] if key in self._own else self._seen[key] for key in keys])
+        self._seen = dict(list(self._seen.items())[-_MOST_LINES:])
+        return rows
+
+
+class Predictor:
+    def __init__(self, db: Database) -> None:
+        self._db, self._used = db, time.monotonic()
+        self._words: dict[Hashable, Any] = {}
+        self._requests = ThreadPoolExecutor(MAX_QUESTIONS)
+        self._lane = ThreadPoolExecutor(1)  # all computing, in turns; models are not safe across threads
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def take(self, question_id: str) -> None:
+        self._requests.submit(self._answer, question_id)
+
+    def _answer(self, question_id: str) -> None:
+        with suppress(*Unavailable, SourceError):  # the request then times out
+            with self._db.write() as tx:
+                question = claim_question(tx, question_id)
+                job = question and get_job(tx, question.tagger_id)
+            if question and job:
+                reply = self._reply(job, question)
+                with self._db.write() as tx:
+                    save_reply(tx, question_id, reply)
+
+    def _reply(self, job: Job, question: Question) -> Item:
+        """An item is None if the time ran out before its line."""
+        lines, by_word = [Occurrence(**line) for line in question.lines], defaultdict(list)
+        items: list[Item | None] = [None] * len(lines)
+        for place, line in enumerate(lines):
+            by_word[line.lemma].append(place)
+        try:
+            for places in by_word.values():
+                while places and time.time() < question.deadline:
+                    for item in self._lane.submit(self._tag, job, [lines[i] for i in places]).result():
+                        items[places.pop(0)] = item
+        except InputError as error:
+            return {"refused": str(error), "field": error.field}
+        except Exception as error:
+            _log.exception("Predicting failed", extra={"tagger": job.id})
+            return {"failed": f"{type(error).__name__}: {error}".partition("\n")[0]}
+        return {"items": items}
+
+    def _word(self, job: Job, lemma: str) -> _Word:
+        return recent(self._words, _MOST_WORDS, (job.id, lemma), lambda: _Word(self._db, job, lemma))
+
+    def _tag(self, job: Job, lines: Sequence[Occurrence]) -> list[Item]:
+        """Some of the first lines, which are all of one word."""
+        lemma, self._used = lines[0].lemma, time.monotonic()
+        with self._db.read() as tx:
+            (dataset, plan), state = plan_of(tx, job), word_state(tx, job.id, lemma)
+        if state is None:
+            return [abstention("failed_word" if lemma in dataset.info.by_lemma else "unknown_word")] * len(
+                lines
+            )
+        word = self._word(job, lemma)
+        if not (classifier := word.classifier(*state)).senses:
+            return [abstention("no_labels")] * len(lines)
+        neural = any(model.method.embed for model in plan.models)
+        return list(predictions(classifier, word.features(lines, _NEURAL_CHUNK if neural else 500)))
+
+    def _warm(self, job: Job) -> None:
+        """Load the models of a tagger, by tagging a line that no store has."""
+        with suppress(Exception):  # a prediction will report it
+            with self._db.read() as tx:
+                lemma = plan_of(tx, job)[1].words[0].lemma
+            self._word(job, lemma).encoder.features([Occurrence("", lemma, left=job.id, target=lemma)])
+
+    def _forget(self) -> None:
+        self._words.clear()
+        forget_data()
+
+    def _watch(self) -> None:
+        """Take the questions whose messages were lost, forget deleted taggers, and warm up for the newest."""
+        warmed = None
+        while True:
+            with suppress(*Unavailable), self._db.read() as tx:
+                for question_id in unclaimed_questions(tx):
+                    self.take(question_id)
+                held = {key[0] for key in list(self._words) if isinstance(key, tuple)}
+                if held and (
+                    time.monotonic() - self._used > _IDLE or not all(get_job(tx, id_) for id_ in held)
+                ):
+                    self._lane.submit(self._forget)
+                if (newest := newest_tagger(tx)) not in (None, warmed) and (job := get_job(tx, newest or "")):
+                    warmed, self._used = newest, time.monotonic()
+                    self._lane.submit(self._warm, job)
+            time.sleep(1)
