@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test lint docs bench bench-quality
+.PHONY: demo serve test lint docs bench bench-quality soak label-studio
 
 demo: .venv/.base  ## The paper's grid on the examples, through the API and a worker
 	$(BIN)/senseline run examples/polish.tsv --language pl --preset broda-mazur --top 8 --out results/polish
@@ -27,6 +27,16 @@ bench: .venv/.bench  ## Needs ../shared/data, and wrk
 
 bench-quality: .venv/.bench .venv/.neural
 	$(BIN)/python -m benchmarks.quality $(ARGS)
+
+soak: .venv/.dev  ## Every fault, at random, for ten minutes. Needs redis-server and PostgreSQL
+	$(BIN)/python -m tools.soak $(ARGS)
+
+label-studio: .venv/.dev .cache/label-studio/bin/label-studio  ## A round trip with the real program
+	$(BIN)/python -m tools.label_studio $(ARGS)
+
+.cache/label-studio/bin/label-studio:
+	$(PYTHON) -m venv .cache/label-studio
+	.cache/label-studio/bin/pip install --quiet --disable-pip-version-check label-studio==1.23.2
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

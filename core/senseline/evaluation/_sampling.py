@@ -11,6 +11,7 @@ from senseline._arrays import Ints, derive_seed
 
 LEVEL = 0.95
 _LEAST = 2  # lines of each cluster
+_SPLITS = 100
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,18 @@ def draw(lemma: str, clusters: Ints, share: float, seed: int) -> dict[int, Ints]
 
 
 def _shares(senses: Sequence[str | None]) -> tuple[int, float]:
-    """The count of the commonest sense; and the share of lines that the other lines' vote gets right.
+    """The count of the commonest sense; and the share of a random half that the other half's vote gets right.
 
     The first flatters the cluster and the second wrongs it, so its purity lies between them on average.
+    Leaving out one line at a time would flatter too, whenever one sense leads by chance.
     """
     counts = np.unique([sense for sense in senses if sense is not None], return_counts=True)[1]
-    hits = 0.0
-    for i, count in enumerate(counts):
-        others = counts - (np.arange(len(counts)) == i)
-        if others[i] == others.max() > 0:
-            hits += count / np.count_nonzero(others == others.max())
-    return int(counts.max(initial=0)), hits / len(senses)
+    if len(counts) < 2 or counts.max() < 2:
+        return int(counts.max(initial=0)), counts.sum() / len(senses) if counts.max(initial=0) > 1 else 0.0
+    votes = np.random.default_rng(0).multivariate_hypergeometric(counts, counts.sum() // 2, _SPLITS)
+    winners = votes == votes.max(axis=1, keepdims=True)
+    right = ((counts - votes) * winners).sum(axis=1) / winners.sum(axis=1) / (counts - votes).sum(axis=1)
+    return int(counts.max()), float(right.mean() * counts.sum() / len(senses))
 
 
 def _bound(share: float, n: float, tail: float) -> float:

@@ -35,6 +35,10 @@ class Control:
     allowed: Mapping[str, str] | None = None  # from each value and alias to what a result holds
     listed_in: str = ""  # the field of a task's data that lists more values
 
+    def sense_of(self, label: str | None) -> str | None:
+        """A result holds a label's alias, if it has one."""
+        return next((name for name, held in (self.allowed or {}).items() if held == label), label)
+
 
 @dataclass(frozen=True)
 class Target:
@@ -187,7 +191,7 @@ def annotated(
                 Occurrence(
                     line.id,
                     line.lemma,
-                    as_label(parse_text(label, "annotation")),
+                    as_label((control or fallback).sense_of(parse_text(label, "annotation"))),
                     line.left,
                     line.target,
                     line.right,
