@@ -35,6 +35,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Preview'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -101,6 +103,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/datasets/{dataset_id}:
@@ -117,6 +121,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Dataset'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -134,6 +140,8 @@ paths:
       responses:
         '204':
           description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/datasets/{dataset_id}/occurrences:
@@ -199,6 +207,8 @@ paths:
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -225,6 +235,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LabelsAdded'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -298,6 +310,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/datasets/{dataset_id}/agreement:
@@ -360,6 +374,8 @@ paths:
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -438,6 +454,8 @@ paths:
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -464,6 +482,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Corpus'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -513,6 +533,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/corpora/{corpus_id}:
@@ -530,6 +552,8 @@ paths:
                 $ref: '#/components/schemas/Corpus'
         '304':
           description: Not Modified
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -547,6 +571,8 @@ paths:
       responses:
         '204':
           description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/experiments:
@@ -577,6 +603,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Plan'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -658,6 +686,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/experiments/{experiment_id}:
@@ -676,6 +706,8 @@ paths:
                 $ref: '#/components/schemas/Job'
         '304':
           description: Not Modified
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -693,6 +725,8 @@ paths:
       responses:
         '204':
           description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/experiments/{experiment_id}/cancel:
@@ -708,6 +742,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -730,6 +766,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -838,6 +876,8 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -909,7 +949,17 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Assignments'
+                anyOf:
+                - $ref: '#/components/schemas/Assignments'
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                    required:
+                    - data
+                  description: With format=labelstudio.
               example:
                 items:
                 - id: '1'
@@ -923,6 +973,8 @@ paths:
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/plain: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -999,6 +1051,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1110,6 +1164,8 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1132,6 +1188,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Analysis'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1165,6 +1223,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -1208,6 +1268,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1268,6 +1330,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1317,6 +1381,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1355,6 +1421,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -1452,20 +1520,32 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  items:
-                    type: array
+                anyOf:
+                - type: object
+                  properties:
                     items:
-                      $ref: '#/components/schemas/SampledLine'
-                  total:
-                    type: integer
-                required:
-                - items
-                - total
+                      type: array
+                      items:
+                        $ref: '#/components/schemas/SampledLine'
+                    total:
+                      type: integer
+                  required:
+                  - items
+                  - total
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                    required:
+                    - data
+                  description: With format=labelstudio.
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1532,6 +1612,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Purity'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1560,6 +1642,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -1637,6 +1721,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/taggers/{tagger_id}:
@@ -1655,6 +1741,8 @@ paths:
                 $ref: '#/components/schemas/Job'
         '304':
           description: Not Modified
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1672,6 +1760,8 @@ paths:
       responses:
         '204':
           description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/taggers/{tagger_id}/retry:
@@ -1687,6 +1777,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1713,6 +1805,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Predictions'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -1804,10 +1898,22 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Queue'
+                anyOf:
+                - $ref: '#/components/schemas/Queue'
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                    required:
+                    - data
+                  description: With format=labelstudio.
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1878,10 +1984,22 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Suspects'
+                anyOf:
+                - $ref: '#/components/schemas/Suspects'
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                    required:
+                    - data
+                  description: With format=labelstudio.
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -1952,10 +2070,22 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Tagged'
+                anyOf:
+                - $ref: '#/components/schemas/Tagged'
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                    required:
+                    - data
+                  description: With format=labelstudio.
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -2028,6 +2158,8 @@ paths:
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -2071,6 +2203,8 @@ paths:
           description: OK
           content:
             application/xml: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -2093,6 +2227,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BackendHealth'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -2115,6 +2251,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BackendHealth'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -2145,6 +2283,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BackendResults'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -2177,6 +2317,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Learned'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -2206,6 +2348,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RecommendedDocument'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -2230,6 +2374,8 @@ paths:
       responses:
         '204':
           description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -2260,6 +2406,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/IssuedKey'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
       requestBody:
@@ -2311,6 +2459,8 @@ paths:
                 required:
                 - items
                 - total
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/keys/{key_id}:
@@ -2322,6 +2472,8 @@ paths:
       responses:
         '204':
           description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
@@ -2344,6 +2496,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /readyz:
@@ -2359,6 +2513,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /metrics:
@@ -2372,6 +2528,8 @@ paths:
           description: OK
           content:
             text/plain: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
   /v1/methods:
@@ -2387,6 +2545,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Methods'
+        '414':
+          $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
 tags:
@@ -7876,6 +8036,10 @@ components:
             choices:
             - all
             - first
+    TooLong:
+      description: gunicorn's own answer to a URL of over 4,094 bytes.
+      content:
+        text/html: {}
   securitySchemes:
     bearer:
       type: http

@@ -70,7 +70,7 @@ class Database:
                     connection.exec_driver_sql(begin)
                 yield connection
 
-    def migrate(self) -> None:
+    def migrate(self, revision: str = "head") -> None:
         """Bring the schema up to date. Safe to call from several processes at once."""
         from alembic import command
         from alembic.config import Config
@@ -85,7 +85,7 @@ class Database:
                 tx.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
             config.attributes["connection"] = tx
             try:
-                command.upgrade(config, "head")
+                command.upgrade(config, revision)
             except CommandError as error:
                 raise UnknownSchemaError(
                     f"A later version of Senseline wrote this database ({error})."

@@ -20,6 +20,12 @@ def validate(body, schema):
     Draft202012Validator(schema | {"components": contract()["components"]}).validate(body)
 
 
+def _shortened(body):
+    if isinstance(body, list):
+        return body[:40]
+    return {key: value[:40] if isinstance(value, list) else value for key, value in body.items()}
+
+
 def _check(response):
     request = response.request
     assert response.status_code != 500, f"{request.method} {request.url}"
@@ -34,10 +40,8 @@ def _check(response):
             if "content" in reply and (schema := reply["content"][media_type].get("schema")):
                 response.read()
                 body = response.json()
-                if isinstance(body, list):  # a file
-                    return None
                 # Long lists are of one kind, and checking is slow.
-                short = {key: value[:40] if isinstance(value, list) else value for key, value in body.items()}
+                short = _shortened(body)
                 validate(short, schema)
 
 

@@ -11,6 +11,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -71,7 +72,14 @@ class Postgres:
         )
 
     def stop(self):
-        self._run(self._control, "stop", "--mode=immediate")
+        if self.family():
+            self._run(self._control, "stop", "--mode=immediate")
+
+    def family(self):
+        with suppress(FileNotFoundError, psutil.NoSuchProcess):
+            first = psutil.Process(int(Path(self._folder, "postmaster.pid").read_text().split()[0]))
+            return [first, *first.children()] if first.status() != psutil.STATUS_ZOMBIE else []
+        return []
 
     def new_database(self):
         server, name = f"postgresql://senseline@127.0.0.1:{self._port}", f"t{uuid.uuid4().hex}"

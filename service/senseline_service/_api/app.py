@@ -36,7 +36,7 @@ from senseline_service._api.context import Services
 from senseline_service._api.gate import Gate
 from senseline_service._api.parsing import IdConverter
 from senseline_service._api.problems import handle_error
-from senseline_service._api.routes import PROBLEM
+from senseline_service._api.routes import PROBLEM, TOO_LONG
 from senseline_service._api.schemas import SCHEMAS
 
 _EXPOSED = ["Content-Disposition", "ETag", "Location", "Retry-After", "Senseline-Partial", "X-Request-Id"]
@@ -97,6 +97,7 @@ def build_app(services: Services | None) -> Flask:
     for name, schema in SCHEMAS.items():
         api.spec.components.schema(name, schema)
     api.spec.components.response("Problem", PROBLEM)
+    api.spec.components.response("TooLong", TOO_LONG)
     for scheme in ("bearer", "basic"):
         api.spec.components.security_scheme(scheme, {"type": "http", "scheme": scheme})
     for resource in _RESOURCES:

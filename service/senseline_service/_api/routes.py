@@ -27,6 +27,11 @@ PROBLEM = {
     "description": "A problem, with a stable `code` and a `detail` that says what to do.",
     "content": {"application/problem+json": {"schema": ref("Problem"), "example": EXAMPLES["Problem"]}},
 }
+TOO_LONG = {
+    "description": "gunicorn's own answer to a URL of over 4,094 bytes.",
+    "content": {"text/html": {}},
+}
+_TASKS = array(record(data={"type": "object"})) | {"description": "With format=labelstudio."}
 
 
 def json_body(name: str) -> dict[str, Any]:
@@ -64,13 +69,15 @@ class Routes(Blueprint):
             responses[status] = {"description": HTTPStatus(status).phrase}
             if schema:
                 as_json = {"schema": ref(schema) if isinstance(schema, str) else schema}
+                if "labelstudio" in formats:
+                    as_json["schema"] = {"anyOf": [as_json["schema"], _TASKS]}
                 if isinstance(schema, str) and schema in EXAMPLES:
                     as_json["example"] = EXAMPLES[schema]
                 files: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in formats if name in MEDIA_TYPES}
                 responses[status]["content"] = {"application/json": as_json} | files
             elif media_type:
                 responses[status]["content"] = {media_type: {}}
-        extra: dict[str, Any] = {"responses": responses | {"default": "Problem"}}
+        extra: dict[str, Any] = {"responses": responses | {414: "TooLong", "default": "Problem"}}
         if body:
             extra["requestBody"] = {"required": True, "content": body}
 

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.support.faults import FAULTS, SETTINGS, Trial
+from tests.support.servers import Postgres, wait_for
+from tests.support.services import Deployed, Embedded
+
+
+@pytest.fixture(scope="module")
+def embedded_trial(tmp_path_factory):
+    with Embedded(tmp_path_factory.mktemp("faults"), **SETTINGS) as service:
+        yield Trial(service)
+
+
+@pytest.fixture(scope="module")
+def deployed_trial(tmp_path_factory):
+    with Postgres() as postgres, Deployed(tmp_path_factory.mktemp("faults"), postgres, **SETTINGS) as service:
+        yield Trial(service)
+
+
+@pytest.mark.parametrize("name", FAULTS[Embedded])
+def test_embedded(embedded_trial, name):
+    FAULTS[Embedded][name](embedded_trial)
+
+
+@pytest.mark.parametrize("name", FAULTS[Deployed])
+def test_deployed(deployed_trial, name):
+    FAULTS[Deployed][name](deployed_trial)
+
+
+def test_readiness_fails_when_all_workers_are_gone(deployed_trial):
+    deployed_trial.service.stop("worker0", "worker1")
+    reply = wait_for(lambda: (r := deployed_trial.api.get("/readyz")).is_error and r, "readyz to fail", 30)
+    assert reply.json()["detail"] == "No answer from any worker."

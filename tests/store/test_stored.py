@@ -1,0 +1,116 @@
+"""Databases that earlier versions wrote, and backups."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from sqlalchemy import MetaData, text
+
+import senseline_store
+from senseline_service._api.app import build_app
+from senseline_service._api.context import Services
+from senseline_store._backup import BackupError, back_up, restore
+from senseline_store._database import Database, UnknownSchemaError
+from senseline_worker._settings import Settings
+from tests.support.data import line
+from tests.support.faults import GRID, Trial
+from tests.support.services import Embedded
+
+STORED = sorted(Path(__file__).with_name("databases").glob("*.zip"))
+
+
+def unpack(archive, folder):
+    with ZipFile(archive) as files:
+        files.extractall(folder)
+    return json.loads((folder / "replies.json").read_text())
+
+
+def contains(now, then):
+    """Later versions may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and contains(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(contains, now, then))
+    return now == (pytest.approx(then, abs=1e-4) if isinstance(then, float) else then)
+
+
+def check_replies(settings, recorded):
+    services = Services.connect(settings)
+    with closing(services.db):
+        services.db.migrate()
+        client = build_app(services).test_client()
+        for path, then in recorded["replies"].items():
+            now = client.get(path, headers={"Authorization": f"Bearer {recorded['key']}"}).json
+            assert contains(now, then), (path, now, then)
+
+
+def copy_as_it_is(file, url, revision):
+    """Into PostgreSQL under the old schema, so that the migrations meet data there too."""
+    with closing(Database(f"sqlite:///{file}")) as source, closing(Database(url)) as target:
+        target.migrate(revision)
+        with source.read() as old, target.write() as new:
+            (tables := MetaData()).reflect(new)
+            (stored := MetaData()).reflect(old)
+            new.execute(text("SET TIME ZONE UTC"))
+            for table in tables.sorted_tables:
+                rows = (
+                    old.execute(stored.tables[table.name].select().order_by(text("rowid"))).mappings().all()
+                )
+                for row in rows if table.name != "alembic_version" else ():
+                    new.execute(
+                        table.insert(), {key: value for key, value in row.items() if value is not None}
+                    )
+
+
+def test_every_schema_has_a_stored_database():
+    migrations = Path(senseline_store.__file__).parent.glob("_migrations/versions/0*.py")
+    assert sorted(path.name[:4] for path in migrations) == [path.stem for path in STORED]
+
+
+@pytest.mark.parametrize("archive", STORED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("way", ["SQLite", "PostgreSQL", "restored"])
+def test_a_stored_database_opens_whole(archive, way, tmp_path, postgres):
+    recorded, url = unpack(archive, tmp_path), "" if way == "SQLite" else postgres.new_database()
+    if way == "PostgreSQL":
+        copy_as_it_is(tmp_path / "senseline.db", url, archive.stem)
+    elif way == "restored":
+        with closing(Database(url)) as db:
+            restore(db, tmp_path / "senseline.db")
+            (tmp_path / "senseline.db").unlink()
+            back_up(db, tmp_path / "senseline.db")
+        check_replies(Settings(data_dir=str(tmp_path)), recorded)
+    check_replies(Settings(data_dir=str(tmp_path), database_url=url), recorded)
+
+
+def test_a_backup_in_mid_grid_goes_on_in_another_service(deployed_service, tmp_path):
+    trial, file = Trial(deployed_service), tmp_path / "backup"
+    tagger, new = trial.api.fit(trial.dataset), {"occurrences": [line("The muddy [bank] of the river")]}
+    waiting = [trial.api.start(trial.dataset, **GRID) for _ in range(2)]
+    back_up(deployed_service.db, file)
+    service = Embedded(tmp_path / "data")
+    service.key = deployed_service.key
+    assert service.command("restore", file).stdout.startswith("Restored")
+    with service:
+        assert all(trial.outcome(path, service.api) == trial.expected for path in waiting)
+        assert len({api.post(f"{tagger}/predict", json=new).text for api in (trial.api, service.api)}) == 1
+        assert service.command("backup", tmp_path / "second").stdout.startswith("Wrote")
+
+
+def test_nothing_is_overwritten_and_a_damaged_or_later_file_is_refused(tmp_path):
+    unpack(STORED[-1], tmp_path)
+    file, cut = tmp_path / "senseline.db", tmp_path / "cut"
+    cut.write_bytes(file.read_bytes()[:50_000])
+    with closing(Database(f"sqlite:///{file}")) as db:
+        for act, path, cause in (
+            (back_up, cut, "exists"),
+            (restore, file, "not empty"),
+            (restore, cut, "damaged"),
+        ):
+            with pytest.raises(BackupError, match=cause):
+                act(db, path)
+        with db.write() as tx:
+            tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+        with pytest.raises(UnknownSchemaError):
+            db.migrate()

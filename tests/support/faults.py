@@ -1,0 +1,303 @@
+"""Faults, each done to a running service in mid-grid. The tests and `make soak` share them."""
+
+import os
+import subprocess
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+import psutil
+
+from senseline_store._tables import units
+from senseline_worker._broker import Broker
+from tests.support.data import ENGLISH, topics
+from tests.support.servers import wait_for
+from tests.support.services import Deployed, Embedded
+
+SETTINGS = {"SENSELINE_LEASE_SECONDS": "4"}
+GRID = {
+    "models": [{"type": "bow", "weighting": ["pmi", "tfidf"]}],
+    "algorithms": [{"type": "rbr", "criterion": ["i2", "h2"], "trials": 100}, "kmeans"],
+    "k": [3, 4],
+    "repeats": 15,
+    "stability": 0,
+}
+FAULTS = {Embedded: {}, Deployed: {}}
+
+
+def fault(*modes):
+    def register(function):
+        for mode in modes or FAULTS:
+            FAULTS[mode][function.__name__] = function
+        return function
+
+    return register
+
+
+class Trial:
+    """A service, and what its undisturbed run of the grid gave."""
+
+    def __init__(self, service):
+        self.service, self.api = service, service.api
+        self.dataset = self.api.upload(ENGLISH, language="en")
+        self.expected = self.outcome(self.api.run(self.dataset, **GRID))
+
+    def outcome(self, path, api=None):
+        api = api or self.api
+        job = api.finish(path)
+        assert (job["status"], job["progress"]["done"]) == ("succeeded", job["progress"]["total"]), job
+        rows = api.json(f"{path}/metrics", by="word")["items"]
+        return (
+            job["warnings"],
+            rows,
+            [api.clusters(path, run) for run in sorted({row["run"] for row in rows})],
+        )
+
+    def check(self, path):
+        assert self.outcome(path) == self.expected
+
+    def running(self, path):
+        """The units of a job that workers hold."""
+        mine = (units.c.job_id == path.rpartition("/")[2]) & (units.c.status == "running")
+        with self.service.db.read() as tx:
+            return tx.execute(units.select().where(mine, units.c.cause.is_(None))).all()
+
+    def under_way(self, dataset=None):
+        """A grid with some results saved and a unit running, and that unit's process."""
+        for _ in range(5):  # on a busy machine one may end between two looks
+            path = self.api.start(dataset or self.dataset, **GRID)
+            while (job := self.api.json(path))["status"] in ("queued", "running"):
+                if job["stage"] == "cluster" and job["progress"]["done"] and (held := self.running(path)):
+                    return path, process_of(held[0])
+                time.sleep(0.02)
+        raise AssertionError(f"No grid was seen running: {job}")
+
+    @contextmanager
+    def mid_grid(self):
+        path, child = self.under_way()
+        yield child
+        self.check(path)
+
+
+def process_of(unit):
+    return psutil.Process(int(unit.worker.rpartition("/")[2]))
+
+
+def gone(processes):
+    def lives(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    wait_for(lambda: not any(map(lives, processes)), "orphans to end", 30)
+
+
+def kill_and_restart(service, name):
+    family = service.family(name)
+    family[0].kill()
+    service.processes[name].wait()
+    gone(family)
+    service.start()
+
+
+@fault()
+def child_killed(trial):
+    with trial.mid_grid() as child:
+        child.kill()
+
+
+@fault()
+def worker_killed(trial):
+    with trial.mid_grid() as child:
+        worker = child.parent()
+        family = [worker, *worker.children()]
+        worker.kill()
+    gone(family)
+
+
+@fault()
+def command_killed_and_restarted(trial):
+    """All of `senseline serve`, or of a `senseline worker`."""
+    with trial.mid_grid() as child:
+        service = trial.service
+        kill_and_restart(service, next(name for name in service.processes if child in service.family(name)))
+
+
+@fault()
+def stopped_by_sigterm(trial):
+    with trial.mid_grid():
+        family = trial.service.family()
+        assert set(trial.service.stop()) == {0}
+        gone(family)
+        trial.service.start()
+
+
+@fault(Deployed)
+def api_killed(trial):
+    with trial.mid_grid():
+        for process in trial.service.family("api")[:0:-1]:
+            process.kill()
+        kill_and_restart(trial.service, "api")
+
+
+def _not_ready(trial, part):
+    reply = trial.api.get("/readyz")
+    assert (reply.status_code, part in reply.json()["detail"]) == (503, True)
+    assert trial.api.get("/healthz").status_code == 200
+
+
+@fault(Deployed)
+def redis_restarted_and_down_at_a_post(trial):
+    with trial.mid_grid():
+        trial.service.redis.stop()
+        _not_ready(trial, "the broker")
+        posted = trial.api.start(trial.dataset, **GRID)
+        trial.service.redis.start()
+    trial.check(posted)
+
+
+@fault()
+def queue_flushed(trial):
+    """Its queue is seldom full, so it is emptied again and again."""
+    service = trial.service
+    with trial.mid_grid():
+        for _ in range(500):
+            if isinstance(service, Deployed):
+                service.redis.flush()
+            for message in service.folder.glob("queue/*.msg"):
+                message.unlink(missing_ok=True)
+            time.sleep(0.001)
+
+
+@fault(Deployed)
+def postgresql_restarted(trial):
+    with trial.mid_grid():
+        trial.service.postgres.stop()
+        _not_ready(trial, "the database")
+        assert trial.api.get("/v1/datasets").status_code == 503
+        trial.service.postgres.start()
+
+
+@fault()
+def tasks_delivered_twice(trial):
+    with trial.mid_grid(), trial.service.db.read() as tx:
+        ids = [unit.id for unit in tx.execute(units.select())]
+        Broker(trial.service.settings).send([*range(min(ids) - 3, min(ids)), *ids, *ids])
+
+
+@fault()
+def disk_full(trial):
+    """No process of the database may write to a file, by the kernel's limit on their size."""
+    service = trial.service
+    writers = service.postgres.family if isinstance(service, Deployed) else service.family
+
+    def limit(size):
+        for process in writers():
+            with suppress(psutil.NoSuchProcess):  # only a process of the same user may set it
+                user = (
+                    {"user": process.uids().real, "group": process.gids().real} if os.geteuid() == 0 else {}
+                )
+                subprocess.run(["prlimit", f"--pid={process.pid}", f"--fsize={size}:"], check=False, **user)
+
+    with trial.mid_grid():
+        limit(0)
+        refused = trial.api.send_file(ENGLISH, name=(name := uuid.uuid4().hex))
+        time.sleep(1.5)
+        limit("unlimited")
+        if isinstance(service, Deployed):  # it stops when it cannot write its log
+            service.postgres.stop()
+            service.postgres.start()
+        assert refused.status_code in (503, 507)
+    assert name not in [dataset["name"] for dataset in trial.api.json("/v1/datasets")["items"]]
+
+
+@fault()
+def cancelled_and_retried(trial):
+    path, _ = trial.under_way()
+    with ThreadPoolExecutor() as pool:
+        assert {reply.json()["status"] for reply in pool.map(trial.api.post, [f"{path}/cancel"] * 3)} == {
+            "cancelled"
+        }
+    assert trial.api.post(f"{path}/retry").status_code == 202
+    trial.check(path)
+
+
+@fault()
+def deleted_while_running(trial):
+    api, dataset = trial.api, trial.api.upload(ENGLISH, language="en")
+    first, _ = trial.under_way()
+    assert api.delete(first).status_code == 204
+    second, _ = trial.under_way(dataset)
+    third = api.start(trial.dataset, **GRID)
+    assert api.delete(f"/v1/datasets/{dataset['id']}").status_code == 204
+    trial.check(third)
+    assert (api.get(first).status_code, api.get(second).status_code) == (404, 404)
+
+
+@fault()
+def one_idempotency_key_at_once(trial):
+    request = {
+        "json": {"dataset": trial.dataset["id"], **GRID},
+        "headers": {"Idempotency-Key": uuid.uuid4().hex},
+    }
+    with ThreadPoolExecutor(6) as pool:
+        (path,) = set(
+            pool.map(lambda _: trial.api.post("/v1/experiments", **request).headers["Location"], range(6))
+        )
+    trial.check(path)
+
+
+@fault(Embedded)
+def second_serve(trial):
+    with trial.mid_grid():
+        second = trial.service.command("serve", "--port=0", check=False)
+        assert (second.returncode, "Another Senseline is using" in second.stderr) == (1, True)
+
+
+def _restart_with(service, **settings):
+    workers = [name for name in service.processes if name != "api"]
+    service.stop(*workers)
+    service.env |= settings
+    service.start()
+
+
+@fault()
+def units_crash_or_pass_their_limits(trial):
+    """Each of three experiments has a small word, and a large one whose run can never end."""
+    api, service = trial.api, trial.service
+    rows = [*topics()[0], *topics(sizes=(3000, 3000, 3000), noise=0.9)[0]]
+    lines = [
+        {"lemma": "small" if i < 44 else "large", "vector": row.round(2).tolist()}
+        for i, row in enumerate(rows)
+    ]
+    dataset, quick = api.upload(lines), {"models": ["vectors"], "k": 3, "stability": 0, "separability": False}
+    slow, hungry = (
+        {"algorithms": [{"type": "rbr", "trials": 1000}], **quick},
+        {"algorithms": ["agglo"], **quick},
+    )
+    usual = max(process.memory_info().rss for process in service.family()) >> 20
+
+    crashing = api.start(dataset, **slow)
+    while api.json(crashing)["status"] in ("queued", "running"):
+        for unit in trial.running(crashing):
+            with suppress(psutil.NoSuchProcess):
+                if unit.stage == "cluster" and any(piece[0] == "large" for piece in unit.payload):
+                    process_of(unit).kill()
+    _restart_with(service, SENSELINE_UNIT_SECONDS="1.5", SENSELINE_UNIT_MEMORY_MB=str(usual + 50))
+    failed = {
+        crashing: "process died",
+        api.start(dataset, **slow): "time limit",
+        api.start(dataset, **hungry): "memory limit",
+    }
+    for path, cause in failed.items():
+        assert api.finish(path)["status"] == "succeeded"
+        errors = {row["lemma"]: row["error"] for row in api.json(f"{path}/metrics", by="word")["items"]}
+        assert (errors["small"], cause in errors["large"]) == (None, True), errors
+    _restart_with(service, SENSELINE_UNIT_SECONDS="", SENSELINE_UNIT_MEMORY_MB="")
+    *_, timed_out, starved = failed
+    for path in failed:
+        api.post(f"{path}/retry")
+    assert trial.outcome(crashing) == trial.outcome(timed_out)
+    assert trial.outcome(starved) == trial.outcome(api.run(dataset, **hungry))
+    assert None not in api.clusters(crashing, 1)
+    api.delete(f"/v1/datasets/{dataset['id']}")

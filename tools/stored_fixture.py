@@ -1,0 +1,66 @@
+"""`python -m tools.stored_fixture`: keep a small database of this schema, and what the API said of it.
+
+Run it once for each new migration. The tests open every such database in every later version.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZIP_LZMA, ZipFile
+
+from tests.support.data import ENGLISH, ROOT, read_tsv
+from tests.support.servers import wait_for
+from tests.support.services import Embedded
+
+FOLDER = ROOT / "tests" / "store" / "databases"
+
+
+def experiments(api):
+    """Stores things, and returns the dataset with the paths that show them."""
+    rows = [row | {"variables": {"half": str(i % 2)}} for i, row in enumerate(read_tsv(ENGLISH)[:66:2])]
+    dataset = api.upload(rows, language="en", name="Model-written example")
+    text = "\n".join(" ".join((x["left"], x["target"], x["right"])) for x in read_tsv(ENGLISH)[:20])
+    corpus = api.post("/v1/corpora", files={"file": ("a.txt", text)}, data={"language": "en"}).headers[
+        "Location"
+    ]
+    models = ["bow", {"type": "second_order", "corpus": api.finish(corpus)["id"]}]
+    path = api.run(dataset, models=models, algorithms=["rbr", "agglo"])
+    layout = f"{path}/models/1/projection?lemma=bank"
+    wait_for(lambda: api.get(layout).status_code == 200, "a layout")
+    parts = ("", "/metrics", "/metrics?by=word", "/runs/1/assignments", "/separability", "/analysis")
+    own = [f"/v1/datasets/{dataset['id']}{part}" for part in ("", "/occurrences")]
+    return dataset, [*own, corpus, layout, *(path + part for part in parts)]
+
+
+def taggers(api, dataset):
+    api.label(dataset, {"bank.1": None, "bank.3": "shore"}, "model")
+    path = api.fit(dataset, {"type": "bow", "weighting": "tfidf"})
+    choice = {"from_name": "label", "type": "choices", "value": {"choices": ["river"]}}
+    task = {"data": {"lemma": "bank", "left": "A muddy", "target": "bank", "right": "by the water"}}
+    event = {"action": "ANNOTATION_CREATED", "task": task, "annotation": {"id": 1, "result": [choice]}}
+    assert api.post(f"{path}/labelstudio/webhook", json=event).json()["examples"] == 1
+    api.finish(path)
+    parts = ("", "/queue", "/suspects", "/assignments", "/examples")
+    return [f"/v1/datasets/{dataset['id']}/labels", "/v1/keys", *(path + part for part in parts)]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        with Embedded(Path(folder) / "data", 1) as service:
+            dataset, paths = experiments(service.api)
+            paths += taggers(service.api, dataset)
+            key = service.new_key("fixture")
+            service.api.headers["Authorization"] = f"Bearer {key}"
+            replies = {path: service.api.get(path).raise_for_status().json() for path in paths}
+        with closing(sqlite3.connect(service.folder / "senseline.db")) as db:
+            (revision,) = db.execute("SELECT version_num FROM alembic_version").fetchone()
+            db.execute("VACUUM INTO ?", [str(copy := Path(folder) / "senseline.db")])
+        with ZipFile(FOLDER / f"{revision}.zip", "x", ZIP_LZMA) as archive:
+            archive.write(copy, copy.name)
+            archive.writestr("replies.json", json.dumps({"key": key, "replies": replies}))
+
+
+if __name__ == "__main__":
+    main()
