@@ -33,6 +33,9 @@ class _Artefacts(dict):
 
 
 def load(name):
-    dataset = read_dataset(shared(f"senses/{name}.tsv"), language=LANGUAGES[name])
+    return cached(read_dataset(shared(f"senses/{name}.tsv"), language=LANGUAGES[name]))
+
+
+def cached(dataset):
     dataset._artefacts = _Artefacts()
     return dataset

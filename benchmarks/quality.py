@@ -1,6 +1,6 @@
 """`make bench-quality`, or `make bench-quality ARGS=senses`. The manual has the results.
 
-The first run of `senses` computes neural vectors, which takes over an hour on one core.
+The first run of `senses` or `labelling` computes neural vectors, which takes over an hour on one core.
 """
 
 import sys
@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.cached import load
 from benchmarks.error_rate import error_rate
 from benchmarks.findings import broda_mazur, leuven
+from benchmarks.labelling import labelling, new_lines
 from benchmarks.timing import run_cases
 from senseline import run_experiment
 
@@ -48,5 +49,9 @@ def polish():
 if __name__ == "__main__":
     with threadpool_limits(1):
         run_cases(
-            {case.__name__: case for case in (senses, polish, broda_mazur, leuven, error_rate)}, sys.argv[1:]
+            {
+                case.__name__: case
+                for case in (senses, labelling, new_lines, polish, broda_mazur, leuven, error_rate)
+            },
+            sys.argv[1:],
         )

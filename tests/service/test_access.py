@@ -50,7 +50,7 @@ def ask(api, ids, method, path):
     }
     bodies = {
         "labels": {"labels": [{"id": "bank.1", "sense": "x"}]},
-        "ranking": {"ranking": [1, 2, 3]},
+        "ranking": {"ranking": [1]},
         "key-words": {"lemma": "bank", "ids": ["bank.1"]},
     }
     return api.request(

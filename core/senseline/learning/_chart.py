@@ -15,6 +15,7 @@ from senseline.clustering._space import Space, unit_rows
 
 MOST_KNOWN = 2_048  # lines
 _SHARPNESS = 2.0
+_NOVELTY = 0.4  # chosen so that confidences fit held-out lines of Senseval-2 and the Dutch data
 _MOST_FEATURES = 400
 _MOST_CELLS = 20_000_000  # lines × features of one word
 
@@ -56,11 +57,17 @@ class Chart:
         return cls(scale, centre, vectors[:, -most:][:, values[-most:] > 1e-9].astype(np.float32))
 
     def features(self, cosines: Floats) -> Floats:
-        """Rows of length 1; or of 0, for a line that shares nothing with any known one."""
-        rows = (np.exp(self.scale * (cosines - 1)) - self.centre) @ self.axes
-        lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-        usable = (lengths > 1e-9) & cosines.any(axis=1, keepdims=True)
-        unit: Floats = np.where(usable, rows / lengths.clip(1e-9), 0.0).astype(np.float32)
+        """Rows of length 1 for known lines, and shorter the less a line resembles any of them.
+
+        A known line's similarity to itself takes up part of its length. A new line lacks that, and scaled to
+        1 would seem surer than any known one.
+        """
+        similarities = np.exp(self.scale * (cosines - 1))
+        rows = (similarities - self.centre) @ self.axes
+        unseen = _NOVELTY * (1 - similarities.max(axis=1)) * (self.axes.shape[1] / len(self.centre)) ** 0.5
+        lengths = np.hypot(np.linalg.norm(rows, axis=1), unseen)[:, None]
+        usable = (lengths > 1e-6) & cosines.any(axis=1, keepdims=True)
+        unit: Floats = np.where(usable, rows / lengths.clip(1e-6), 0.0).astype(np.float32)
         return unit
 
     def to_arrays(self) -> Arrays:

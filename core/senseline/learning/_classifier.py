@@ -18,7 +18,8 @@ _MOST_CALIBRATING = 2_000
 
 
 def _with_bias(features: Floats) -> Floats:
-    return np.column_stack([features, np.full(len(features), _BIAS**0.5)])
+    """A short row gets the sense that its direction gives, with less confidence."""
+    return np.column_stack([features, _BIAS**0.5 * np.linalg.norm(features, axis=1).clip(0.1)])
 
 
 def _log_odds(scores: Floats, slope: float) -> Floats:
