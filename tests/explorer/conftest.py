@@ -14,9 +14,14 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, embedded):
+def home(embedded_service):
+    return embedded_service.url
+
+
+@pytest.fixture
+def page(browser, home):
     """A page that must raise no error, break no policy, and ask no other host for anything."""
-    home, faults = str(embedded.base_url), []
+    faults = []
     with browser.new_context(base_url=home, viewport={"width": 1366, "height": 900}) as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.message))

@@ -13,16 +13,24 @@ export function url(path, query = {}) {
   return `/v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
-async function request(method, address, body) {
+// The key lasts as long as the tab. No cookie holds it, so no other page can make the browser send it.
+export const key = () => sessionStorage.getItem("key");
+export const setKey = (value) => (value ? sessionStorage.setItem("key", value) : sessionStorage.removeItem("key"));
+
+export async function send(method, address, body, signal = current.signal) {
   const json = body !== undefined && !(body instanceof FormData);
-  const headers = json ? { "Content-Type": "application/json" } : {};
-  const options = { method, headers, body: json ? JSON.stringify(body) : body, signal: current.signal };
-  const response = await fetch(address, options).catch((error) => {
+  const headers = { ...(json && { "Content-Type": "application/json" }), ...(key() && { Authorization: `Bearer ${key()}` }) };
+  const response = await fetch(address, { method, headers, body: json ? JSON.stringify(body) : body, signal }).catch((error) => {
     throw error.name === "AbortError" ? error : new Error("Senseline does not answer. Start it, then reload.");
   });
-  const data = response.status === 204 ? null : await response.json();
-  if (!response.ok) throw Object.assign(new Error(data.detail), data);
-  return { data, status: response.status };
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
+  throw Object.assign(new Error(problem.detail), problem);
+}
+
+async function request(...parts) {
+  const response = await send(...parts);
+  return { data: response.status === 204 ? null : await response.json(), status: response.status };
 }
 
 export const get = async (path, query) => (await request("GET", url(path, query))).data;

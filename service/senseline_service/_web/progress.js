@@ -8,6 +8,9 @@ const STAGES = {
   prepare: "Reading the lines",
   share: "Counting the background",
   cluster: "Clustering and measuring",
+  supervise: "Cross-validating a classifier",
+  chart: "Comparing the lines",
+  fit: "Learning from the labels",
 };
 
 export async function follow(page, path, job, { cancel = true } = {}) {

@@ -1,7 +1,8 @@
 // Every view has an address after the #. A view is a module with `show(main, {id, query, signal})`.
 
-import { startView } from "./api.js";
+import { key, setKey, startView } from "./api.js";
 import { fill, h, problem, trail, waiting } from "./dom.js";
+import { signIn } from "./sign-in.js";
 
 const VIEWS = [
   [/^\/?$/, "start"],
@@ -9,9 +10,13 @@ const VIEWS = [
   [/^\/experiments\/(\w+)$/, "compare"],
   [/^\/experiments\/(\w+)\/word$/, "word"],
   [/^\/experiments\/(\w+)\/line$/, "line"],
+  [/^\/taggers\/(\w+)$/, "label"],
 ];
 
+const signOut = document.getElementById("sign-out");
+
 async function route() {
+  signOut.hidden = !key();
   const [path, search] = location.hash.slice(1).split("?");
   const [signal, main] = [startView(), document.querySelector("main")];
   main.querySelectorAll(".js-plotly-plot").forEach((plot) => window.Plotly.purge(plot));
@@ -27,9 +32,13 @@ async function route() {
     const query = Object.fromEntries(new URLSearchParams(search));
     if (!signal.aborted) await view.show(page, { id: path.match(pattern)[1], query, signal });
   } catch (error) {
-    if (!signal.aborted) fill(page, problem(error, h("a", { href: "#/" }, "Back to the start")));
+    if (signal.aborted) return;
+    fill(page, error.status === 401 ? signIn(error, route) : problem(error, h("a", { href: "#/" }, "Back to the start")));
+    page.querySelector("input")?.focus();
+    signOut.hidden = !key();
   }
 }
 
+signOut.addEventListener("click", () => (setKey(null), route()));
 addEventListener("hashchange", route);
 route();

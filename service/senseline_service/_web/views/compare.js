@@ -3,12 +3,11 @@
 import { all, get, url } from "../api.js";
 import { MEASURES, correlations, effects, heatMap, modelMap } from "../charts.js";
 import { card, count, fill, fixed, h, href, notes, trail } from "../dom.js";
+import { download, downloads } from "../downloads.js";
 import { follow } from "../progress.js";
 import { sortable } from "../tables.js";
 
 const score = (title, value, digits) => ({ title, number: true, value, show: (row) => fixed(value(row), digits) });
-const downloads = (path, formats, query) =>
-  formats.map((format) => h("a", { href: url(path, { ...query, format }), download: true }, format));
 
 function inference(comparison, key) {
   const found = new Map(comparison?.items.map((item) => [item[key], item]));
@@ -27,6 +26,7 @@ function runTable(path, metrics, analysis, open) {
   const columns = [
     { title: "run", value: (row) => row.label, show: name },
     ...(labelled ? [measures[0], ...inference(analysis?.runs, "run"), ...measures.slice(1)] : []),
+    ...(metrics.baselines.supervised ? [score("accuracy", (row) => row.accuracy)] : []),
     score("clusters", (row) => row.n_clusters, 1),
     score("coverage", (row) => row.coverage, 2),
     ...("stability" in metrics.items[0] ? [score("stability", (row) => row.stability, 2)] : []),
@@ -77,7 +77,7 @@ export async function show(page, { id }) {
   ].filter(Boolean);
   const remarks = [...job.warnings, ...analysis.notes];
   fill(page, heading,
-    card("Conclusion", h("a", { href: url(`${path}/analysis`), download: "analysis.json" }, "json"),
+    card("Conclusion", download("json", url(`${path}/analysis`), "analysis.json"),
       h("p.lead", {}, analysis.conclusion.join(" ")),
       notes(remarks.filter((text) => text.startsWith("Failed"))),
       h("details", {}, h("summary", {}, `${count(remarks.length, "note")} to read before you report a number`), notes(remarks))),

@@ -2,6 +2,7 @@
 
 import { get, post, remove } from "../api.js";
 import { card, count, fill, guarded, h, href, notes, problem, trail } from "../dom.js";
+import { downloads } from "../downloads.js";
 import { blockList, optionFields } from "../grid-form.js";
 import { sortable } from "../tables.js";
 
@@ -39,12 +40,21 @@ function experimentForm(dataset, methods) {
     own, optionFields(options, shared, changed), size, start);
 }
 
+function taggerCard(dataset, taggers) {
+  const fit = (model) => async () => (location.hash = href(`/taggers/${(await post("/taggers", { dataset: dataset.id, name: model, model })).id}`));
+  return card("Label a few lines, get the rest", null,
+    h("p.soft", {}, "A tagger chooses the lines to label, suggests senses for the others, and finds doubtful labels."),
+    h("div.row", {}, h("button", { onclick: fit("auto") }, "New tagger"),
+      h("button.quiet", { onclick: fit("classic") }, "a quicker one, with no neural model")),
+    h("div.chips", {}, taggers.map((job) => h("a", { href: href(`/taggers/${job.id}`) }, `Go on with ${job.name ?? job.id}`))));
+}
+
 export async function show(page, { id }) {
-  const [dataset, methods, experiments] = await Promise.all(
-    [get(`/datasets/${id}`), get("/methods"), get("/experiments", { dataset: id })]);
+  const [dataset, methods, experiments, taggers] = await Promise.all(
+    [get(`/datasets/${id}`), get("/methods"), get("/experiments", { dataset: id }), get("/taggers", { dataset: id })]);
   trail([dataset.name]);
   const drop = async () => {
-    if (!confirm(`Delete ${dataset.name} with its labels and experiments?`)) return;
+    if (!confirm(`Delete ${dataset.name} with its labels, experiments and taggers?`)) return;
     await remove(`/datasets/${id}`);
     location.hash = "#/";
   };
@@ -53,8 +63,8 @@ export async function show(page, { id }) {
     h("a", { href: href(`/experiments/${job.id}`) }, `${job.name ?? job.spec.preset ?? "own grid"}, ${job.status}`));
   fill(page, h("h1", {}, dataset.name), notes(dataset.warnings), h("div.columns", {},
     h("div", {}, experimentForm(dataset, methods), earlier.length > 0 && card("Experiments", null, h("div.chips", {}, earlier))),
-    h("div", {}, card(`${count(dataset.n_occurrences, "line")} of ${count(dataset.words.length, "word")}`,
-      h("button.quiet", { onclick: drop }, "Delete the dataset"),
+    h("div", {}, taggerCard(dataset, taggers.items), card(`${count(dataset.n_occurrences, "line")} of ${count(dataset.words.length, "word")}`,
+      [downloads(`/datasets/${id}/occurrences`, ["csv", "xlsx"]), h("button.quiet", { onclick: drop }, "Delete the dataset")],
       sortable([
         { title: "word", value: (word) => word.lemma },
         { title: "lines", number: true, value: (word) => word.n_occurrences },

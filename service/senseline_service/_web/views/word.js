@@ -1,8 +1,10 @@
 // One word: its lines as points under up to six models, with a concordance of the selection.
 
-import { all, get, post, url, whenReady } from "../api.js";
+import { all, get, post, whenReady } from "../api.js";
 import { confusion } from "../confusion.js";
 import { card, count, field, fill, guarded, h, href, notes, select, trail } from "../dom.js";
+import { downloads } from "../downloads.js";
+import { annotatorField, label, labelGroup, senseInput } from "../labelling.js";
 import { coloursOf, scatter, shapesOf } from "../scatter.js";
 import { concordance } from "../tables.js";
 
@@ -34,7 +36,7 @@ export async function show(page, { id, query }) {
   state.colour ??= labelled || !run ? "sense" : "cluster";
   trail([dataset.name, href(`/datasets/${dataset.id}`)], [job.name ?? job.spec.preset ?? "own grid", href(path)], [lemma]);
 
-  let [lines, selection, colours, shapes] = [[], null];
+  let [lines, selection, colours, shapes, current] = [[], null];
   const go = (change) => (location.hash = href(`${path}/word`, { ...state, ...change }));
   const link = (line, model = shown[0]) => href(`${path}/line`, { lemma, id: line.id, model });
   const valueOf = (name) => (line) => (name === "sense" ? line.sense
@@ -56,8 +58,9 @@ export async function show(page, { id, query }) {
     const wanted = search.value.toLowerCase();
     const found = lines.filter((line, i) => (selection?.has(i) ?? true) && `${line.left} ${line.target} ${line.right}`.toLowerCase().includes(wanted));
     const swatch = (line) => h("span.swatch", { style: { background: colours.style(colours.names[line.index]) } });
-    const names = [...new Set([state.colour, labelled && "sense", run && "cluster"].filter(Boolean))];
-    const extras = names.map((name, i) => [name.replace(/^v:/, ""), (line) => [i === 0 && swatch(line), valueOf(name)(line)]]);
+    const names = [...new Set([state.colour, "sense", run && "cluster"].filter(Boolean))];
+    const editor = (line) => senseInput(`Sense of ${line.id}`, current.get(line.id).sense, (sense) => correct(line, sense));
+    const extras = names.map((name, i) => [name.replace(/^v:/, ""), (line) => [i === 0 && swatch(line), (name === "sense" ? editor : valueOf(name))(line)]]);
     status.textContent = `${found.length.toLocaleString("en")} of ${count(lines.length, "line")}`;
     fill(table, found.length ? concordance(found, Object.fromEntries(extras), link) : h("p.soft", {}, "No line matches. Change the search or the selection."));
   }
@@ -78,10 +81,10 @@ export async function show(page, { id, query }) {
   }
 
   const projections = [];
-  async function restyle(change = {}) {
+  async function restyle(change = {}, { keepList = false } = {}) {
     history.replaceState(null, "", href(`${path}/word`, Object.assign(state, change)));
     [colours, shapes] = [coloursOf(lines.map(valueOf(state.colour))), state.shape ? shapesOf(lines.map(valueOf(state.shape))) : null];
-    list();
+    if (!keepList) list();
     await Promise.all(projections.map((projection, i) => projection && panels[i].paint(projection, colours, shapes, selection)));
   }
 
@@ -89,7 +92,7 @@ export async function show(page, { id, query }) {
   const addable = models.filter((model) => !shown.includes(model.model_number)).map((model) => [model.model_number, model.label]);
   const across = shown.length === 4 ? 2 : Math.min(shown.length, 3);
   const [plots, side] = [h("div.panels", { style: { "--across": across } }, panels), card("Words that mark the selection", null, marks)];
-  const lineCard = card("Concordance", [status, clear, search], table);
+  const lineCard = card("Concordance", [status, clear, search, "labelled file:", downloads(`/datasets/${dataset.id}/occurrences`, ["csv", "xlsx"])], table);
   fill(page, h("h1", {}, lemma),
     h("div.row", { style: { "margin-bottom": "1rem" } },
       field("word", select(lemmas, lemma, (value) => go({ lemma: value }))),
@@ -98,17 +101,45 @@ export async function show(page, { id, query }) {
       field("shape", select([["", "none"], ...groupings], state.shape, (shape) => restyle({ shape }))),
       runs.length > 1 && field("clusters of", select(runs.map((item) => [item.run, item.label]), run.run, (value) => go({ run: value }))),
       addable.length > 0 && shown.length < MOST_MODELS &&
-        field("add a model", select([["", "…"], ...addable], "", (value) => go({ models: [...shown, value].join() })))),
+        field("add a model", select([["", "…"], ...addable], "", (value) => go({ models: [...shown, value].join() }))),
+      annotatorField()),
     shown.length === 1 ? [h("div.beside", {}, plots, side), extra, lineCard] : [plots, extra, h("div.beside", {}, lineCard, side)]);
 
   const project = (model) => whenReady(`${path}/models/${model}/projection`, { lemma, method: state.method, align_to: shown[0] });
-  const [reference, assigned, clusters] = await Promise.all([project(shown[0]),
+  const [reference, latest, assigned, clusters] = await Promise.all([project(shown[0]), all(`/datasets/${dataset.id}/occurrences`, { lemma }),
     run && all(`${path}/runs/${run.run}/assignments`, { lemma }), run && get(`${path}/runs/${run.run}/clusters`, { lemma })]);
   const clusterOf = new Map(assigned?.items.map((item) => [item.id, item.cluster]));
   lines = reference.items.map((line, index) => ({ ...line, index, cluster: clusterOf.get(line.id) ?? null }));
-  const files = run && ["csv", "xlsx"].map((format) => h("a", { href: url(`${path}/runs/${run.run}/assignments`, { format }), download: true }, format));
-  fill(extra, reference.total > lines.length && notes([`These are ${count(lines.length, "line")}, drawn at random from ${reference.total.toLocaleString("en")}.`]),
-    run && card(labelled ? "Clusters and senses" : "Clusters", files, confusion(lines, clusters.items, choose)));
+  current = new Map(latest.items.map((line) => [line.id, line]));
+
+  function showClusters(news) {
+    lines.forEach((line) => (line.sense = current.get(line.id).sense));
+    const senses = [...new Set(latest.items.map((line) => line.sense).filter(Boolean))].sort();
+    const remarks = [
+      reference.total > lines.length && `These are ${count(lines.length, "line")}, drawn at random from ${reference.total.toLocaleString("en")}.`,
+      news ?? (dataset.version > job.dataset_version && "These are the latest labels. The experiment's scores are for earlier ones."),
+    ];
+    fill(extra, h("datalist", { id: "senses" }, senses.map((value) => h("option", { value }))), notes(remarks.filter(Boolean)),
+      run && card(senses.length ? "Clusters and senses" : "Clusters", downloads(`${path}/runs/${run.run}/assignments`, ["csv", "xlsx"]),
+        confusion(lines, clusters.items, choose, rename)));
+  }
+
+  function saved(n, options) {
+    showClusters(`Saved ${count(n, "label")}. The experiment's scores are for the earlier labels.`);
+    return restyle({}, options);
+  }
+
+  async function correct(line, sense) {
+    await label(dataset, [current.get(line.id)], sense);
+    await saved(1, { keepList: true }); // or the reader would lose their place
+  }
+
+  async function rename(cluster, sense) {
+    const members = assigned.items.filter((item) => item.cluster === cluster).map((item) => current.get(item.id));
+    if (sense) await saved((await labelGroup(dataset, members, sense)).length);
+  }
+
+  showClusters();
   projections[0] = reference;
   await restyle();
   await choose(selection);

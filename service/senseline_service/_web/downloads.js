@@ -1,0 +1,19 @@
+// Links to files. A plain link could not carry the key.
+
+import { key, send, url } from "./api.js";
+import { h } from "./dom.js";
+
+export function download(text, address, name = "") {
+  async function save(event) {
+    if (!key()) return;
+    event.preventDefault();
+    const response = await send("GET", address, undefined, null);
+    const given = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
+    const link = h("a", { href: URL.createObjectURL(await response.blob()), download: given ?? name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+  return h("a", { href: address, download: name, onclick: save }, text);
+}
+
+export const downloads = (path, formats, query) => formats.map((format) => download(format, url(path, { ...query, format })));
