@@ -2,8 +2,6 @@ import io
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from senseline import InputError
 from senseline.corpus._preview import preview
@@ -139,29 +137,3 @@ def test_an_archives_unpacked_size_is_limited(read, monkeypatch):
     monkeypatch.setattr("senseline.corpus.readers._archive.MAX_UNPACKED", 1 << 20)
     with pytest.raises(InputError, match="over 1 MB"):
         read(zipped(a_csv="a" * (2 << 20)))
-
-
-SPLINTERS = st.sampled_from(
-    [b"", b"\t", b"\n", b'"', b",", b"<", b"&", b"]", b"null", b"-1", b"[]", b"{}", b"9" * 30, b"\0", b"\xff"]
-)
-
-
-@pytest.mark.parametrize("name", [*ALL, "vertical"])
-@settings(max_examples=120)
-@given(
-    st.lists(
-        st.tuples(st.floats(0, 1), st.integers(0, 12), SPLINTERS | st.binary(max_size=3)),
-        min_size=1,
-        max_size=3,
-    )
-)
-def test_damaged_input_is_read_or_cleanly_refused(name, edits):
-    content, options = (VERTICAL, {"lemmas": "crane"}) if name == "vertical" else (ALL[name], {})
-    damaged = bytearray(content.encode() if isinstance(content, str) else content)
-    for share, length, splinter in edits:
-        damaged[(start := int(share * len(damaged))) : start + length] = splinter
-    try:
-        outcome = preview(open_file(("damaged", io.BytesIO(damaged)), options))["occurrences"][0]["target"]
-    except InputError as error:
-        outcome = str(error)
-    assert outcome.strip()

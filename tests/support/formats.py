@@ -95,6 +95,8 @@ _TABLE = "left,target,right,sense\n" + each("{left},{target},{right},{sense}\n")
 _PAIRS = list(zip(TEXTS, SPANS, strict=True))
 
 LABELLED = {
+    "csv": _TABLE,
+    "tsv": _TABLE.replace(",", "\t"),
     "KonText": '"corpus: x\nquery: crane"\n"";"doc.id"\n'
     + each('"{n}";"{sense}";"d{n}";"{left}";"{target}";"{right}"\n'),
     "RUSSE": "context_id\tword\tgold_sense_id\tpositions\tcontext\n"
