@@ -85,7 +85,7 @@ def test_identical_lines_are_reported_with_their_places(read):
         (HEADER + f"1\tw\ta\t{'x ' * 60_000}\tw\ty\n", "line_too_long", 2),
         ('{"occurrences": [\n{"lemma": }]}', "invalid_json", 2),
         ('// my lines\n{"occurrences": []}', "invalid_json", 1),
-        ("[" * 100_000, "invalid_json", None),
+        ("[" * 100_000, "nested_too_deeply", None),
     ],
     ids=range(9),
 )
