@@ -56,7 +56,7 @@ class Baseline:
         for lemma, ids in self._ids.items():
             known = [i for i, id_ in enumerate(ids) if id_ in self._senses]
             for id_, nearest in zip(ids, self._cosines[lemma][:, known].argmax(axis=1), strict=True):
-                yield {"id": id_, "suggested": self._senses[ids[known[nearest]]], "confidence": np.nan}
+                yield {"id": id_, "suggested": self._senses[ids[known[nearest]]]}
 
     def suspects(self):
         found = []
@@ -91,7 +91,8 @@ def _figures(tagger, words):
             sum(item["id"] in wrong for item in tagger.suspects()[: round(0.1 * len(gold))]) / len(wrong)
         )
     accuracy = np.mean([item["suggested"] == gold[item["id"]] for item in rest])
-    return f"{accuracy:.3f} | {np.mean([item['confidence'] for item in rest]):.3f} | {np.mean(caught):.3f}"
+    sure = f"{np.mean([item['confidence'] for item in rest]):.3f}" if "confidence" in rest[0] else "–"
+    return f"{accuracy:.3f} | {sure} | {np.mean(caught):.3f}"
 
 
 def labelling(names=("senseval2", "dutch", "semeval2010"), presets=("auto", "classic")):

@@ -17,10 +17,13 @@ from senseline._arrays import Arrays
 
 Tx = Connection
 # The database is down, locked or full: worth another try, unlike a fault in a statement.
-Unavailable = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+# PostgreSQL reports a spent disk quota as an internal error.
+Unavailable = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 Conflict = exc.IntegrityError
 
 _MIGRATION_LOCK = 0x5E45E
+# PostgreSQL's states for a misused transaction, a statement past its limits, and corrupt data.
+_LASTING = ("2", "54", "XX001", "XX002")
 
 
 class UnknownSchemaError(Exception):
@@ -28,10 +31,9 @@ class UnknownSchemaError(Exception):
 
 
 def will_pass(error: BaseException | None) -> bool:
-    """Whether the database is only out of reach. PostgreSQL's class 54 is a statement past its limits."""
-    return isinstance(error, Unavailable) and not (
-        getattr(getattr(error, "orig", None), "sqlstate", "") or ""
-    ).startswith("54")
+    """Whether the database is only out of reach."""
+    state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+    return isinstance(error, Unavailable) and not state.startswith(_LASTING)
 
 
 class Database:

@@ -27,6 +27,12 @@ def test_deployed(deployed_trial, name):
     FAULTS[Deployed][name](deployed_trial)
 
 
+def test_through_all_that_the_log_stays_json(deployed_trial):
+    FAULTS[Deployed]["child_killed"](deployed_trial)
+    service = deployed_trial.service
+    assert len(service.entries()) == len(service.log.read_text().splitlines())
+
+
 def test_readiness_fails_when_all_workers_are_gone(deployed_trial):
     deployed_trial.service.stop("worker0", "worker1")
     reply = wait_for(lambda: (r := deployed_trial.api.get("/readyz")).is_error and r, "readyz to fail", 30)

@@ -197,7 +197,9 @@ def disk_full(trial):
                 user = (
                     {"user": process.uids().real, "group": process.gids().real} if os.geteuid() == 0 else {}
                 )
-                subprocess.run(["prlimit", f"--pid={process.pid}", f"--fsize={size}:"], check=False, **user)
+                subprocess.run(
+                    ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"], capture_output=True, **user
+                )
 
     with trial.mid_grid():
         limit(0)

@@ -7,6 +7,7 @@ import threading
 from typing import Any
 
 from celery import Celery, signals
+from celery.utils.log import get_multiprocessing_logger
 
 from senseline._warm import warm_up
 from senseline_store._database import Database
@@ -21,6 +22,11 @@ def _die_with_supervisor(pipe: int) -> None:
     """The pipe closes however the supervisor ends, kill -9 included."""
     os.read(pipe, 1)
     os.killpg(0, signal.SIGKILL)
+
+
+def _keep_our_logging(**_: Any) -> None:
+    """With a receiver, Celery sets up none of its own. Its pool would tell of a dead child in plain text."""
+    get_multiprocessing_logger().propagate = True
 
 
 def _units(app: Celery, settings: Settings, name: str) -> dict[str, Any]:
@@ -53,7 +59,7 @@ def main(role: str, name: str) -> None:
     app = Broker(settings).app
     app.set_current()
     options = {"units": _units, "predictions": _predictions}[role](app, settings, name)
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps Celery from setting up its own
+    signals.setup_logging.connect(_keep_our_logging)
     alone = {"without_mingle": True, "without_gossip": True, "without_heartbeat": True}
     app.Worker(hostname=name, quiet=True, **options, **alone).start()
 
