@@ -3,14 +3,17 @@
 import re
 import subprocess
 import time
+from itertools import islice
+from statistics import median
 from tempfile import TemporaryFile
 
 import psutil
 
 from benchmarks.scale import spliced_lines
-from benchmarks.timing import peak_megabytes, seconds, service
+from benchmarks.timing import peak_megabytes, report, seconds, service
+from senseline.models._networks import installed
 from tests.support import servers
-from tests.support.data import ENGLISH, shared
+from tests.support.data import ENGLISH, read_tsv, shared
 
 
 def upload():
@@ -56,6 +59,25 @@ def fairness():
         behind = sorted(one_word() for _ in range(9))
         assert api.json(long)["status"] == "running"
         print(f"One word: {alone:.2f} s alone; behind a grid {behind[4]:.2f} s, at worst {behind[-1]:.2f} s")
+
+
+def predicting():
+    rows = read_tsv(shared("senses/senseval2.tsv"))
+    with service(2) as api:
+        dataset, new = api.upload(ENGLISH, language="en"), (row | {"lemma": "bank"} for row in rows)
+        taggers = {model: api.fit(dataset, model) for model in ("classic", "auto")[: 1 + installed()]}
+
+        def tag(path, count):
+            body = {"occurrences": list(islice(new, count))}
+            return seconds(lambda: api.post(f"{path}/predict", json=body).raise_for_status())
+
+        for model, path in taggers.items():
+            alone, long = median(tag(path, 1) for _ in range(9)), _long_grid(api)
+            beside = median(tag(path, 1) for _ in range(9))
+            assert api.json(long)["status"] == "running"
+            api.delete(long)
+            report(f"`{model}`: one new line during a grid, against alone", beside, alone)
+            print(f"`{model}`: 100 new lines in {tag(path, 100):.2f} s")
 
 
 def _wrk(api, path):

@@ -146,6 +146,7 @@ if __name__ == "__main__":
         load.upload,
         load.fairness,
         load.polling,
+        load.predicting,
         extras.neural,
         extras.corpus,
     )

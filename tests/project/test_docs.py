@@ -39,11 +39,14 @@ def test_python_examples_run(page):
     assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
 
 
-def test_the_curl_example_runs(embedded):
+@pytest.mark.parametrize(
+    ("page", "printed"), [("api.md", "| baseline: one_cluster |"), ("taggers.md", '"abstained":null')]
+)
+def test_the_curl_examples_run(embedded, page, printed):
     servers.program("curl")
-    script = blocks(ROOT / "docs" / "api.md", "bash").replace("http://127.0.0.1:8000", str(embedded.base_url))
+    script = blocks(ROOT / "docs" / page, "bash").replace("http://127.0.0.1:8000", str(embedded.base_url))
     done = subprocess.run(["bash", "-ec", script], cwd=ROOT, capture_output=True, text=True, timeout=120)
-    assert "| baseline: one_cluster |" in done.stdout, done.stderr
+    assert (printed in done.stdout, "about:blank" in done.stdout) == (True, False), done.stdout + done.stderr
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
