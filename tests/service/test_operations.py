@@ -1,3 +1,5 @@
+import os
+import signal
 import uuid
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -5,6 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from senseline_store._tables import metadata
 from tests.support.data import ENGLISH, line, read_tsv
 from tests.support.servers import wait_for
+from tests.support.services import Embedded
 
 LONG = {"algorithms": [{"type": "rbr", "trials": 1000}], "repeats": 100, "k": [5, 6, 7]}
 
@@ -38,6 +41,12 @@ def test_metrics_count_the_queue_and_the_units(api):
     path = api.start(dataset, **LONG)
     wait_for(lambda: (now := read())["queue_depth",] and now["running_units",], "a queue", 60)
     api.delete(path)
+
+
+def test_sigterm_stops_it_whichever_thread_the_kernel_gives_it_to(tmp_path):
+    with Embedded(tmp_path / "data", 1) as service:
+        os.kill(service.family()[0].threads()[1].id, signal.SIGTERM)
+        assert service.processes["serve"].wait(60) == 0
 
 
 def test_deleting_a_dataset_leaves_none_of_its_text_or_vectors(service):

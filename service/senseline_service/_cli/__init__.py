@@ -3,7 +3,8 @@
 import json
 import os
 import signal
-import threading
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -142,10 +143,10 @@ def serve(host: str, port: int, workers: int | None) -> None:
     """Start the API and its workers."""
     from senseline_service._embedded import embedded_service
 
-    stop = _stop_on_signal()
+    wait_for_signal = _catch_signals()
     with embedded_service(_settings(workers), host, port) as service:
         click.echo(f"Senseline is at {service.url} (the API is described at /docs). Stop it with Ctrl-C.")
-        stop.wait()
+        wait_for_signal()
 
 
 @main.command()
@@ -156,9 +157,9 @@ def worker(workers: int | None) -> None:
     from senseline_worker._broker import Broker
     from senseline_worker._supervisor import Supervisor
 
-    stop, settings = _stop_on_signal(), _settings(workers)
+    wait_for_signal, settings = _catch_signals(), _settings(workers)
     with Supervisor(settings, Database(settings.database), Broker(settings)):
-        stop.wait()
+        wait_for_signal()
 
 
 for _command in (keys, migrate, backup, restore):
@@ -173,8 +174,13 @@ def _settings(workers: int | None) -> Settings:
     return replace(settings, workers=workers or settings.workers)
 
 
-def _stop_on_signal() -> threading.Event:
-    stop = threading.Event()
+def _catch_signals() -> Callable[[], None]:
+    caught: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
-    return stop
+        signal.signal(number, lambda number, _: caught.append(number))
+
+    def wait() -> None:
+        while not caught:  # a signal that reaches another thread would never wake this one from a lock
+            time.sleep(0.1)
+
+    return wait
