@@ -69,7 +69,7 @@ def test_the_request_rate_is_limited_but_not_for_a_dashboard(client):
         429,
         200,
     ]
-    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 120
+    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 60
     api = client()
     assert {api.get("/v1/taggers/0").status_code for _ in range(50 * 60)} == {404}
 

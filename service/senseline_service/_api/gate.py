@@ -3,12 +3,10 @@
 import ipaddress
 import math
 import time
+from collections import Counter
 from urllib.parse import urlsplit
 
 from flask import g, request
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import SlidingWindowCounterRateLimiter
 
 from senseline_service._api.context import services
 from senseline_service._api.problems import ApiError
@@ -69,7 +67,8 @@ def _check_scope(key: Key) -> None:
 
 class Gate:
     def __init__(self) -> None:
-        self._limiter = SlidingWindowCounterRateLimiter(MemoryStorage())
+        self._requests: Counter[str] = Counter()
+        self._minute_ends = 0.0
         self._closed = False  # it never opens again, so that need not be looked up twice
 
     def __call__(self) -> None:
@@ -97,8 +96,12 @@ class Gate:
         g.key = key
 
     def _count(self, who: str) -> None:
-        most = services().settings.requests_per_minute
-        if most and not self._limiter.hit(limit := RateLimitItemPerMinute(most), who):
-            wait = math.ceil(self._limiter.get_window_stats(limit, who).reset_time - time.time())
+        """Not by the package `limits`, whose memory storage starts a thread every 10 ms under load."""
+        most, now = services().settings.requests_per_minute, time.monotonic()
+        if now >= self._minute_ends:
+            self._requests, self._minute_ends = Counter(), now + 60
+        self._requests[who] += 1
+        if 0 < most < self._requests[who]:
             detail = f"The limit is {most:,} requests a minute. Wait, and then ask less often."
-            raise ApiError(429, "too_many_requests", detail, {"Retry-After": str(max(wait, 1))})
+            wait = math.ceil(self._minute_ends - now)
+            raise ApiError(429, "too_many_requests", detail, {"Retry-After": str(wait)})
