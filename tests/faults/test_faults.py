@@ -22,7 +22,8 @@ def test_embedded(embedded_trial, name):
     FAULTS[Embedded][name](embedded_trial)
 
 
-@pytest.mark.parametrize("name", FAULTS[Deployed])
+# That one takes over a minute here, so only `make soak` does it in this mode.
+@pytest.mark.parametrize("name", [x for x in FAULTS[Deployed] if x != "units_crash_or_pass_their_limits"])
 def test_deployed(deployed_trial, name):
     FAULTS[Deployed][name](deployed_trial)
 

@@ -285,6 +285,7 @@ def units_crash_or_pass_their_limits(trial):
             with suppress(psutil.NoSuchProcess):
                 if unit.stage == "cluster" and any(piece[0] == "large" for piece in unit.payload):
                     process_of(unit).kill()
+        time.sleep(0.05)
     _restart_with(service, SENSELINE_UNIT_SECONDS="1.5", SENSELINE_UNIT_MEMORY_MB=str(usual + 50))
     failed = {
         crashing: "process died",
