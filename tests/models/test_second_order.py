@@ -131,7 +131,7 @@ def test_text_that_opens_with_many_numbers_is_text(read):
     assert read(f"Results\nscores {'1234 ' * 60}points\n").info.format == "text"
 
 
-@pytest.mark.parametrize("content", [b"", b". , .", gzip.compress(b"a b c" * 99)[:-9]])
+@pytest.mark.parametrize("content", [b"", b". , .", gzip.compress(b"a b c" * 99, mtime=0)[:-9]])
 def test_an_unusable_corpus_is_refused(read, content):
     with pytest.raises(InputError):
         read(content)
