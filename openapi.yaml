@@ -3343,6 +3343,11 @@ components:
           type: array
           items:
             type: string
+        warning_codes:
+          type: array
+          items:
+            type: string
+          description: One for each warning.
       required:
       - id
       - created_at
@@ -3357,6 +3362,7 @@ components:
       - columns
       - contents
       - warnings
+      - warning_codes
     Preview:
       type: object
       properties:
@@ -3416,6 +3422,11 @@ components:
           type: array
           items:
             type: string
+        warning_codes:
+          type: array
+          items:
+            type: string
+          description: One for each warning.
         occurrences:
           type: array
           items:
@@ -3443,6 +3454,7 @@ components:
       - columns
       - contents
       - warnings
+      - warning_codes
       - occurrences
       - left_out
     Agreement:
@@ -6346,6 +6358,11 @@ components:
           type: array
           items:
             type: string
+        warning_codes:
+          type: array
+          items:
+            type: string
+          description: One for each warning.
         error:
           type:
           - string
@@ -6375,6 +6392,7 @@ components:
       - spec
       - versions
       - warnings
+      - warning_codes
       - error
       - created_at
       - started_at
@@ -6465,12 +6483,18 @@ components:
           type: array
           items:
             type: string
+        warning_codes:
+          type: array
+          items:
+            type: string
+          description: One for each warning.
       required:
       - n_runs
       - n_models
       - n_words
       - spec
       - warnings
+      - warning_codes
     Selection:
       type: object
       properties:
@@ -7545,11 +7569,17 @@ components:
           type: array
           items:
             type: string
+        warning_codes:
+          type: array
+          items:
+            type: string
+          description: One for each warning.
       required:
       - items
       - total
       - dataset_version
       - warnings
+      - warning_codes
     Queue:
       type: object
       properties:

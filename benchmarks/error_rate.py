@@ -4,8 +4,8 @@ import numpy as np
 
 from senseline import read_dataset, run_experiment
 from senseline.analysis._resampling import LEVEL, beaten
+from senseline.evaluation._contingency import Contingency
 from senseline.evaluation._measures import MEASURES
-from senseline.evaluation._tally import Tally
 from tests.support.data import shared
 
 
@@ -26,7 +26,8 @@ def false_alarms(path, language, shuffles):
     for _ in range(shuffles):
         shuffled = [(rng.permutation(gold), found) for gold, found in words]
         scores = [
-            [MEASURES["ari"].compute(Tally(gold, labels)) for labels in found] for gold, found in shuffled
+            [MEASURES["ari"].compute(Contingency(gold, labels)) for labels in found]
+            for gold, found in shuffled
         ]
         alarms += beaten(np.array(scores), weights).min() <= LEVEL
     return alarms

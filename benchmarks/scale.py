@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.matrices import classic_lines, matrices
 from benchmarks.timing import peak_megabytes, report, seconds
 from senseline import cluster, make_dataset
-from senseline._warm import warm_up
+from senseline.experiment import warm_up
 
 
 def spliced_lines(count):

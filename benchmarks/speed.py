@@ -16,8 +16,8 @@ from benchmarks import extras, load, scale
 from benchmarks.matrices import matrices, one_word
 from benchmarks.timing import race, report, run_cases, seconds, service
 from senseline import cluster, read_dataset
-from senseline._warm import warm_up
 from senseline.clustering._tree import LINKS
+from senseline.experiment import warm_up
 from tests.support import plain
 from tests.support.data import cluto_matrix, read_tsv, shared, tfidf
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import yaml
 
-from senseline._catalogue import CATALOGUE, OPTION_SETS
-from senseline._options import Method, Option
+from senseline.base._options import Method, Option
+from senseline.catalogue import CATALOGUE, OPTION_SETS
 from senseline.experiment._spec import SHARED_AXES
 from senseline_service._api.app import openapi_document
 from senseline_worker._settings import Settings

@@ -7,16 +7,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Ints, derive_seed
-from senseline._config import Config
-from senseline._errors import InputError
-from senseline._options import look_up
-from senseline.clustering._registry import ALGORITHMS
-from senseline.clustering._run import Vectors, check_size, run_algorithm, uses_k
-from senseline.corpus._dataset import Dataset
-from senseline.evaluation._agreement import agreement_of, check_between
-from senseline.evaluation._means import named
-from senseline.evaluation._measures import Scorer, score_names
+from senseline.base import Config, InputError, Ints, Notice, derive_seed, look_up
+from senseline.clustering import ALGORITHMS, Vectors, check_size, run_algorithm, uses_k
+from senseline.corpus import Dataset
+from senseline.evaluation import Scorer, agreement_of, check_between, named, score_names
 
 
 def cluster(vectors: Any, algorithm: str, *, seed: int = 0, **options: Any) -> Ints:
@@ -33,7 +27,7 @@ def cluster(vectors: Any, algorithm: str, *, seed: int = 0, **options: Any) -> I
     if k == "gold":
         raise InputError('Set k to the number of clusters, or to "auto".', field="k")
     check_size(config, matrix.shape[0])
-    notes: list[str] = []
+    notes: list[Notice] = []
     labels = run_algorithm(Vectors(matrix), config, k, derive_seed(int(seed)), notes.append)
     for note in dict.fromkeys(notes):
         warnings.warn(note, stacklevel=2)

@@ -13,8 +13,7 @@ def create_app() -> "Flask":
     # Imported here so that `senseline --help` loads no numeric library.
     from senseline_service._api.app import build_app
     from senseline_service._api.context import Services
-    from senseline_worker._logs import set_up_logging
-    from senseline_worker._settings import Settings
+    from senseline_worker import Settings, set_up_logging
 
     settings = Settings.from_env()
     set_up_logging(settings.log_level)

@@ -16,11 +16,9 @@ from senseline_service._api.app import build_app
 from senseline_service._api.context import Services
 from senseline_service._api.gate import is_loopback
 from senseline_service._api.problems import problem_body
-from senseline_store._keys import has_keys
-from senseline_store._units import forget_workers
-from senseline_worker._predictor import MAX_QUESTIONS
-from senseline_worker._settings import Settings, SettingsError
-from senseline_worker._supervisor import Supervisor
+from senseline_store import forget_workers, has_keys
+from senseline_worker import Settings, SettingsError
+from senseline_worker.runtime import MAX_QUESTIONS, Supervisor
 
 
 class DataInUseError(SettingsError):

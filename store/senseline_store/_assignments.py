@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from sqlalchemy import select
 
-from senseline._arrays import UNCLUSTERED, Floats, Ints
-from senseline.experiment._selection import Lines
+from senseline.base import UNCLUSTERED, Floats, Ints
+from senseline.experiment import Lines
 from senseline_store._database import Tx, unpack
 from senseline_store._tables import experiment_words, results
 
@@ -19,7 +19,7 @@ class ClusteredWord:
     lines: Lines
     positions: Ints  # of `lines` in the file
     labels: Ints
-    firmness: Floats | None  # (2, n_lines)
+    confidence: Floats | None  # (2, n_lines)
     failed: bool
 
 
@@ -35,12 +35,12 @@ def _words(tx: Tx, job_id: str, run: int, repeat: int, lemma: str | None) -> Ite
     for row in tx.execute(query.where(w.lemma == lemma) if lemma else query):
         arrays = unpack(row.lines)
         n, lines = len(arrays["rows"]), Lines(arrays["rows"], arrays["senses"], row.details["sense_names"])
-        labels, firmness = np.full(n, UNCLUSTERED), None
+        labels, confidence = np.full(n, UNCLUSTERED), None
         if row.labels:
             labels = np.frombuffer(zlib.decompress(row.labels), "<i4").reshape(-1, n)[repeat - 1]
         if row.firmness:
-            firmness = np.frombuffer(row.firmness, "<f2").reshape(-1, 2, n)[repeat - 1]
-        yield ClusteredWord(row.lemma, lines, arrays["positions"], labels, firmness, not row.labels)
+            confidence = np.frombuffer(row.firmness, "<f2").reshape(-1, 2, n)[repeat - 1]
+        yield ClusteredWord(row.lemma, lines, arrays["positions"], labels, confidence, not row.labels)
 
 
 def word_positions(tx: Tx, job_id: str, lemma: str) -> Ints:
@@ -62,7 +62,9 @@ class Assignments:
         senses = (
             np.where(w.lines.senses < 0, -1, w.lines.senses + s) for w, s in zip(words, starts, strict=False)
         )
-        confidence = (np.full(len(w.labels), np.nan) if w.firmness is None else w.firmness[0] for w in words)
+        confidence = (
+            np.full(len(w.labels), np.nan) if w.confidence is None else w.confidence[0] for w in words
+        )
         positions = joined(word.positions for word in words)
         order = np.argsort(positions)
         self.positions, self.clusters = positions[order], joined(word.labels for word in words)[order]

@@ -8,8 +8,8 @@ from typing import IO
 
 from sqlalchemy import delete, insert, select
 
-from senseline._arrays import Arrays
-from senseline.corpus._background import CorpusInfo
+from senseline.base import Arrays, dump_notices, load_notices
+from senseline.corpus import CorpusInfo
 from senseline_store._database import Database, Tx, unpack
 from senseline_store._jobs import ACTIVE, delete_job
 from senseline_store._tables import artefacts, corpora, jobs, now, uploads
@@ -49,14 +49,17 @@ def drop_unused_uploads(tx: Tx) -> None:
 
 
 def save_corpus(tx: Tx, job_id: str, info: CorpusInfo, packed: bytes) -> None:
-    tx.execute(insert(corpora), {"id": job_id, "info": asdict(info), "data": packed})
+    tx.execute(
+        insert(corpora),
+        {"id": job_id, "info": asdict(info) | {"warnings": dump_notices(info.warnings)}, "data": packed},
+    )
     drop_upload(tx, job_id)
 
 
 def corpus_info(tx: Tx, corpus_id: str, owner: str) -> CorpusInfo | None:
     query = select(corpora.c.info).join(jobs).where(jobs.c.id == corpus_id, jobs.c.owner == owner)
     info = tx.execute(query).scalar()
-    return CorpusInfo(**info) if info else None
+    return CorpusInfo(**info | {"warnings": load_notices(info["warnings"])}) if info else None
 
 
 def load_corpus(tx: Tx, corpus_id: str) -> Arrays:

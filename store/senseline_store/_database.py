@@ -13,7 +13,7 @@ import numpy as np
 from sqlalchemy import Connection, Table, create_engine, event, exc, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 
-from senseline._arrays import Arrays
+from senseline.base import Arrays
 
 Tx = Connection
 # The database is down, locked or full: worth another try, unlike a fault in a statement.
@@ -30,7 +30,7 @@ class UnknownSchemaError(Exception):
     pass
 
 
-def will_pass(error: BaseException | None) -> bool:
+def is_transient(error: BaseException | None) -> bool:
     """Whether the database is only out of reach."""
     state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
     return isinstance(error, Unavailable) and not state.startswith(_LASTING)

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
 from sqlalchemy import ColumnElement, Row, Table, delete, func, insert, select, update
 
-from senseline._arrays import Ints
-from senseline.corpus._info import DatasetInfo
-from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._reading import Reading
+from senseline.base import Ints
+from senseline.corpus import DatasetInfo, Occurrence, Reading
 from senseline_store._database import Database, Tx, Unavailable, new_id
 from senseline_store._tables import datasets, jobs, labels, now, occurrences
 
@@ -43,7 +41,7 @@ def add_dataset(db: Database, reading: Reading, owner: str) -> StoredDataset:
         info = reading.info()
         with db.write() as tx:
             tx.execute(
-                update(datasets).where(datasets.c.id == dataset_id).values(ready=True, info=asdict(info))
+                update(datasets).where(datasets.c.id == dataset_id).values(ready=True, info=info.to_dict())
             )
     except BaseException:
         with suppress(*Unavailable), db.write() as tx:  # else `drop_abandoned_uploads` does it

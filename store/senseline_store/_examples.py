@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from sqlalchemy import delete, func, insert, select, update
 
-from senseline._arrays import Floats
-from senseline.corpus._census import text_key
-from senseline.corpus._occurrence import Occurrence
+from senseline.base import Floats
+from senseline.corpus import Occurrence, text_key
 from senseline_store._database import Tx, upsert
 from senseline_store._tables import examples, trainings
 

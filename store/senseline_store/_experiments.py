@@ -6,13 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from senseline._arrays import Floats, Ints
-from senseline.evaluation._means import named
-from senseline.experiment._plan import Plan
-from senseline.experiment._selection import Lines
-from senseline.experiment._separation import Separated
-from senseline.experiment._tables import Item
-from senseline.experiment._unit import Outcome, Prepared
+from senseline.base import FAILED, Floats, Ints, Item, Notice, dump_notices, load_notices
+from senseline.evaluation import named
+from senseline.experiment import Lines, Outcome, Plan, Prepared, Separated, missing_result
 from senseline_store._database import Tx, pack, unpack
 from senseline_store._tables import experiment_words, experiments, results, runs, separations
 
@@ -31,7 +27,7 @@ def save_word(tx: Tx, job_id: str, word: Prepared, positions: Ints, names: Seque
         "sense_names": lines.sense_names,
         "baselines": {kind: named(names, scores) for kind, scores in word.baselines.items()},
         "analysers": word.analysers,
-        "notes": word.notes,
+        "notes": dump_notices(word.notes),
     }
     arrays = {"rows": lines.rows, "senses": lines.senses, "positions": positions[lines.rows]}
     row = {"n_lines": len(lines.rows), "n_labelled": lines.n_labelled, "details": details}
@@ -42,7 +38,7 @@ def save_word(tx: Tx, job_id: str, word: Prepared, positions: Ints, names: Seque
 
 
 def save_failed_word(tx: Tx, job_id: str, lemma: str, cause: str) -> None:
-    details = {"baselines": {}, "analysers": [], "notes": [f"Failed, and missing from the means ({cause})"]}
+    details = {"baselines": {}, "analysers": [], "notes": dump_notices([missing_result(cause)])}
     row = {"experiment_id": job_id, "lemma": lemma, "n_lines": 0, "n_labelled": 0, "details": details}
     tx.execute(insert(experiment_words), row)
 
@@ -64,7 +60,7 @@ def save_outcomes(tx: Tx, job_id: str, outcomes: Iterable[Outcome]) -> None:
             "labels": None
             if outcome.labels is None
             else zlib.compress(outcome.labels.astype("<i4").tobytes(), 1),
-            "firmness": None if outcome.firmness is None else outcome.firmness.astype("<f2").tobytes(),
+            "firmness": None if outcome.confidence is None else outcome.confidence.astype("<f2").tobytes(),
             "notes": outcome.notes or None,
             "error": outcome.error,
         }
@@ -95,11 +91,12 @@ def save_distances(tx: Tx, job_id: str, lemma: str, distances: Floats) -> None:
     tx.execute(query, {"distances": pack({"distances": distances})})
 
 
-def save_supervised(tx: Tx, job_id: str, lemma: str, scores: Item | None, note: str | None) -> None:
+def save_supervised(tx: Tx, job_id: str, lemma: str, scores: Item | None, note: Notice | None) -> None:
     c = experiment_words.c
     where = (c.experiment_id == job_id) & (c.lemma == lemma)
     details = tx.execute(select(c.details).where(where)).scalar_one()
-    details["notes"] = [n for n in details["notes"] if not n.startswith("Failed")] + ([note] if note else [])
+    kept = [earlier for earlier in load_notices(details["notes"]) if earlier.code != FAILED]
+    details["notes"] = dump_notices([*kept, note] if note else kept)
     details["baselines"] |= {"supervised": scores} if scores else {}
     tx.execute(update(experiment_words).where(where), {"details": details})
 

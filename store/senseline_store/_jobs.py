@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
+from senseline.base import Notice
 from senseline_store._database import Tx, new_id
 from senseline_store._tables import jobs, now, units
 
@@ -26,7 +27,7 @@ class Job:
     stage: str | None
     done: int
     total: int
-    warnings: list[str]
+    warnings: list[Notice]
     error: str | None
     versions: dict[str, Any]
     idempotency_key: str | None

@@ -1,14 +1,13 @@
 """A dataset's label log."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import func, insert, select, update
 
-from senseline._errors import InputError, listing, show
-from senseline.corpus._labels import Label, check_limits, unknown_line
-from senseline.corpus._occurrence import annotator_variable
+from senseline.base import InputError, listing, show
+from senseline.corpus import Label, annotator_variable, check_limits, unknown_line
 from senseline_store._database import Tx
 from senseline_store._datasets import StoredDataset, occurrences_named
 from senseline_store._tables import datasets, labels, now, occurrences
@@ -62,7 +61,7 @@ def append_labels(tx: Tx, dataset: StoredDataset, given: Sequence[Label]) -> App
         tx.execute(insert(labels).values(dataset_id=dataset.id, created_at=now()), rows)
         tx.execute(
             update(datasets).where(datasets.c.id == dataset.id),
-            {"info": asdict(info), "version": dataset.version},
+            {"info": info.to_dict(), "version": dataset.version},
         )
     return Appended(dataset, {str(row["lemma"]) for row in rows if row["previous"] != row["sense"]}, replaced)
 

@@ -14,13 +14,13 @@ _GRACE = 10  # seconds after its deadline, by when a request that still lives ha
 
 
 @dataclass(frozen=True)
-class Question:
+class PredictionRequest:
     tagger_id: str
     deadline: float
     lines: list[dict[str, Any]]
 
 
-def ask(tx: Tx, question: Question) -> str:
+def ask(tx: Tx, question: PredictionRequest) -> str:
     tx.execute(insert(predictions), {"id": (id_ := new_id()), "claimed": False, **vars(question)})
     return id_
 
@@ -33,10 +33,10 @@ def unclaimed_questions(tx: Tx) -> list[str]:
     return list(tx.execute(select(_c.id).where(~_c.claimed, _c.deadline > time.time())).scalars())
 
 
-def claim_question(tx: Tx, question_id: str) -> Question | None:
+def claim_question(tx: Tx, question_id: str) -> PredictionRequest | None:
     query = update(predictions).where(_c.id == question_id, ~_c.claimed).values(claimed=True)
     row = tx.execute(query.returning(_c.tagger_id, _c.deadline, _c.lines)).first()
-    return Question(*row) if row else None
+    return PredictionRequest(*row) if row else None
 
 
 def free_questions(tx: Tx) -> None:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import insert, select
 
-from senseline._arrays import Arrays
+from senseline.base import Arrays
 from senseline_store._database import Tx, pack, unpack
 from senseline_store._tables import projections
 

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from sqlalchemy import ColumnElement, Table, func, null, select
 
-from senseline._arrays import Floats
-from senseline.evaluation._means import AVERAGES
-from senseline.experiment._separation import Separated
-from senseline.experiment._tables import Item, Tabulator, WordSize, baseline_names, gather_warnings
+from senseline.base import Floats, Item, Notice, load_notices
+from senseline.evaluation import AVERAGES
+from senseline.experiment import Separated, Tabulator, WordSize, baseline_names, gather_warnings
 from senseline_store._database import Tx, unpack
 from senseline_store._tables import experiment_words, experiments, results, runs, separations
 
@@ -101,10 +100,10 @@ class StoredResults:
     def analysers(self) -> list[str]:
         return sorted({name for details in self._details.values() for name in details["analysers"]})
 
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Notice]:
         def remarks(
             table: Table, number: str, items: Iterable[Item]
-        ) -> Iterator[tuple[str, str, list[str], str | None]]:
+        ) -> Iterator[tuple[str, str, list[Notice], str | None]]:
             c, labels = table.c, [item["label"] for item in items]
             query = select(c[number], c.lemma, c.notes, c.error).where(c.experiment_id == self._id)
             for n, lemma, notes, error in self._tx.execute(
@@ -113,7 +112,7 @@ class StoredResults:
                 yield labels[n - 1], lemma, notes or [], error
 
         return gather_warnings(
-            ((lemma, details["notes"]) for lemma, details in self._details.items()),
+            ((lemma, load_notices(details["notes"])) for lemma, details in self._details.items()),
             chain(
                 remarks(results, "run", self.runs().values()), remarks(separations, "model", self.models())
             ),

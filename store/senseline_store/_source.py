@@ -1,18 +1,14 @@
 """The library's `Source` for a stored dataset."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from typing import Any
 
 import numpy as np
+from cachetools import LRUCache
 from sqlalchemy import select
 
-from senseline._arrays import Arrays, Ints
-from senseline._errors import InputError, show
-from senseline.corpus._background import CorpusInfo
-from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._word import SourceError, recent
+from senseline.base import Arrays, InputError, Ints, show
+from senseline.corpus import CorpusInfo, Occurrence, SourceError
 from senseline_store._corpora import corpus_info, load_corpus
 from senseline_store._database import Conflict, Database, Unavailable, pack, unpack, upsert
 from senseline_store._datasets import StoredDataset, find_occurrences, occurrences_at, positions_of
@@ -97,10 +93,12 @@ class ForgetfulSource(StoredSource):
 
     def __init__(self, db: Database, dataset: StoredDataset) -> None:
         super().__init__(db, dataset)
-        self._kept: dict[Hashable, Any] = {}
+        self._kept: LRUCache[str, Arrays | None] = LRUCache(_MOST_KEPT)
 
     def load_artefact(self, key: str) -> Arrays | None:
-        return recent(self._kept, _MOST_KEPT, key, partial(super().load_artefact, key))
+        if key not in self._kept:
+            self._kept[key] = super().load_artefact(key)
+        return self._kept[key]
 
     def save_artefact(self, key: str, arrays: Arrays) -> None:
         self._kept[key] = arrays

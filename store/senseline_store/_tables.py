@@ -21,6 +21,8 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
+from senseline.base import Notice, dump_notices, load_notices
+
 
 class Utc(TypeDecorator[datetime]):
     """SQLite forgets the time zone, and PostgreSQL answers in the session's."""
@@ -30,6 +32,17 @@ class Utc(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+class _Notices(TypeDecorator[list[Notice]]):
+    impl = JSON(none_as_null=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: list[Notice] | None, dialect: Dialect) -> Any:
+        return value and dump_notices(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> list[Notice] | None:
+        return None if value is None else load_notices(value)
 
 
 def now() -> datetime:
@@ -124,7 +137,7 @@ jobs = Table(
     Column("stage", Text),
     _required("done", Integer),
     _required("total", Integer),
-    _required("warnings", _Json),
+    _required("warnings", _Notices),
     Column("error", Text),
     _required("versions", _Json),
     Column("idempotency_key", Text, unique=True),
@@ -230,7 +243,7 @@ results = Table(
     Column("run", Integer, primary_key=True, autoincrement=False),
     Column("lemma", Text, primary_key=True),
     Column("scores", LargeBinary),  # little-endian float64, (n_repeats, n_scores)
-    Column("notes", _Json),
+    Column("notes", _Notices),
     Column("error", Text),
     Column("labels", LargeBinary),  # zlib of little-endian int32, (n_repeats, n_lines)
     Column("firmness", LargeBinary),  # little-endian float16, (n_repeats, 2, n_lines): confidence and fit
@@ -250,7 +263,7 @@ separations = Table(
     Column("lemma", Text, primary_key=True),
     Column("model", Integer, primary_key=True, autoincrement=False),
     _required("summary", _Json),
-    Column("notes", _Json),
+    Column("notes", _Notices),
     Column("error", Text),
     Column("lines", LargeBinary),  # arrays: values, labels, covered
 )

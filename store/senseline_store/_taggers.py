@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, insert, select, update
 
-from senseline._arrays import Arrays
+from senseline.base import Arrays
 from senseline_store._database import Tx, pack, unpack
 from senseline_store._jobs import Job
 from senseline_store._tables import jobs, tagger_words

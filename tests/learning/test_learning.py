@@ -4,7 +4,7 @@ from sklearn.linear_model import Ridge
 
 from senseline.learning import _classifier, _queue
 from senseline.learning._folds import cross_validate, features_of
-from senseline.learning._verdicts import judge
+from senseline.learning._suggestions import suggest
 from tests.support.data import topics
 
 
@@ -47,31 +47,33 @@ def test_covering_equals_the_plain_greedy_choice():
 
 def test_the_queue_reaches_every_cluster_and_holds_each_unlabelled_line_once():
     features, truth = charted(sizes=(40, 30, 30, 4))
-    verdicts = judge(features, [None] * len(truth), len(truth))[1]
-    assert set(truth[verdicts.queue[:10]]) == {0, 1, 2, 3}
-    assert [_queue.REASONS[reason] for reason in verdicts.reasons[:10]] == ["typical"] * 10
+    suggestions = suggest(features, [None] * len(truth), len(truth))[1]
+    assert set(truth[suggestions.queue[:10]]) == {0, 1, 2, 3}
+    assert [_queue.REASONS[reason] for reason in suggestions.reasons[:10]] == ["typical"] * 10
     senses = [str(sense) if sense < 3 and i % 2 else None for i, sense in enumerate(truth)]
-    verdicts = judge(features, senses, len(truth))[1]
-    assert sorted(verdicts.queue) == [i for i, sense in enumerate(senses) if sense is None]
-    assert (truth[verdicts.queue[0]], _queue.REASONS[verdicts.reasons[0]]) == (3, "novel")
+    suggestions = suggest(features, senses, len(truth))[1]
+    assert sorted(suggestions.queue) == [i for i, sense in enumerate(senses) if sense is None]
+    assert (truth[suggestions.queue[0]], _queue.REASONS[suggestions.reasons[0]]) == (3, "novel")
 
 
 def test_wrong_labels_are_the_most_doubted_and_get_the_right_suggestion():
     features, truth = charted()
     given = truth.copy()
     given[[3, 17]] = (given[[3, 17]] + 1) % 3
-    verdicts = judge(features, list(map(str, given)), len(truth))[1]
-    assert set(np.argsort(-verdicts.doubt)[:2]) == {3, 17}
-    assert verdicts.suggested[[3, 17]].tolist() == truth[[3, 17]].tolist()
+    suggestions = suggest(features, list(map(str, given)), len(truth))[1]
+    assert set(np.argsort(-suggestions.doubt)[:2]) == {3, 17}
+    assert suggestions.suggested[[3, 17]].tolist() == truth[[3, 17]].tolist()
 
 
 @pytest.mark.parametrize("rows", [np.ones((1, 3)), np.ones((5, 3)), np.zeros((4, 3)), np.eye(4)], ids=len)
 @pytest.mark.parametrize("senses", [[], ["a"], ["a", "b"]], ids=len)
 def test_one_line_twins_and_empty_rows_are_survived(rows, senses):
     senses = (senses + [None] * len(rows))[: len(rows)]
-    verdicts = judge(features_of(lambda: [rows], len(rows)), senses, len(rows))[1]
-    assert len(verdicts.queue) == senses.count(None)
-    assert ((verdicts.confidence >= 0) & (verdicts.confidence < 1) & np.isfinite(verdicts.doubt)).all()
+    suggestions = suggest(features_of(lambda: [rows], len(rows)), senses, len(rows))[1]
+    assert len(suggestions.queue) == senses.count(None)
+    assert (
+        (suggestions.confidence >= 0) & (suggestions.confidence < 1) & np.isfinite(suggestions.doubt)
+    ).all()
 
 
 def test_cross_validation_learns_real_senses_but_no_random_ones_even_from_repeated_lines():

@@ -68,8 +68,8 @@ def test_training_replaces_a_documents_examples_and_the_url_can_be_revoked(servi
                         begin=start, end=start + len(word), value=sense
                     )
                 )
-            lesson = request_body | {"documents": [document | {"xmi": cas.to_xmi()}]}
-            assert inception.post(f"{key['inception_url']}/train", json=lesson).status_code == 204
+            training = request_body | {"documents": [document | {"xmi": cas.to_xmi()}]}
+            assert inception.post(f"{key['inception_url']}/train", json=training).status_code == 204
             assert "1 annotation covered no target" in api.finish(tagger)["warnings"][0]
             assert [(x["sense"], x["annotator"]) for x in api.json(f"{tagger}/examples")["items"]] == [
                 (sense, "admin")

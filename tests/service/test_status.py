@@ -1,6 +1,6 @@
 import re
 
-from senseline._catalogue import CATALOGUE
+from senseline.catalogue import CATALOGUE
 from tests.support.api import contract
 
 

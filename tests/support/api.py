@@ -84,7 +84,7 @@ class Api(httpx.Client):
         path = self.start(dataset, **spec)
         job = self.finish(path)
         assert job["status"] == "succeeded", job["error"]
-        assert not [warning for warning in job["warnings"] if warning.startswith("Failed")]
+        assert "failed" not in job["warning_codes"]
         return path
 
     def clusters(self, path, run, **query):

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import psutil
 
 from senseline_store._tables import units
-from senseline_worker._broker import Broker
+from senseline_worker.runtime._broker import Broker
 from tests.support.data import ENGLISH, topics
 from tests.support.servers import wait_for
 from tests.support.services import Deployed, Embedded

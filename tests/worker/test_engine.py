@@ -15,10 +15,10 @@ from senseline_store._results import StoredResults
 from senseline_store._source import StoredSource
 from senseline_store._tables import metadata, units
 from senseline_store._units import beat, expire_lease, lost_units
-from senseline_worker._broker import Broker
-from senseline_worker._engine import advance, claim, work
-from senseline_worker._reconciler import reconcile
 from senseline_worker._settings import Settings
+from senseline_worker.runtime._broker import Broker
+from senseline_worker.scheduler._engine import advance, claim, work
+from senseline_worker.scheduler._reconciler import reconcile
 from tests.support.data import ENGLISH, read_tsv
 
 
@@ -48,7 +48,7 @@ def job(db):
 
 @pytest.fixture
 def mend(db, tmp_path):
-    return lambda: reconcile(db, Broker(Settings(data_dir=str(tmp_path))), lease_seconds=1000)
+    return lambda: reconcile(db, Broker(Settings(data_dir=str(tmp_path))).send, lease_seconds=1000)
 
 
 def queued(db):

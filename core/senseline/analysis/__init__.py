@@ -1,1 +1,38 @@
 """Across runs and models: statistics, distances, and descriptions of clusters."""
+
+from senseline.analysis._clusters import Vocabulary, context_vocabulary, describe_clusters, key_words
+from senseline.analysis._comparison import compare
+from senseline.analysis._conclusion import conclude
+from senseline.analysis._correlations import correlate, correlations
+from senseline.analysis._distances import (
+    MAX_COMPARED,
+    compared_lines,
+    model_distances,
+    model_map,
+    rank_profile,
+)
+from senseline.analysis._effects import rank_sums
+from senseline.analysis._projections import PROJECTIONS, aligned, project
+from senseline.analysis._resampling import LEVEL, weighted_means
+
+__all__ = [
+    "LEVEL",
+    "MAX_COMPARED",
+    "PROJECTIONS",
+    "Vocabulary",
+    "aligned",
+    "compare",
+    "compared_lines",
+    "conclude",
+    "context_vocabulary",
+    "correlate",
+    "correlations",
+    "describe_clusters",
+    "key_words",
+    "model_distances",
+    "model_map",
+    "project",
+    "rank_profile",
+    "rank_sums",
+    "weighted_means",
+]

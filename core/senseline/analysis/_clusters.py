@@ -8,10 +8,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
-from senseline._arrays import Floats, Ints, Sparse
-from senseline.corpus._contexts import Contexts
-from senseline.corpus._tokens import is_word
-from senseline.models._context_words import content_words
+from senseline.base import Floats, Ints, Sparse
+from senseline.corpus import Contexts, is_word
+from senseline.models import content_words
 
 Vocabulary = tuple[Sparse, list[str]]  # which lines have which words, and those words
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats
 from senseline.analysis._effects import Setting, option_effects
 from senseline.analysis._resampling import LEVEL, beaten, held_out_scores, mean_intervals, weighted_means
+from senseline.base import Floats
 
 
 def compare(

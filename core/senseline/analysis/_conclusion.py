@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from senseline._errors import counted
+from senseline.base import counted
 
 _NAMES = {"ari": "ARI", "knn_quality": "kNN quality"}
 FEWEST_WORDS = 7  # the smallest possible p-value is 4 / 2^words

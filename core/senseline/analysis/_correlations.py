@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.special import stdtr
 
-from senseline._arrays import Floats, kernel
 from senseline.analysis._resampling import interval, resamples, weighted_means
+from senseline.base import Floats, kernel
 
 _DRAWS = 400
 

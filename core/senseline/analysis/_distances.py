@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints
 from senseline.analysis._correlations import ranks
-from senseline.clustering._kmedoids import pam
-from senseline.clustering._run import Vectors
-from senseline.evaluation._scaling import nonmetric_scaling
+from senseline.base import Floats, Ints
+from senseline.clustering import Vectors, pam
+from senseline.evaluation import nonmetric_scaling
 
 MAX_COMPARED = 500  # models
 _MOST_LINES = 400

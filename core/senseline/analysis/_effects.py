@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats
 from senseline.analysis._correlations import ranks
 from senseline.analysis._resampling import mean_intervals, weighted_means
+from senseline.base import Floats
 
 Setting = Mapping[str, Any]  # the options of a run or model, such as {"model.window": 5}
 

@@ -3,11 +3,9 @@
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
 
-from senseline._arrays import Arrays, Floats
-from senseline.clustering._graph import nearest_neighbours
-from senseline.clustering._run import Vectors
-from senseline.evaluation._scaling import MAX_SCALED, classical_scaling, nonmetric_scaling
-from senseline.evaluation._separability import cosine_distances
+from senseline.base import Arrays, Floats
+from senseline.clustering import Vectors, nearest_neighbours
+from senseline.evaluation import MAX_SCALED, classical_scaling, cosine_distances, nonmetric_scaling
 
 PROJECTIONS = ("nmds", "tsne", "pca")
 _NEIGHBOURS = 10

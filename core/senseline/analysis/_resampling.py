@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial.distance import pdist, squareform
 from scipy.special import ndtr, stdtrit
 
-from senseline._arrays import Floats, kernel
+from senseline.base import Floats, kernel
 
 LEVEL = 0.05
 _DRAWS = 2_000

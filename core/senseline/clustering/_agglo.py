@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from senseline._arrays import Ints, densify
+from senseline.base import Ints, densify
 from senseline.clustering._criteria import CRITERION, cluster_terms, space_for
 from senseline.clustering._method import SHARED, Algorithm, Problem
 from senseline.clustering._space import Space

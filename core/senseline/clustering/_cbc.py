@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from senseline._arrays import Ints, densify
-from senseline._options import Option
+from senseline.base import Ints, Option, densify
 from senseline.clustering._graph import nearest_neighbours
 from senseline.clustering._method import AROUND, Algorithm, Problem
 from senseline.clustering._space import Space

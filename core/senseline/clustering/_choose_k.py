@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Floats, Ints, Matrix
+from senseline.base import Floats, Ints, Matrix
 from senseline.clustering._confidence import mean_cosines
 from senseline.clustering._criteria import I1
 from senseline.clustering._partitional import lines_of

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
-from senseline._arrays import Floats, Ints, kernel
+from senseline.base import Floats, Ints, kernel
 from senseline.clustering._space import Space
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Ints
-from senseline._options import Option
+from senseline.base import Ints, Option
 from senseline.clustering._agglo import tree_of
 from senseline.clustering._method import SHARED, Algorithm, Problem
 from senseline.clustering._space import Space

@@ -6,8 +6,7 @@ Cluster r has n lines with sum D_r; D sums all lines; q = D_r·D_r and e = D_r·
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, inline, kernel
-from senseline._options import Option
+from senseline.base import Floats, Ints, Notice, Option, inline, kernel
 from senseline.clustering._method import Problem
 from senseline.clustering._space import Space
 
@@ -56,6 +55,11 @@ def cluster_terms(space: Space, labels: Ints) -> tuple[Floats, Floats, Floats]:
 def space_for(problem: Problem, criterion: str) -> Space:
     """The space in which `criterion` is defined: those that use e need similarities of zero or more."""
     if criterion in CRITERIA[E1:] and problem.space.has_negative_cosine:
-        problem.warn("Some cosines are negative, so e1, g1, g1p, h1 and h2 use (1 + cosine) / 2")
+        problem.warn(
+            Notice(
+                "negative_cosines",
+                "Some cosines are negative, so e1, g1, g1p, h1 and h2 use (1 + cosine) / 2",
+            )
+        )
         return problem.space.shifted
     return problem.space

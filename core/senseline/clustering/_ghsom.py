@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, kernel
-from senseline._options import Option
+from senseline.base import Floats, Ints, Notice, Option, kernel
 from senseline.clustering._agglo import merge_down
 from senseline.clustering._method import AROUND, CHOICE_OF_K, Algorithm, K, Problem
 from senseline.clustering._rows import add, dots, seed_kernels, shuffle, take_rows
@@ -149,7 +148,12 @@ def _ghsom(problem: Problem, *, layer: str, cut: bool, **settings: float) -> Int
     if not cut:
         return labels
     if labels.max() + 1 < problem.k:
-        problem.warn("The map has fewer than k units with lines, so ghsom's cut returns fewer clusters")
+        problem.warn(
+            Notice(
+                "fewer_clusters",
+                "The map has fewer than k units with lines, so ghsom's cut returns fewer clusters",
+            )
+        )
     return merge_down(space, labels, problem.k)
 
 

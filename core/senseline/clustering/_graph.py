@@ -7,8 +7,7 @@ import pymetis
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from senseline._arrays import UNCLUSTERED, Floats, Ints, Sparse, kernel
-from senseline._options import Option
+from senseline.base import UNCLUSTERED, Floats, Ints, Notice, Option, Sparse, kernel
 from senseline.clustering._agglo import merge_down
 from senseline.clustering._method import SHARED, Algorithm, Problem
 from senseline.clustering._space import Space
@@ -137,7 +136,11 @@ def _graph(problem: Problem, *, neighbours: int, min_component: int) -> Ints:
             part.cut = cut
         best = min(range(len(parts)), key=lambda r: cuts[r][0])
         if cuts[best][0] == np.inf:
-            problem.warn("The neighbour graph cannot be cut into k parts, so graph returns fewer")
+            problem.warn(
+                Notice(
+                    "fewer_clusters", "The neighbour graph cannot be cut into k parts, so graph returns fewer"
+                )
+            )
             break
         members = parts.pop(best).members
         parts += [_Part(members[cuts[best][1] == side]) for side in (0, 1)]
@@ -145,7 +148,12 @@ def _graph(problem: Problem, *, neighbours: int, min_component: int) -> Ints:
     for r, part in enumerate(parts):
         labels[part.members] = r
     if (labels == UNCLUSTERED).any():
-        problem.warn(f"graph leaves lines unclustered that are in components of under {min_component}")
+        problem.warn(
+            Notice(
+                "unclustered_lines",
+                f"graph leaves lines unclustered that are in components of under {min_component}",
+            )
+        )
     return merge_down(space, labels, problem.k)
 
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from senseline._arrays import Ints
-from senseline._options import Option
+from senseline.base import Ints, Notice, Option
 from senseline.clustering._method import AROUND, Algorithm, Problem
 
 
@@ -20,7 +19,7 @@ def _hdbscan(problem: Problem, *, min_cluster_size: int, min_samples: int, noise
     if len(strays := np.flatnonzero(labels < 0)) and noise == "assign":
         labels[strays] = space.to_centroids(labels, strays).argmax(axis=1)
     elif len(strays):
-        problem.warn("hdbscan leaves its noise unclustered")
+        problem.warn(Notice("unclustered_lines", "hdbscan leaves its noise unclustered"))
     return labels
 
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, kernel
-from senseline._options import Option
+from senseline.base import Floats, Ints, Option, kernel
 from senseline.clustering._method import SHARED, Algorithm, Problem
 from senseline.clustering._partitional import lines_of
 from senseline.clustering._rows import add, dots, pilot_size, seed_kernels, settled_moves

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, kernel
+from senseline.base import Floats, Ints, kernel
 from senseline.clustering._method import SHARED, Algorithm, Problem
 
 

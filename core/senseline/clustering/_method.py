@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from senseline._arrays import Ints
-from senseline._options import Method, Option
+from senseline.base import Ints, Method, Notice, Option
 from senseline.clustering._space import Space
 
 MAX_K = 1_000
@@ -71,7 +70,7 @@ class Problem:
     space: Space
     k: int
     seed: int
-    warn: Callable[[str], None]
+    warn: Callable[[Notice], None]
 
 
 @dataclass(frozen=True, kw_only=True)

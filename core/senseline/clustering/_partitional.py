@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints
-from senseline._options import Option
+from senseline.base import Floats, Ints, Option
 from senseline.clustering._criteria import CRITERIA, CRITERION, merit, space_for
 from senseline.clustering._method import SHARED, Algorithm, Problem
 from senseline.clustering._refine import Lines, products_with_total, take_lines

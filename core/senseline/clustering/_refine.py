@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, inline, kernel
+from senseline.base import Floats, Ints, inline, kernel
 from senseline.clustering._criteria import H1, cost, gain, merit
 from senseline.clustering._rows import add, dots, settled_moves, shuffle, take_rows
 

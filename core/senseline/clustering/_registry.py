@@ -1,6 +1,6 @@
 """Every algorithm on offer."""
 
-from senseline._options import Option, registry
+from senseline.base import Option, registry
 from senseline.clustering._agglo import AGGLO
 from senseline.clustering._cbc import CBC
 from senseline.clustering._consensus import CONSENSUS

@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, inline, kernel
+from senseline.base import Floats, Ints, inline, kernel
 
 # Past this many lines, iterating stops once a pass moves fewer than one line in a thousand.
 _EXACT_LINES = 5_000

@@ -8,9 +8,7 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import UNCLUSTERED, Ints, Matrix, densify
-from senseline._config import Config
-from senseline._errors import InputError
+from senseline.base import UNCLUSTERED, Config, InputError, Ints, Matrix, Notice, densify
 from senseline.clustering._choose_k import choose, has_structure
 from senseline.clustering._consensus import votes
 from senseline.clustering._method import SHARED, Algorithm, Problem
@@ -77,7 +75,7 @@ def check_size(algorithm: Config[Algorithm], n_lines: int, word: str = "The matr
 
 
 def run_algorithm(
-    vectors: Vectors, algorithm: Config[Algorithm], k: Count, seed: int, warn: Callable[[str], None]
+    vectors: Vectors, algorithm: Config[Algorithm], k: Count, seed: int, warn: Callable[[Notice], None]
 ) -> Ints:
     """Labels of shape (n_lines,), numbered from the largest cluster; −1 where a line is unclustered."""
     labels = np.full(vectors.n_lines, UNCLUSTERED)
@@ -97,7 +95,7 @@ def run_algorithm(
 
 
 def _solve(
-    space: Space, algorithm: Config[Algorithm], k: Count, seed: int, warn: Callable[[str], None]
+    space: Space, algorithm: Config[Algorithm], k: Count, seed: int, warn: Callable[[Notice], None]
 ) -> Ints:
     method, values = algorithm.method, algorithm.values
     options = {name: value for name, value in values.items() if name not in _SHARED_OPTIONS}
@@ -118,7 +116,7 @@ def _solve(
         return choose(part, like, values["k_rule"], values["max_k"], seed)
 
     if isinstance(k, int) and k > space.n_distinct:
-        warn("Fewer distinct vectors than k remain, so k shrinks")
+        warn(Notice("fewer_clusters", "Fewer distinct vectors than k remain, so k shrinks"))
     if k == 1 or space.n_distinct == 1 or (k == "auto" and not has_structure(space)):
         return np.zeros(space.n, np.int64)
     if k is None:
@@ -129,7 +127,7 @@ def _solve(
         and labels.max() + 1 < min(k, space.n_distinct)
         and (least(space) > 1 or "draws" in values)
     ):
-        warn("Fewer than k clusters are large or stable enough")
+        warn(Notice("fewer_clusters", "Fewer than k clusters are large or stable enough"))
     return labels
 
 

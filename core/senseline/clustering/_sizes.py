@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from senseline._arrays import Ints
+from senseline.base import Ints
 from senseline.clustering._space import Space
 
 _EXTRA_RUNS = 5

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Floats, Ints, Matrix, Sparse, densify, kernel
+from senseline.base import Floats, Ints, Matrix, Sparse, densify, kernel
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ criteria λ is 0 and the bound is the value itself.
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, inline, kernel
+from senseline.base import Floats, Ints, inline, kernel
 from senseline.clustering._criteria import CRITERIA, E1, G1, G1P, H1, H2, I1, I2, cost, gain
 
 LINKS = (*CRITERIA, "slink", "clink", "upgma", "wupgma")

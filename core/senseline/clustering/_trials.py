@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, kernel
+from senseline.base import Floats, Ints, kernel
 from senseline.clustering._criteria import H1, cost, gain
 from senseline.clustering._refine import Lines, look, move, no_sums, products_with_total, refine, take_lines
 from senseline.clustering._rows import pilot_size, shuffle

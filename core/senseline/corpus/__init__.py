@@ -1,1 +1,102 @@
 """Occurrences, datasets, readers and tokens."""
+
+from senseline.corpus._analysers import ANALYSER, get_analyser
+from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
+from senseline.corpus._contexts import MAX_WINDOW, Contexts
+from senseline.corpus._corpora import CORPUS_OPTIONS, count_corpus, read_corpus
+from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
+from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
+from senseline.corpus._extended import Excerpt, Extended
+from senseline.corpus._function_words import function_words, has_list
+from senseline.corpus._info import Column, DatasetInfo, WordInfo
+from senseline.corpus._labels import MAX_LABELS, Label, check_limits, parse_labels, parse_text, unknown_line
+from senseline.corpus._languages import parse_language
+from senseline.corpus._occurrence import (
+    ANALYSES,
+    BOUNDARY_TAGS,
+    FIELDS,
+    Occurrence,
+    annotator_variable,
+    as_label,
+    composed,
+    stem_of,
+)
+from senseline.corpus._preview import describe_dataset, line_item, preview
+from senseline.corpus._reading import (
+    UPLOAD_OPTIONS,
+    NamedStream,
+    Reading,
+    open_document,
+    open_file,
+    open_path,
+)
+from senseline.corpus._report import Report
+from senseline.corpus._spacy import SPACY_HINT, installed_pipeline
+from senseline.corpus._tags import WORD_CLASSES, word_class
+from senseline.corpus._tokens import is_word, plain_chunks
+from senseline.corpus._validation import Validator, text_key
+from senseline.corpus._word import Source, SourceError, Word
+
+__all__ = [
+    "ANALYSER",
+    "ANALYSES",
+    "BOUNDARY_TAGS",
+    "CORPUS_OPTIONS",
+    "FIELDS",
+    "GAP",
+    "MAX_LABELS",
+    "MAX_STEPS",
+    "MAX_WINDOW",
+    "SPACY_HINT",
+    "UPLOAD_OPTIONS",
+    "WORD_CLASSES",
+    "Background",
+    "Column",
+    "Contexts",
+    "Corpus",
+    "CorpusInfo",
+    "Dataset",
+    "DatasetInfo",
+    "Excerpt",
+    "Extended",
+    "Label",
+    "MemorySource",
+    "NamedStream",
+    "Occurrence",
+    "Reading",
+    "Report",
+    "Source",
+    "SourceError",
+    "Validator",
+    "Word",
+    "WordInfo",
+    "annotator_variable",
+    "as_label",
+    "check_limits",
+    "composed",
+    "count_corpus",
+    "describe_dataset",
+    "function_words",
+    "get_analyser",
+    "has_list",
+    "installed_pipeline",
+    "is_word",
+    "line_item",
+    "make_dataset",
+    "open_document",
+    "open_file",
+    "open_path",
+    "parse_labels",
+    "parse_language",
+    "parse_text",
+    "plain_chunks",
+    "preview",
+    "read_corpus",
+    "read_dataset",
+    "stem_of",
+    "step_is",
+    "steps",
+    "text_key",
+    "unknown_line",
+    "word_class",
+]

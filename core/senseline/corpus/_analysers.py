@@ -9,8 +9,7 @@ from itertools import chain
 
 import simplemma
 
-from senseline._errors import InputError
-from senseline._options import Option
+from senseline.base import InputError, Option
 from senseline.corpus import _morfeusz, _spacy
 from senseline.corpus._languages import dictionary_for
 from senseline.corpus._occurrence import Occurrence, composed
@@ -86,7 +85,7 @@ def get_analyser(choice: str, language: str | None) -> Analyser:
     if choice == "spacy":
         if (pipeline := _spacy.installed_pipeline(language)) is None:
             raise InputError(
-                f"There is no spaCy pipeline for this language. {_spacy.HOW}", code="unavailable"
+                f"There is no spaCy pipeline for this language. {_spacy.SPACY_HINT}", code="unavailable"
             )
         name = f"spacy {version('spacy')} with {pipeline} {version(pipeline)}"
         return replace(get_analyser("simplemma", language), name=name, tags=True, pipeline=pipeline)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from senseline._arrays import Arrays, Floats, Ints, pack_texts, unpack_texts
+from senseline.base import Arrays, Floats, Ints, Notice, pack_texts, unpack_texts
 
 GAP = -1  # no window reaches across it
 
@@ -18,7 +18,7 @@ class CorpusInfo:
     n_words: int
     dimensions: int | None  # of word vectors; None for text
     digest: str
-    warnings: list[str]
+    warnings: list[Notice]
 
 
 @dataclass(frozen=True, repr=False, eq=False)

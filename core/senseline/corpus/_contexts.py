@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Arrays, Bools, Ints, pack_texts, unpack_texts
+from senseline.base import Arrays, Bools, Ints, pack_texts, unpack_texts
 from senseline.corpus._tokens import BOUNDARY, Analysed, Token
 
 MAX_WINDOW = 1_000

@@ -13,8 +13,7 @@ from typing import IO, Any, cast
 
 import numpy as np
 
-from senseline._errors import InputError
-from senseline._options import Option, parse_options
+from senseline.base import InputError, Option, parse_options
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
 from senseline.corpus._languages import language_warning, parse_language
@@ -22,9 +21,15 @@ from senseline.corpus._occurrence import composed
 from senseline.corpus._reading import COMMON_OPTIONS, NamedStream
 from senseline.corpus._report import Report
 from senseline.corpus._tokens import BOUNDARY, is_word
-from senseline.corpus.readers import _conllu, _vertical
-from senseline.corpus.readers._archive import is_gzip
-from senseline.corpus.readers._file import File
+from senseline.corpus.readers import (
+    COLUMNS,
+    CONLLU,
+    File,
+    conllu_sentences,
+    is_gzip,
+    looks_vertical,
+    vertical_sentences,
+)
 
 MAX_TOKENS = 100_000_000
 _MAX_WORDS = 5_000_000
@@ -35,7 +40,7 @@ CORPUS_OPTIONS = (
     Option(
         "format", str, None, "Recognised if left out.", choices=("text", "conllu", "vertical", "word2vec")
     ),
-    _vertical.COLUMNS,
+    COLUMNS,
 )
 _VECTOR_LINE = re.compile(r"\S+(?:[ \t]+[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?){2,}\s*")
 
@@ -81,9 +86,9 @@ def _recognise(file: File) -> str:
     lines = [line for line in islice(file.lines(), 4) if line.strip()]
     if len(lines) > 1 and all(_VECTOR_LINE.fullmatch(line) for line in lines[1:]):
         return "word2vec"
-    if _conllu.CONLLU.recognises(file):
+    if CONLLU.recognises(file):
         return "conllu"
-    return "vertical" if _vertical.looks_vertical(file) else "text"
+    return "vertical" if looks_vertical(file) else "text"
 
 
 def _sentences(file: File, kind: str, language: str | None) -> Iterator[Iterable[str]]:
@@ -91,7 +96,7 @@ def _sentences(file: File, kind: str, language: str | None) -> Iterator[Iterable
     analyser = get_analyser("auto", language)
     if kind == "text":
         return ((token[0] for token in analyser.tokens(line)) for line in file.lines())
-    sentences = (_conllu if kind == "conllu" else _vertical).sentences(file)
+    sentences = (conllu_sentences if kind == "conllu" else vertical_sentences)(file)
     return ((composed(t.lemma).lower() or analyser.base_form(t.form) for t in s.tokens) for s in sentences)
 
 
@@ -138,9 +143,11 @@ def _vectors(file: File) -> Background:
         if len(vector) != width or not width or not (np.abs(vector) < 1e30).all():
             raise report.error(number, f"expected a word and {width or 'some'} finite numbers.")
         if word in words:
-            report.note("Words that repeat an earlier one in another case were skipped", number)
+            report.note(
+                "repeated_words", "Words that repeat an earlier one in another case were skipped", number
+            )
         elif len(values) + width > _MAX_VALUES:
-            report.note(f"Only the first {len(words):,} vectors are kept")
+            report.note("vectors_truncated", f"Only the first {len(words):,} vectors are kept")
             break
         else:
             words[word] = None

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any
 
-from senseline._arrays import Arrays
-from senseline._errors import unknown
+from senseline.base import Arrays, unknown
 from senseline.corpus._background import Corpus, CorpusInfo
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._occurrence import Occurrence

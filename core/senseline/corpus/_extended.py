@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from senseline._arrays import Arrays
+from senseline.base import Arrays
 from senseline.corpus._contexts import Contexts
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._word import Source, Word, without_senses

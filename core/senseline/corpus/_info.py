@@ -3,10 +3,11 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from senseline.base import Notice, dump_notices, load_notices
 from senseline.corpus._occurrence import Occurrence, annotator_variable
 
 
@@ -35,7 +36,7 @@ class DatasetInfo:
     words: list[WordInfo]
     variables: list[str]
     columns: list[Column]
-    warnings: list[str]
+    warnings: list[Notice]
     # Which of these the lines carry: text, lemma, pos, path, vector, negative (in a vector).
     contents: list[str]
     tags: list[str] = field(default_factory=list)  # the parts of speech in the file's own analyses
@@ -76,8 +77,12 @@ class DatasetInfo:
             }
             line.cells = {name: cell for name, cell in line.cells.items() if name not in outdated}
 
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"warnings": dump_notices(self.warnings)}
+
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "DatasetInfo":
         words = [WordInfo(**word) for word in data["words"]]
         parts: dict[str, Any] = {"words": words, "columns": [Column(**column) for column in data["columns"]]}
+        parts["warnings"] = load_notices(data["warnings"])
         return cls(**data | parts)

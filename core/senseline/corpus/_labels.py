@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from senseline._errors import InputError, show
-from senseline._options import Option, reject_unknown
-from senseline.corpus._census import MAX_SENSES, MAX_VARIABLES
+from senseline.base import InputError, Option, reject_unknown, show
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._occurrence import as_label
+from senseline.corpus._validation import MAX_SENSES, MAX_VARIABLES
 
 MAX_LABELS = 50_000  # in one request
 

@@ -4,7 +4,7 @@ import re
 
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from senseline._errors import InputError, show
+from senseline.base import InputError, Notice, show
 
 # simplemma files these under another code.
 _DICTIONARIES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
@@ -32,8 +32,8 @@ def dictionary_for(language: str | None) -> str | None:
     return code if code in SUPPORTED_LANGUAGES else None
 
 
-def language_warning(language: str | None) -> list[str]:
+def language_warning(language: str | None) -> list[Notice]:
     if dictionary_for(language):
         return []
     cause = f"There is no lemmatiser for the language {language!r}" if language else "No language was given"
-    return [f"{cause}, so features are lower-cased forms, not base forms."]
+    return [Notice("no_lemmatiser", f"{cause}, so features are lower-cased forms, not base forms.")]

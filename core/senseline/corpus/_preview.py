@@ -4,6 +4,7 @@ from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
+from senseline.base import warning_fields
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._occurrence import FIELDS, Occurrence
 from senseline.corpus._reading import Reading
@@ -16,7 +17,7 @@ def line_item(line: Occurrence) -> dict[str, Any]:
     return item if line.vector is None else item | {"vector": line.vector}
 
 
-def describe(info: DatasetInfo) -> dict[str, Any]:
+def describe_dataset(info: DatasetInfo) -> dict[str, Any]:
     return {
         "name": info.name,
         "language": info.language,
@@ -29,7 +30,7 @@ def describe(info: DatasetInfo) -> dict[str, Any]:
         "variables": info.variables,
         "columns": [asdict(column) for column in info.columns],
         "contents": info.contents,
-        "warnings": info.warnings,
+        **warning_fields(info.warnings),
     }
 
 
@@ -39,4 +40,4 @@ def preview(reading: Reading) -> dict[str, Any]:
     first = [line_item(line) for line in islice(lines, _FIRST_LINES)]
     for _ in lines:
         pass
-    return describe(reading.info()) | {"occurrences": first, "left_out": reading.report.left_out}
+    return describe_dataset(reading.info()) | {"occurrences": first, "left_out": reading.report.left_out}

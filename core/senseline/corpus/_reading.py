@@ -6,18 +6,13 @@ from os import PathLike
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-from senseline._errors import InputError
-from senseline._options import Option, parse_options
-from senseline.corpus._census import Census
+from senseline.base import InputError, Option, parse_options
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._report import Report
-from senseline.corpus.readers._file import File, Numbered
-from senseline.corpus.readers._json import read_document
-from senseline.corpus.readers._keys import apply_keys
-from senseline.corpus.readers._majority import by_majority
-from senseline.corpus.readers._registry import READERS, read
+from senseline.corpus._validation import Validator
+from senseline.corpus.readers import READERS, File, Numbered, apply_keys, by_majority, read, read_document
 
 NamedStream = tuple[str, IO[bytes]]  # a file's name, and its content, which must be seekable
 
@@ -49,20 +44,20 @@ class Reading:
     def __init__(
         self, numbered: Numbered, report: Report, options: Mapping[str, Any], fallback_name: str
     ) -> None:
-        self.report, self._numbered, self._census = (
+        self.report, self._numbered, self._validator = (
             report,
             numbered,
-            Census(report, deduplicate=options.get("deduplicate", False)),
+            Validator(report, deduplicate=options.get("deduplicate", False)),
         )
         self._name, self._fallback_name = options.get("name"), fallback_name
         self._language = parse_language(options.get("language"))
 
     def __iter__(self) -> Iterator[Occurrence]:
-        return self._census.check(self._numbered)
+        return self._validator.check(self._numbered)
 
     def info(self) -> DatasetInfo:
         name = self._name or self.report.name or self._fallback_name
-        return self._census.info(name, self._language or self.report.language)
+        return self._validator.info(name, self._language or self.report.language)
 
 
 def open_document(document: Any) -> Reading:

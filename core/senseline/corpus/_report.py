@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from senseline._errors import InputError
+from senseline.base import InputError, Notice
 from senseline.corpus._info import Column
 
 _PLACES_NAMED = 5
@@ -26,7 +26,7 @@ class Report:
     left_out: list[dict[str, str]] = field(default_factory=list)
     _prefix: str = ""
     _members: list["Report"] = field(default_factory=list)
-    _counts: Counter[str] = field(default_factory=Counter)
+    _counts: Counter[Notice] = field(default_factory=Counter)
     _places: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def member(self, name: str) -> tuple["Report", int]:
@@ -57,23 +57,24 @@ class Report:
         """Raise a row's fault, unless the user asked to go on without such rows."""
         if not self.skip_bad_rows or error.code not in _OF_ONE_ROW:
             raise error
-        self.leave_out("Faulty rows were left out", number, str(error))
+        self.leave_out("bad_rows_left_out", "Faulty rows were left out", number, str(error))
 
-    def leave_out(self, message: str, number: int, reason: str | None = None) -> None:
-        self.note(message, number)
+    def leave_out(self, code: str, message: str, number: int, reason: str | None = None) -> None:
+        self.note(code, message, number)
         if len(self.left_out) < _MOST_LISTED:
             self.left_out.append({"place": self.place(number), "reason": reason or f"{message}."})
 
-    def note(self, message: str, place: int | str | None = None) -> None:
+    def note(self, code: str, message: str, place: int | str | None = None) -> None:
         """Add a warning. Repeats of one message become one warning that names the first places."""
-        self._counts[message] += 1
-        if place is not None and self._counts[message] <= _PLACES_NAMED:
+        self._counts[notice := Notice(code, message)] += 1
+        if place is not None and self._counts[notice] <= _PLACES_NAMED:
             self._places[message].append(self.place(place) if isinstance(place, int) else place)
 
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Notice]:
         out = []
         for message, count in self._counts.items():
             places = self._places.get(message)
             more = f" and {count - _PLACES_NAMED:,} more" if count > _PLACES_NAMED else ""
-            out.append(f"{message}: {', '.join(places)}{more}." if places else f"{message}.")
+            where = f": {', '.join(places)}{more}" if places else ""
+            out.append(Notice(message.code, f"{message}{where}."))
         return out

@@ -10,7 +10,7 @@ from senseline.corpus._dependencies import paths_from
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._tokens import BOUNDARY, Analysed, Token, plain_chunks
 
-HOW = (
+SPACY_HINT = (
     "Upload with a `language`, then install the extra and a pipeline, as in: "
     "pip install '.[spacy]' && python -m spacy download en_core_web_sm"
 )

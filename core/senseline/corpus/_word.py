@@ -5,11 +5,12 @@ import json
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 import numpy as np
+from cachetools import LRUCache
 
-from senseline._arrays import Arrays, Ints, pack_texts, unpack_texts
+from senseline.base import Arrays, Ints, Notice, pack_texts, unpack_texts
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._background import CorpusInfo
 from senseline.corpus._contexts import Contexts, build_contexts
@@ -56,15 +57,6 @@ def stored(source: Source, digest: str, recipe: Sequence[object], compute: Calla
     return arrays
 
 
-def recent(cache: dict[Hashable, Any], size: int, key: Hashable, compute: Callable[[], T]) -> T:
-    """Look up or compute, and keep only the `size` entries that were used last."""
-    result: T = cache.pop(key) if key in cache else compute()
-    cache[key] = result
-    while len(cache) > size:
-        del cache[next(iter(cache))]
-    return result
-
-
 def without_senses(lines: Iterable[Occurrence]) -> list[Occurrence]:
     """And without variables, which may hold senses too."""
     return [replace(line, sense=None, variables={}, cells={}) for line in lines]
@@ -77,8 +69,8 @@ class Word:
         self._source, self.lemma, self.rows = source, lemma, rows
         self.info, self.corpus_info, self.load_corpus = source.info, source.corpus_info, source.load_corpus
         self.used: set[str] = set()  # the analysers behind the contexts asked for
-        self.notes: set[str] = set()
-        self._shared: dict[Hashable, Any] = {}
+        self.notes: set[Notice] = set()
+        self._shared: LRUCache[Hashable, Any] = LRUCache(_MOST_SHARED)
 
     @property
     def known(self) -> "Word":
@@ -95,7 +87,9 @@ class Word:
 
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute something once for the models that follow each other on this word."""
-        return recent(self._shared, _MOST_SHARED, key, compute)
+        if key not in self._shared:
+            self._shared[key] = compute()
+        return cast(T, self._shared[key])
 
     def words(self) -> Iterator["Word"]:
         """Every word of the dataset, with all its lines."""
@@ -140,6 +134,9 @@ class Word:
         self.used.update(used)
         if len(used) > 1:
             self.notes.add(
-                "Only some lines have analyses of their own, so features may not match across lines"
+                Notice(
+                    "mixed_analyses",
+                    "Only some lines have analyses of their own, so features may not match across lines",
+                )
             )
         return Contexts.from_arrays(arrays).of_lines(self.rows)

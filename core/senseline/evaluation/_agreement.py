@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats
-from senseline._errors import InputError, unknown
-from senseline.corpus._occurrence import Occurrence, as_label
+from senseline.base import Floats, InputError, unknown
+from senseline.corpus import Occurrence, as_label
 
 Labels = tuple[str | None, ...]  # of one line: each annotator's
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from senseline._arrays import Floats
+from senseline.base import Floats
 from senseline.evaluation._means import mean_defined
 from senseline.evaluation._measures import Scorer
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseline._arrays import Floats
+from senseline.base import Floats
 from senseline.evaluation._measures import DESCRIPTORS
 
 AVERAGES = ("weighted", "macro")

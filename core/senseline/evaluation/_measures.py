@@ -10,14 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints
-from senseline._options import Method, registry
-from senseline.evaluation._tally import Tally
+from senseline.base import Floats, Ints, Method, registry
+from senseline.evaluation._contingency import Contingency
 
 
 @dataclass(frozen=True, kw_only=True)
 class Measure(Method):
-    compute: Callable[[Tally], float]
+    compute: Callable[[Contingency], float]
     higher_is_better: bool = True
     # Adjusted for chance or normalised by the senses' entropy, so undefined for a word with one sense.
     needs_two_senses: bool = False
@@ -27,54 +26,54 @@ def _ratio(part: float, whole: float) -> float:
     return part / whole if whole else math.nan
 
 
-def _purity(tally: Tally) -> float:
-    largest = np.zeros(len(tally.row_sizes))
-    np.maximum.at(largest, tally.row, tally.count)
-    return float(largest.sum()) / tally.n
+def _purity(table: Contingency) -> float:
+    largest = np.zeros(len(table.row_sizes))
+    np.maximum.at(largest, table.row, table.count)
+    return float(largest.sum()) / table.n
 
 
-def _nmi(tally: Tally) -> float:
-    senses, clusters, shared = tally.entropies
+def _nmi(table: Contingency) -> float:
+    senses, clusters, shared = table.entropies
     return min(2 * shared / (senses + clusters), 1.0)
 
 
-def _ami(tally: Tally) -> float:
-    senses, clusters, shared = tally.entropies
+def _ami(table: Contingency) -> float:
+    senses, clusters, shared = table.entropies
     if clusters == 0:
         return 0.0
-    expected = tally.expected_information
+    expected = table.expected_information
     room = (senses + clusters) / 2 - expected
     return min((shared - expected) / room, 1.0) if room > 1e-12 else 1.0  # no room: both are all singletons
 
 
-def _entropy(tally: Tally) -> float:
-    senses, _, shared = tally.entropies
-    return max(senses - shared, 0.0) / math.log(tally.n_senses) if tally.n_senses > 1 else 0.0
+def _entropy(table: Contingency) -> float:
+    senses, _, shared = table.entropies
+    return max(senses - shared, 0.0) / math.log(table.n_senses) if table.n_senses > 1 else 0.0
 
 
-def _rand(tally: Tally) -> float:
-    both, cluster, sense, total = tally.pairs
+def _rand(table: Contingency) -> float:
+    both, cluster, sense, total = table.pairs
     return _ratio(total - cluster - sense + 2 * both, total)
 
 
-def _ari(tally: Tally) -> float:
-    both, cluster, sense, total = tally.pairs
+def _ari(table: Contingency) -> float:
+    both, cluster, sense, total = table.pairs
     if both == cluster == sense:
         return 1.0
     expected = cluster / total * sense
     return (both - expected) / ((cluster + sense) / 2 - expected)
 
 
-def _pair_f(tally: Tally, beta: float = 1.0) -> float:
-    both, cluster, sense, _ = tally.pairs
+def _pair_f(table: Contingency, beta: float = 1.0) -> float:
+    both, cluster, sense, _ = table.pairs
     return _ratio((1 + beta**2) * both, beta**2 * sense + cluster)
 
 
-def _bcubed(tally: Tally) -> float:
-    company = np.where(tally.clustered, tally.count, 1.0)
-    precision = float(tally.count @ np.where(tally.clustered, company / tally.row_sizes[tally.row], 1.0))
-    recall = float(tally.count @ (company / tally.sense_sizes[tally.sense]))
-    return 2 * precision * recall / (precision + recall) / tally.n
+def _bcubed(table: Contingency) -> float:
+    company = np.where(table.clustered, table.count, 1.0)
+    precision = float(table.count @ np.where(table.clustered, company / table.row_sizes[table.row], 1.0))
+    recall = float(table.count @ (company / table.sense_sizes[table.sense]))
+    return 2 * precision * recall / (precision + recall) / table.n
 
 
 MEASURES = registry(
@@ -145,13 +144,13 @@ class Scorer:
         values = [float(np.count_nonzero(np.bincount(clustered))), len(clustered) / len(labels)]
         if not len(self._labelled):
             return np.array(values + [math.nan] * (len(score_names(self._beta)) - len(values)))
-        tally = Tally(self._senses, labels[self._labelled])
+        table = Contingency(self._senses, labels[self._labelled])
         for measure in MEASURES.values():
             values.append(
-                math.nan if measure.needs_two_senses and tally.n_senses < 2 else measure.compute(tally)
+                math.nan if measure.needs_two_senses and table.n_senses < 2 else measure.compute(table)
             )
         if self._beta is not None:
-            values.append(_pair_f(tally, self._beta))
+            values.append(_pair_f(table, self._beta))
         return np.array(values)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import betaincinv
 
-from senseline._arrays import Ints, derive_seed
+from senseline.base import Ints, derive_seed
 
 LEVEL = 0.95
 _LEAST = 2  # lines of each cluster

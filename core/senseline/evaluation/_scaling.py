@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import isotonic_regression
 from scipy.sparse.linalg import eigsh
 
-from senseline._arrays import Floats, Ints, kernel
+from senseline.base import Floats, Ints, kernel
 
 MAX_SCALED = 5_000  # points
 _MOST_STEPS = 100

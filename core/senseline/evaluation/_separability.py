@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from senseline._arrays import Floats, Ints, inline, kernel
-from senseline.clustering._space import Space
+from senseline.base import Floats, Ints, inline, kernel
+from senseline.clustering import Space
 from senseline.evaluation._scaling import TIE, nonmetric_scaling
 
 SPACES = ("cosine", "nmds")

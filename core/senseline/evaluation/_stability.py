@@ -4,12 +4,10 @@ import math
 
 import numpy as np
 
-from senseline._arrays import Ints
-from senseline._config import Config
-from senseline.clustering._method import Algorithm
-from senseline.clustering._run import Count, Vectors, run_algorithm
+from senseline.base import Config, Ints
+from senseline.clustering import Algorithm, Count, Vectors, run_algorithm
+from senseline.evaluation._contingency import Contingency
 from senseline.evaluation._measures import MEASURES
-from senseline.evaluation._tally import Tally
 
 _KEPT = 0.8
 
@@ -26,6 +24,6 @@ def stability(
         again = run_algorithm(vectors.subset(members), algorithm, k, int(rng.integers(2**31)), lambda _: None)
         whole = labels[vectors.kept[members]]
         if (clustered := whole >= 0).any():
-            tally = Tally(np.unique(whole[clustered], return_inverse=True)[1], again[clustered])
-            scores.append(MEASURES["ari"].compute(tally))
+            table = Contingency(np.unique(whole[clustered], return_inverse=True)[1], again[clustered])
+            scores.append(MEASURES["ari"].compute(table))
     return float(np.mean(scores)) if scores else math.nan

@@ -7,21 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats
-from senseline._config import Config
-from senseline._errors import InputError, counted, listing, unknown
-from senseline.analysis._comparison import compare
-from senseline.analysis._conclusion import conclude
-from senseline.analysis._correlations import correlate, correlations
-from senseline.analysis._distances import MAX_COMPARED, model_map
-from senseline.analysis._effects import rank_sums
-from senseline.analysis._resampling import LEVEL, weighted_means
-from senseline.evaluation._means import mean_defined, named
-from senseline.evaluation._measures import MEASURES
-from senseline.evaluation._separability import SEPARABILITY
+from senseline.analysis import (
+    LEVEL,
+    MAX_COMPARED,
+    compare,
+    conclude,
+    correlate,
+    correlations,
+    model_map,
+    rank_sums,
+    weighted_means,
+)
+from senseline.base import Config, Floats, InputError, Item, counted, listing, unknown
+from senseline.evaluation import MEASURES, SEPARABILITY, mean_defined, named
 from senseline.experiment._plan import Plan
 from senseline.experiment._separation import Separated
-from senseline.experiment._tables import Item, WordSize
+from senseline.experiment._tables import WordSize
 
 _LEAST_COVERAGE = 0.9
 _OF_CLUSTERS = ("ari", "purity", "nmi", "pair_f1")

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints
-from senseline.analysis._clusters import Vocabulary, context_vocabulary, describe_clusters
-from senseline.corpus._word import Source, Word
+from senseline.analysis import Vocabulary, context_vocabulary, describe_clusters
+from senseline.base import Floats, Ints
+from senseline.corpus import Source, Word
 from senseline.experiment._plan import Plan, Run
 from senseline.experiment._selection import Lines
 
@@ -23,12 +23,12 @@ def _vocabulary(plan: Plan, run: Run, word: Word) -> Vocabulary | None:
 
 
 def describe(
-    plan: Plan, run: Run, source: Source, lemma: str, lines: Lines, labels: Ints, firmness: Floats | None
+    plan: Plan, run: Run, source: Source, lemma: str, lines: Lines, labels: Ints, confidence: Floats | None
 ) -> list[dict[str, Any]]:
     """`typical` numbers the lines within `lines`."""
     if labels.max() < 0:  # as after a failure, when the model may have stored nothing
         return []
     senses = np.array([*lines.sense_names, None], object)[lines.senses].tolist()
     vocabulary = _vocabulary(plan, run, Word(source, lemma, lines.rows))
-    found = describe_clusters(labels, None if firmness is None else firmness[1], senses, vocabulary)
+    found = describe_clusters(labels, None if confidence is None else confidence[1], senses, vocabulary)
     return [{"lemma": lemma, **item} for item in found]

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, Generic
 
-from senseline._config import Config
-from senseline._errors import InputError, show
-from senseline._options import M, Option, look_up, reject_unknown
+from senseline.base import Config, InputError, M, Option, look_up, reject_unknown, show
 
 _MAX_BLOCKS = 1_000
 _MAX_AXIS = 1_000

@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from senseline._config import Config
-from senseline.clustering._method import Algorithm
-from senseline.corpus._info import WordInfo
-from senseline.evaluation._measures import score_names
+from senseline.base import Config, Notice
+from senseline.clustering import Algorithm
+from senseline.corpus import WordInfo
+from senseline.evaluation import score_names
 from senseline.experiment._selection import Selection
-from senseline.models._method import BLOCK, Model
+from senseline.models import BLOCK, Model
 
 _LONGEST_LABEL = 100
 
@@ -62,7 +62,7 @@ class Plan:
     selection: Selection
     models: list[Config[Model]]  # numbered from 1
     algorithms: list[Config[Algorithm]]
-    warnings: list[str]
+    warnings: list[Notice]
 
     @cached_property
     def _each(self) -> list[Config[Algorithm]]:

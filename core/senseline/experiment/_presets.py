@@ -4,13 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from senseline._options import Method, registry
-from senseline.clustering._criteria import CRITERIA
-from senseline.corpus._function_words import has_list
-from senseline.corpus._info import DatasetInfo
-from senseline.corpus._spacy import installed_pipeline
-from senseline.models._context_words import has_tags
-from senseline.models._networks import default_networks, installed
+from senseline.base import Method, registry
+from senseline.clustering import CRITERIA
+from senseline.corpus import DatasetInfo, has_list, installed_pipeline
+from senseline.models import default_networks, has_tags, installed
 
 _QUICK_SCALING = 1_000  # lines
 

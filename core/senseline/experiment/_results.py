@@ -6,16 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from senseline._errors import InputError, unknown
-from senseline.analysis._distances import MAX_COMPARED
-from senseline.corpus._background import Corpus
-from senseline.corpus._dataset import Dataset, MemorySource
-from senseline.evaluation._means import AVERAGES, rounded
+from senseline.analysis import MAX_COMPARED
+from senseline.base import InputError, Item, Notice, unknown
+from senseline.corpus import Corpus, Dataset, MemorySource
+from senseline.evaluation import AVERAGES, rounded
 from senseline.experiment._analysis import Evidence, against_ranking, analyse
 from senseline.experiment._descriptions import describe
 from senseline.experiment._separation import LEVELS, Separated, by_model, detailed
 from senseline.experiment._spec import make_plan
-from senseline.experiment._tables import Item, Tabulator, WordSize, gather_warnings, ranked
+from senseline.experiment._tables import Tabulator, WordSize, gather_warnings, ranked
 from senseline.experiment._unit import Outcome, WordWork, prepare_word, supervised_failure
 
 
@@ -52,7 +51,7 @@ class Results:
         self._tabulator = Tabulator(plan.score_names, sizes, len(sizes))
         self.spec: dict[str, Any] = plan.spec
         word_notes = ((lemma, word.notes) for lemma, word in self._words.items())
-        self.warnings: list[str] = plan.warnings + gather_warnings(word_notes, remarks)
+        self.warnings: list[Notice] = plan.warnings + gather_warnings(word_notes, remarks)
 
     def _work(self, lemma: str) -> WordWork:
         return WordWork(self._plan, self._source, lemma, self._words[lemma].lines)
@@ -99,7 +98,7 @@ class Results:
                     "sense": word.lines.sense_names[sense] if sense >= 0 else None,
                     "cluster": cluster if cluster >= 0 else None,
                     "confidence": rounded(
-                        np.nan if outcome.firmness is None else outcome.firmness[repeat - 1, 0, i]
+                        np.nan if outcome.confidence is None else outcome.confidence[repeat - 1, 0, i]
                     ),
                 }
         return [found[line.id] for line in self._dataset.occurrences if line.id in found]
@@ -110,8 +109,8 @@ class Results:
         items = []
         for lemma, outcome in sorted(self._outcomes[run].items()):
             if outcome.labels is not None:
-                lines, firmness = self._words[lemma].lines, outcome.firmness
-                labelled = outcome.labels[repeat - 1], None if firmness is None else firmness[repeat - 1]
+                lines, confidence = self._words[lemma].lines, outcome.confidence
+                labelled = outcome.labels[repeat - 1], None if confidence is None else confidence[repeat - 1]
                 for item in describe(
                     self._plan, self._plan.runs[run - 1], self._source, lemma, lines, *labelled
                 ):

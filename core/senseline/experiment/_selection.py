@@ -7,12 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Ints
-from senseline._errors import InputError, show
-from senseline._options import Option
-from senseline.corpus._census import text_key
-from senseline.corpus._info import WordInfo
-from senseline.corpus._occurrence import Occurrence, composed
+from senseline.base import InputError, Ints, Notice, Option, show
+from senseline.corpus import Occurrence, WordInfo, composed, text_key
 
 _LABEL = Option("label", str, "", "")
 
@@ -48,7 +44,7 @@ class Selection:
         """Before any duplicates are left out."""
         return word.n_occurrences - sum(n for sense, n in word.senses.items() if self._excludes(sense))
 
-    def apply(self, lines: Sequence[Occurrence]) -> tuple[Lines, list[str]]:
+    def apply(self, lines: Sequence[Occurrence]) -> tuple[Lines, list[Notice]]:
         """The chosen lines, and notes on them."""
         rows, notes = [row for row, line in enumerate(lines) if not self._excludes(line.sense)], []
         senses = {row: self.merge.get(lines[row].sense or "", lines[row].sense) for row in rows}
@@ -58,9 +54,14 @@ class Selection:
                 kept = first.setdefault(text_key(lines[row]), row)
                 senses[kept] = senses[kept] or senses[row]
                 if senses[row] not in (None, senses[kept]):
-                    notes.append("Identical lines have different senses; the first line's counts")
+                    notes.append(
+                        Notice(
+                            "conflicting_duplicates",
+                            "Identical lines have different senses; the first line's counts",
+                        )
+                    )
             if len(first) < len(rows):
-                notes.append("Repeats of identical lines were left out")
+                notes.append(Notice("duplicates_left_out", "Repeats of identical lines were left out"))
             rows = list(first.values())
         names = sorted({sense for row in rows if (sense := senses[row]) is not None})
         numbers: dict[str | None, int] = {None: -1} | {name: number for number, name in enumerate(names)}

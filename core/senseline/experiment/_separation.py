@@ -8,16 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Arrays, Ints
-from senseline._errors import InputError, show, unknown
-from senseline._options import Option, parse_options
-from senseline.clustering._run import Vectors
-from senseline.corpus._info import DatasetInfo
-from senseline.evaluation._means import mean_defined, named
-from senseline.evaluation._scaling import MAX_SCALED
-from senseline.evaluation._separability import SEPARABILITY, SPACES, in_own_order, separability
+from senseline.base import Arrays, InputError, Ints, Item, Notice, Option, parse_options, show, unknown
+from senseline.clustering import Vectors
+from senseline.corpus import DatasetInfo
+from senseline.evaluation import (
+    MAX_SCALED,
+    SEPARABILITY,
+    SPACES,
+    in_own_order,
+    mean_defined,
+    named,
+    separability,
+)
 
-Item = dict[str, Any]
 Labelling = tuple[Ints, list[str]]  # a number for each line, or −1, and the names of the numbers
 
 SEPARABILITY_OPTIONS = (
@@ -72,7 +75,7 @@ class Separated:
     summary: list[Item]
     # values (n_summaries, 3, n_lines), labels (n_summaries, n_lines), covered (n_lines,); not always loaded
     lines: Arrays | None = None
-    notes: list[str] = field(default_factory=list)
+    notes: list[Notice] = field(default_factory=list)
     error: str | None = None
 
 

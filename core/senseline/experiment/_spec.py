@@ -5,21 +5,25 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from senseline._errors import InputError, counted, listing, show, unknown
-from senseline._options import Option, parse_options, reject_unknown
-from senseline.clustering._method import SHARED, Algorithm, K
-from senseline.clustering._registry import ALGORITHMS
-from senseline.clustering._run import check_size, uses_k
-from senseline.corpus._info import DatasetInfo, WordInfo
-from senseline.corpus._occurrence import composed
+from senseline.base import (
+    InputError,
+    Notice,
+    Option,
+    counted,
+    listing,
+    parse_options,
+    reject_unknown,
+    show,
+    unknown,
+)
+from senseline.clustering import ALGORITHMS, SHARED, Algorithm, K, check_size, uses_k
+from senseline.corpus import DatasetInfo, WordInfo, composed
 from senseline.experiment._grid import Block, distinct, parse_axis, parse_blocks, unparse_axis
 from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._selection import Selection, parse_merges
 from senseline.experiment._separation import parse_separability
-from senseline.models._method import Available, Model
-from senseline.models._networks import resolve
-from senseline.models._registry import MODELS
+from senseline.models import MODELS, Available, Model, resolve
 
 MAX_RUNS = 20_000
 MAX_CLUSTERINGS = 2_000_000  # runs × words × repeats
@@ -128,7 +132,7 @@ def _selection(spec: Mapping[str, Any]) -> Selection:
 
 def _choose_words(
     lemmas: list[str] | None, selection: Selection, info: DatasetInfo
-) -> tuple[list[WordInfo], list[str]]:
+) -> tuple[list[WordInfo], list[Notice]]:
     known = info.by_lemma
     wanted = dict.fromkeys(map(composed, lemmas or known))
     for lemma in wanted:
@@ -140,7 +144,10 @@ def _choose_words(
         raise InputError("exclude_senses leaves no lines.", field="exclude_senses")
     labels = {sense for word in info.words for sense in word.senses}
     warnings = [
-        f"{field} names labels that the dataset lacks: {listing(map(show, sorted(missing)))}."
+        Notice(
+            "unknown_labels",
+            f"{field} names labels that the dataset lacks: {listing(map(show, sorted(missing)))}.",
+        )
         for field, missing in (
             ("exclude_senses", selection.exclude - labels - set(selection.merge.values())),
             ("merge_senses", selection.merge.keys() - labels),
@@ -149,9 +156,9 @@ def _choose_words(
     ]
     if dropped := sum(word.n_occurrences - selection.n_lines(word) for word in chosen):
         emptied = listing(word.lemma for word in chosen if not selection.n_lines(word))
-        warnings.append(
-            f"exclude_senses leaves out {counted(dropped, 'line')}{emptied and f', and all of {emptied}'}."
-        )
+        whole = emptied and f", and all of {emptied}"
+        message = f"exclude_senses leaves out {counted(dropped, 'line')}{whole}."
+        warnings.append(Notice("senses_excluded", message))
     return words, warnings
 
 

@@ -3,16 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats
-from senseline._errors import counted, listing
-from senseline.evaluation._means import named, over_repeats, over_words
-from senseline.evaluation._measures import MEASURES
+from senseline.base import FAILED, Floats, Item, Notice, counted, listing
+from senseline.evaluation import MEASURES, named, over_repeats, over_words
 
-Item = dict[str, Any]
 _MOST_WARNINGS = 100
 
 
@@ -78,26 +74,32 @@ def ranked(items: Iterable[Item], by: str) -> list[Item]:
     return sorted(items, key=lambda i: (not i["complete"], i[by] is None, sign * (i[by] or 0), i["run"]))
 
 
+def missing_result(cause: str) -> Notice:
+    return Notice(FAILED, f"Failed, and missing from the means ({cause})")
+
+
 def gather_warnings(
-    word_notes: Iterable[tuple[str, Sequence[str]]],
-    run_notes: Iterable[tuple[str, str, Sequence[str], str | None]],
-) -> list[str]:
+    word_notes: Iterable[tuple[str, Sequence[Notice]]],
+    run_notes: Iterable[tuple[str, str, Sequence[Notice], str | None]],
+) -> list[Notice]:
     """One warning for each message, from (lemma, notes) and (run's label, lemma, notes, error)."""
-    words: dict[str, set[str]] = defaultdict(set)
-    runs: dict[str, set[str]] = defaultdict(set)
+    words: dict[Notice, set[str]] = defaultdict(set)
+    runs: dict[Notice, set[str]] = defaultdict(set)
     for lemma, notes in word_notes:
         for note in notes:
             words[note].add(lemma)
     for label, lemma, notes, error in run_notes:
-        for note in [f"Failed, and missing from the means ({error})"] if error else notes:
+        for note in [missing_result(error)] if error else notes:
             words[note].add(lemma)
             runs[note].add(label)
     warnings = []
-    for note in sorted(words, key=lambda note: (not note.startswith("Failed"), note)):
+    for note in sorted(words, key=lambda note: (note.code != FAILED, note)):
         where = f"{counted(len(words[note]), 'word')} ({listing(sorted(words[note]), 3)})"
         if note in runs:
             where += f" in {counted(len(runs[note]), 'run')} ({listing(sorted(runs[note]), 1)})"
-        warnings.append(f"{note}: {where}.")
+        warnings.append(Notice(note.code, f"{note}: {where}."))
     if len(warnings) > _MOST_WARNINGS:
-        warnings[_MOST_WARNINGS:] = [f"There are {len(warnings) - _MOST_WARNINGS:,} more warnings."]
+        warnings[_MOST_WARNINGS:] = [
+            Notice("more_warnings", f"There are {len(warnings) - _MOST_WARNINGS:,} more warnings.")
+        ]
     return warnings

@@ -8,23 +8,16 @@ from functools import cached_property
 
 import numpy as np
 
-from senseline._arrays import UNCLUSTERED, Arrays, Floats, Ints, derive_seed
-from senseline._config import Config
-from senseline.analysis._distances import compared_lines, model_distances, rank_profile
-from senseline.analysis._projections import project
-from senseline.clustering._confidence import confidence_and_fit
-from senseline.clustering._run import Vectors, by_size, joined, run_algorithm, uses_k
-from senseline.corpus._census import text_key
-from senseline.corpus._occurrence import as_label
-from senseline.corpus._word import Source, SourceError, Word
-from senseline.evaluation._baselines import baselines
-from senseline.evaluation._measures import Scorer
-from senseline.evaluation._stability import stability
+from senseline.analysis import compared_lines, model_distances, project, rank_profile
+from senseline.base import FAILED, UNCLUSTERED, Arrays, Config, Floats, Ints, Notice, derive_seed
+from senseline.clustering import Vectors, by_size, confidence_and_fit, joined, run_algorithm, uses_k
+from senseline.corpus import Source, SourceError, Word, as_label, text_key
+from senseline.evaluation import Scorer, baselines, stability
 from senseline.experiment._plan import Plan, Run, Task
 from senseline.experiment._selection import Lines
 from senseline.experiment._separation import Labelling, Separated, separate
-from senseline.learning._folds import cross_validate, features_of
-from senseline.models._method import Model
+from senseline.learning import cross_validate, features_of
+from senseline.models import Model
 
 _log = logging.getLogger("senseline")
 
@@ -37,11 +30,11 @@ class Prepared:
     lines: Lines
     baselines: dict[str, Floats]
     analysers: list[str]
-    notes: list[str]
+    notes: list[Notice]
 
 
-def supervised_failure(cause: str) -> str:
-    return f"Failed, so there is no supervised baseline ({cause})"
+def supervised_failure(cause: str) -> Notice:
+    return Notice(FAILED, f"Failed, so there is no supervised baseline ({cause})")
 
 
 @dataclass(frozen=True)
@@ -52,8 +45,8 @@ class Outcome:
     lemma: str
     labels: Ints | None = None  # (n_repeats, n_lines)
     scores: Floats | None = None  # (n_repeats, n_scores)
-    firmness: Floats | None = None  # (n_repeats, 2, n_lines): confidence and fit; None without vectors
-    notes: list[str] = field(default_factory=list)
+    confidence: Floats | None = None  # (n_repeats, 2, n_lines): with the fit; None without vectors
+    notes: list[Notice] = field(default_factory=list)
     error: str | None = None
 
 
@@ -81,10 +74,14 @@ def prepare_word(plan: Plan, source: Source, lemma: str) -> Prepared:
             model.method.prepare(word, model.values)
     if len(lines.sense_names) == 1:
         notes.append(
-            "With one gold sense ari, ami, nmi and v_measure are undefined, and their means skip the word"
+            Notice(
+                "one_sense",
+                "With one gold sense ari, ami, nmi and v_measure are undefined, "
+                "and their means skip the word",
+            )
         )
     elif not lines.sense_names and any(map(plan.selection.senses_of, plan.words)):
-        notes.append("No line has a sense, so the means skip the word")
+        notes.append(Notice("unlabelled_word", "No line has a sense, so the means skip the word"))
     used, notes = sorted(word.used), sorted({*notes, *word.notes})
     if "text" in source.info.contents:
         word.contexts(plan.analyser)
@@ -113,13 +110,13 @@ def embed_block(plan: Plan, source: Source, lemma: str, model_number: int, block
             model.method.embed(Word(source, lemma, np.arange(0)), model.values, block)
 
 
-def share_models(plan: Plan, source: Source, numbers: Iterable[int]) -> None:
+def count_backgrounds(plan: Plan, source: Source, numbers: Iterable[int]) -> None:
     """Store what these models need of the whole dataset or of a corpus."""
     word = Word(source, plan.words[0].lemma, np.arange(plan.words[0].n_occurrences))
     for model in (plan.models[number - 1] for number in numbers):
         with _best_effort():
-            if model.method.share:
-                model.method.share(word, model.values)
+            if model.method.background:
+                model.method.background(word, model.values)
 
 
 class WordWork:
@@ -128,9 +125,9 @@ class WordWork:
     def __init__(self, plan: Plan, source: Source, lemma: str, lines: Lines) -> None:
         self._plan, self._source, self._lemma, self._lines = plan, source, lemma, lines
         self._word, self._score = Word(source, lemma, lines.rows), Scorer(lines.senses, plan.spec["beta"])
-        self._last: tuple[Sequence[Config[Model]], Vectors | Exception, set[str]] | None = None
+        self._last: tuple[Sequence[Config[Model]], Vectors | Exception, set[Notice]] | None = None
 
-    def vectors(self, models: Sequence[Config[Model]]) -> tuple[Vectors, set[str]]:
+    def vectors(self, models: Sequence[Config[Model]]) -> tuple[Vectors, set[Notice]]:
         """With notes on them."""
         if self._last is None or self._last[0] != models:
             self._last, notes = None, self._word.notes
@@ -204,34 +201,45 @@ class WordWork:
         return {name: senses if name == "sense" else self._variable(name) for name in against}
 
     def _run(self, run: Run) -> Outcome:
-        spec, firmness = self._plan.spec, None
+        spec, confidence = self._plan.spec, None
         if run.models:
             vectors, notes = self.vectors(run.models)
             labels, stable = zip(*self._cluster(vectors, run, notes), strict=True)
-            firmness = np.full((len(labels), 2, vectors.n_lines), np.nan)
-            firmness[:, :, vectors.kept] = [
+            confidence = np.full((len(labels), 2, vectors.n_lines), np.nan)
+            confidence[:, :, vectors.kept] = [
                 confidence_and_fit(vectors.space, x[vectors.kept]) for x in labels
             ]
         else:
             variable = run.algorithm.values["variable"]
             labels, stable = (by_size(self._variable(variable)[0]),), (np.nan,)
-            notes = {f"Lines with no value for {variable} are unclustered"} if labels[0].min() < 0 else set()
+            notes = (
+                {Notice("unclustered_lines", f"Lines with no value for {variable} are unclustered")}
+                if labels[0].min() < 0
+                else set()
+            )
         scores = np.array([self._score(found) for found in labels])
         if spec["stability"]:
             scores = np.column_stack([scores, stable])
         each = np.arange(spec["repeats"]) % len(labels)
-        firmness = None if firmness is None else firmness[each].astype(np.float16)
-        return Outcome(run.number, self._lemma, np.array(labels)[each], scores[each], firmness, sorted(notes))
+        confidence = None if confidence is None else confidence[each].astype(np.float16)
+        return Outcome(
+            run.number, self._lemma, np.array(labels)[each], scores[each], confidence, sorted(notes)
+        )
 
-    def _cluster(self, vectors: Vectors, run: Run, notes: set[str]) -> Iterator[tuple[Ints, float]]:
+    def _cluster(self, vectors: Vectors, run: Run, notes: set[Notice]) -> Iterator[tuple[Ints, float]]:
         """The labels and the stability of each repeat that can differ."""
         algorithm, spec = run.algorithm, self._plan.spec
         k = algorithm.values["k"] if uses_k(algorithm) else None
         if k == "gold" and not (k := len(self._lines.sense_names)):
-            notes.add('No line has a sense to count, so k is "auto" in place of "gold"')
+            notes.add(Notice("k_chosen", 'No line has a sense to count, so k is "auto" in place of "gold"'))
             k = "auto"
         if len(vectors.kept) < vectors.n_lines:
-            notes.add("Lines with an empty vector are unclustered, which lowers coverage and the scores")
+            notes.add(
+                Notice(
+                    "empty_vectors",
+                    "Lines with an empty vector are unclustered, which lowers coverage and the scores",
+                )
+            )
         parts = (spec["seed"], self._lemma, *(model.identity for model in run.models), algorithm.identity)
         for repeat in range(
             spec["repeats"] if algorithm.method.random or algorithm.values["sample"] or k == "auto" else 1

@@ -1,1 +1,21 @@
 """From vectors and some labels to senses: features, the classifier, and what to label next."""
+
+from senseline.learning._classifier import Classifier
+from senseline.learning._feature_map import MOST_KNOWN, FeatureMap, chunks, mean_cosines
+from senseline.learning._folds import cross_validate, features_of
+from senseline.learning._queue import REASONS
+from senseline.learning._suggestions import Suggestions, learn, suggest
+
+__all__ = [
+    "MOST_KNOWN",
+    "REASONS",
+    "Classifier",
+    "FeatureMap",
+    "Suggestions",
+    "chunks",
+    "cross_validate",
+    "features_of",
+    "learn",
+    "mean_cosines",
+    "suggest",
+]

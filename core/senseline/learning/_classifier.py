@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import log_softmax
 
-from senseline._arrays import Arrays, Floats, Ints, pack_texts, unpack_texts
+from senseline.base import Arrays, Floats, Ints, pack_texts, unpack_texts
 
 # These were chosen on Senseval-2 and the Dutch data.
 _RIDGE = 0.5

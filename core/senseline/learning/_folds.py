@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints, Matrix
-from senseline.learning._chart import MOST_KNOWN, Chart, chunks, mean_cosines
+from senseline.base import Floats, Ints, Matrix
 from senseline.learning._classifier import fit
+from senseline.learning._feature_map import MOST_KNOWN, FeatureMap, chunks, mean_cosines
 
 FOLDS = 10
 
@@ -14,10 +14,12 @@ FOLDS = 10
 def features_of(matrices: Callable[[], Iterable[Matrix]], n_lines: int) -> Floats:
     known = np.arange(0, n_lines, (n_lines - 1) // MOST_KNOWN + 1)
     cosines = mean_cosines(matrices(), known, known)
-    chart = Chart.of(cosines, n_lines)
+    feature_map = FeatureMap.of(cosines, n_lines)
     if len(known) == n_lines:
-        return chart.features(cosines)
-    return np.vstack([chart.features(mean_cosines(matrices(), known, lines)) for lines in chunks(n_lines)])
+        return feature_map.features(cosines)
+    return np.vstack(
+        [feature_map.features(mean_cosines(matrices(), known, lines)) for lines in chunks(n_lines)]
+    )
 
 
 def cross_validate(features: Floats, senses: Ints, texts: Sequence[str], seed: int) -> Ints:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints
-from senseline.clustering._kmedoids import pam
+from senseline.base import Floats, Ints
+from senseline.clustering import pam
 
 REASONS = ("typical", "uncertain", "novel")
 _TYPICAL = 10  # labels of a word, before the classifier's doubts count

@@ -3,10 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Floats, Ints, Matrix, Sparse
-from senseline._options import Option
-from senseline.corpus._occurrence import composed
-from senseline.corpus._word import Word
+from senseline.base import Floats, Ints, Matrix, Option, Sparse
+from senseline.corpus import Word, composed
 from senseline.models._context_words import check_context
 from senseline.models._first_order import FEATURE_OPTIONS, features
 from senseline.models._method import Model, Values

@@ -4,17 +4,23 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from senseline._arrays import Bools
-from senseline._errors import InputError, unknown
-from senseline._options import Option
-from senseline.corpus import _spacy
-from senseline.corpus._analysers import ANALYSER, get_analyser
-from senseline.corpus._contexts import MAX_WINDOW, Contexts
-from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
-from senseline.corpus._function_words import function_words, has_list
-from senseline.corpus._info import DatasetInfo
-from senseline.corpus._tags import WORD_CLASSES, word_class
-from senseline.corpus._tokens import is_word
+from senseline.base import Bools, InputError, Option, unknown
+from senseline.corpus import (
+    ANALYSER,
+    MAX_STEPS,
+    MAX_WINDOW,
+    SPACY_HINT,
+    WORD_CLASSES,
+    Contexts,
+    DatasetInfo,
+    function_words,
+    get_analyser,
+    has_list,
+    is_word,
+    step_is,
+    steps,
+    word_class,
+)
 from senseline.models._method import Values
 
 _BY_WINDOW = ("dependency", (None,))
@@ -56,7 +62,7 @@ CONTEXT_OPTIONS = (
     ANALYSER,
 )
 
-_FROM_SPACY = f"or set the option analyser to spacy. {_spacy.HOW}"
+_FROM_SPACY = f"or set the option analyser to spacy. {SPACY_HINT}"
 
 
 def has_tags(info: DatasetInfo, analyser: str = "auto") -> bool:

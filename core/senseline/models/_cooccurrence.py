@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
-from senseline._arrays import Floats, Ints, Sparse, kernel
-from senseline.corpus._background import Background
+from senseline.base import Floats, Ints, Sparse, kernel
+from senseline.corpus import Background
 
 MAX_ROWS = 100_000  # rarer words get no vector
 

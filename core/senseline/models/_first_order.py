@@ -7,10 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Floats, Ints, Sparse
-from senseline._options import Option
-from senseline.corpus._contexts import Contexts
-from senseline.corpus._word import Word
+from senseline.base import Floats, Ints, Option, Sparse
+from senseline.corpus import Contexts, Word
 from senseline.models._context_words import CONTEXT_OPTIONS, select
 from senseline.models._method import Values
 from senseline.models._weightings import weigh

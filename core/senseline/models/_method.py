@@ -4,11 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from senseline._arrays import Floats, Ints, Matrix, Sparse
-from senseline._options import Method
-from senseline.corpus._background import CorpusInfo
-from senseline.corpus._info import DatasetInfo
-from senseline.corpus._word import Word
+from senseline.base import Floats, Ints, Matrix, Method, Sparse
+from senseline.corpus import CorpusInfo, DatasetInfo, Word
 
 Values = Mapping[str, Any]
 
@@ -31,7 +28,7 @@ class Model(Method):
     check: Callable[[Values, Available], None]
     # These two store what later units reuse: for one word, and then for all. `build` works without them.
     prepare: Callable[[Word, Values], object]
-    share: Callable[[Word, Values], object] | None = None
+    background: Callable[[Word, Values], object] | None = None
     build: Callable[[Word, Values], Matrix]
     # For slow models: stores one block of a word's lines. Values with equal `inference` store the same.
     embed: Callable[[Word, Values, int], object] | None = None

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from senseline._errors import InputError, unknown
+from senseline.base import InputError, unknown
 
 # A masked model and a sentence model for each language, or for any.
 _DEFAULTS = {

@@ -10,12 +10,8 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
-from senseline._arrays import Arrays, pack_texts, unpack_texts
-from senseline._options import Option
-from senseline.corpus._analysers import get_analyser
-from senseline.corpus._occurrence import composed, stem_of
-from senseline.corpus._tokens import plain_chunks
-from senseline.corpus._word import Word
+from senseline.base import Arrays, Option, pack_texts, unpack_texts
+from senseline.corpus import Word, composed, get_analyser, plain_chunks, stem_of
 from senseline.models._context_words import require_text
 from senseline.models._method import BLOCK, Available, Values
 from senseline.models._networks import Network, fingerprint, resolve

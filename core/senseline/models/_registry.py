@@ -1,6 +1,6 @@
 """Every model on offer."""
 
-from senseline._options import registry
+from senseline.base import registry
 from senseline.models._bow import BOW
 from senseline.models._second_order import SECOND_ORDER
 from senseline.models._substitutes import SUBSTITUTES

@@ -1,16 +1,20 @@
 """Token vectors as sums of the vectors of their context words, after Schütze and the Leuven school."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from cachetools import LRUCache
 from scipy import sparse
 
-from senseline._arrays import (
+from senseline.base import (
     Arrays,
     Floats,
+    InputError,
     Ints,
     Matrix,
+    Notice,
+    Option,
     Sparse,
     densify,
     pack_matrix,
@@ -18,12 +22,7 @@ from senseline._arrays import (
     unpack_matrix,
     unpack_texts,
 )
-from senseline._errors import InputError
-from senseline._options import Option
-from senseline.corpus._analysers import get_analyser
-from senseline.corpus._background import GAP, Background
-from senseline.corpus._tokens import is_word
-from senseline.corpus._word import Word, recent
+from senseline.corpus import GAP, Background, Word, get_analyser, is_word
 from senseline.models._context_words import check_context
 from senseline.models._cooccurrence import association, pair_totals, ppmi_vectors
 from senseline.models._first_order import FEATURE_OPTIONS, Features, features
@@ -39,7 +38,7 @@ _ASSOCIATED = ("association", tuple(_THRESHOLDS))
 _COUNTED = ("background_window", "dimensions", "bigrams", "svd")
 
 # A background is large, and the units of a grid ask for the same one in turn.
-_loaded: dict[Hashable, Any] = {}
+_loaded: LRUCache[Hashable, Any] = LRUCache(8)
 
 
 def forget_backgrounds() -> None:
@@ -95,7 +94,9 @@ class _Text:
         return self._word.stored_for_all(self._digest, [*self._reading, *recipe], compute)
 
     def _kept(self, name: Hashable, compute: Callable[[], T]) -> T:
-        return recent(_loaded, 8, (name, self._digest, self._reading), compute)
+        if (key := (name, self._digest, self._reading)) not in _loaded:
+            _loaded[key] = compute()
+        return cast(T, _loaded[key])
 
     def background(self) -> Background:
         def load() -> Arrays:
@@ -130,7 +131,12 @@ class _Text:
         """The words that are drawn to the target."""
         text, window = self.background(), values["background_window"]
         if target not in text.words:
-            self._word.notes.add("The corpus lacks the target, so no context word is associated with it")
+            self._word.notes.add(
+                Notice(
+                    "target_not_in_corpus",
+                    "The corpus lacks the target, so no context word is associated with it",
+                )
+            )
             return {}
         totals = self._kept(window, lambda: pair_totals(text.tokens, len(text.words), window, window))
         found = association(text.tokens, totals, text.words.index(target), window, values["association"])
@@ -162,7 +168,9 @@ def _first_order(word: Word, values: Values) -> tuple[Features, Sparse, Ints]:
     weights = found.weighted(values)
     weights.data *= (_association(word, values, found) * (rows >= 0))[found.word][weights.indices]
     if len(found.word) and (rows[found.word] < 0).mean() > 0.5:
-        word.notes.add("The background has no vector for most of the context words")
+        word.notes.add(
+            Notice("sparse_background", "The background has no vector for most of the context words")
+        )
     return found, weights, np.maximum(rows, 0)[found.word]
 
 
@@ -223,7 +231,7 @@ SECOND_ORDER = Model(
     ),
     check=_check,
     prepare=lambda word, values: word.contexts(values["analyser"]),
-    share=lambda word, values: _Text(word, values["analyser"], values["corpus"]).vectors(values),
+    background=lambda word, values: _Text(word, values["analyser"], values["corpus"]).vectors(values),
     build=_build,
     token_weights=lambda word, values: Features.token_weights(*_first_order(word, values)[:2]),
 )

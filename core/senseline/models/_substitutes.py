@@ -6,11 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Arrays, Sparse, pack_texts, unpack_texts
-from senseline._options import Option
-from senseline.corpus._analysers import get_analyser
-from senseline.corpus._function_words import function_words
-from senseline.corpus._word import Word
+from senseline.base import Arrays, Option, Sparse, pack_texts, unpack_texts
+from senseline.corpus import Word, function_words, get_analyser
 from senseline.models._method import Model, Values
 from senseline.models._networks import load
 from senseline.models._passages import (

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse.linalg import svds
 
-from senseline._arrays import Floats, Matrix, densify
+from senseline.base import Floats, Matrix, densify
 
 _DIRECT = 1_500
 

@@ -5,9 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from senseline._arrays import Arrays, Floats
-from senseline._options import Option
-from senseline.corpus._word import Word
+from senseline.base import Arrays, Floats, Option
+from senseline.corpus import Word
 from senseline.models._method import Model, Values
 from senseline.models._networks import load
 from senseline.models._passages import (

@@ -3,9 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Arrays, Matrix, pack_matrix, unpack_matrix
-from senseline._errors import InputError
-from senseline.corpus._word import Word
+from senseline.base import Arrays, InputError, Matrix, pack_matrix, unpack_matrix
+from senseline.corpus import Word
 from senseline.models._method import Available, Model, Values
 from senseline.models._weightings import weigh, weighting_options
 

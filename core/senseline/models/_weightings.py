@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from senseline._arrays import Floats, Ints, Sparse
-from senseline._options import Method, Option, registry
+from senseline.base import Floats, Ints, Method, Option, Sparse, registry
 from senseline.models._method import Values
 
 

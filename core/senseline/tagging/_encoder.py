@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseline._arrays import Floats
-from senseline._errors import InputError, show
-from senseline.corpus._extended import Excerpt, Extended
-from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._word import Source, Word
-from senseline.experiment._plan import Plan
-from senseline.learning._chart import MOST_KNOWN, Chart, chunks, mean_cosines
-from senseline.models._method import BLOCK
+from senseline.base import Floats, InputError, show
+from senseline.corpus import Excerpt, Extended, Occurrence, Source, Word
+from senseline.experiment import Plan
+from senseline.learning import MOST_KNOWN, FeatureMap, chunks, mean_cosines
+from senseline.models import BLOCK
 
 
 def _known_lines(source: Source, lemma: str) -> Word:
@@ -25,11 +22,11 @@ def _known_lines(source: Source, lemma: str) -> Word:
 
 
 class Encoder:
-    """Without a `chart`, it makes one."""
+    """Without a `feature_map`, it makes one."""
 
-    def __init__(self, plan: Plan, source: Source, lemma: str, chart: Chart | None = None) -> None:
+    def __init__(self, plan: Plan, source: Source, lemma: str, feature_map: FeatureMap | None = None) -> None:
         self._models, self._source, self._word = plan.models, source, _known_lines(source, lemma)
-        self.chart = chart or Chart.of(
+        self.feature_map = feature_map or FeatureMap.of(
             self._cosines(self._word, 0), source.info.by_lemma[lemma].n_occurrences
         )
 
@@ -40,7 +37,7 @@ class Encoder:
     def own_features(self) -> Floats:
         """Of all the word's lines."""
         if not isinstance(self._word, Excerpt):
-            return self.chart.features(self._cosines(self._word, 0))
+            return self.feature_map.features(self._cosines(self._word, 0))
         lines = self._source.occurrences_of(self._word.lemma)
         return np.vstack([self.features(lines[rows[0] : rows[-1] + 1]) for rows in chunks(len(lines))])
 
@@ -48,7 +45,7 @@ class Encoder:
         """A line's do not depend on the lines that come with it."""
         if any(model.method.name == "vectors" for model in self._models):
             self._check_vectors(lines)
-        return self.chart.features(self._cosines(Extended(self._word, lines), self._word.n_known))
+        return self.feature_map.features(self._cosines(Extended(self._word, lines), self._word.n_known))
 
     def _check_vectors(self, lines: Sequence[Occurrence]) -> None:
         def kind(line: Occurrence) -> str:

@@ -6,10 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from senseline._errors import InputError, show
-from senseline.corpus._labels import parse_text
-from senseline.corpus._occurrence import Occurrence, as_label
-from senseline.tagging._items import Item
+from senseline.base import InputError, Item, show
+from senseline.corpus import Occurrence, as_label, parse_text
 from senseline.tagging._new_lines import Lexicon, line_at
 from senseline.tagging._tools import MAX_TARGETS, check_target_count, member, parse_xml
 

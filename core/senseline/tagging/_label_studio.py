@@ -6,18 +6,13 @@ from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from senseline._errors import InputError
-from senseline._options import storable
-from senseline.corpus._labels import parse_text
-from senseline.corpus._occurrence import BOUNDARY_TAGS, Occurrence, as_label, composed
-from senseline.corpus._tokens import plain_chunks
-from senseline.corpus.readers._label_studio import labelled_results, read_span
-from senseline.corpus.readers._passages import find_mark
-from senseline.tagging._items import Item
+from senseline.base import InputError, Item, storable
+from senseline.corpus import BOUNDARY_TAGS, Occurrence, as_label, composed, parse_text, plain_chunks
+from senseline.corpus.readers import find_mark, labelled_results, read_span
 from senseline.tagging._new_lines import Lexicon, line_at
 from senseline.tagging._tools import MAX_TARGETS, parse_xml
 
-KINDS = ("spans", "choices")
+TASK_KINDS = ("spans", "choices")
 _STYLE = (
     ".line div, .line span { display: inline; } "
     ".target { font-weight: bold; background: #ffe9a8; margin: 0 .3em; }"

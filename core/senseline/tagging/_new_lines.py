@@ -6,13 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from senseline._errors import InputError
-from senseline.corpus._analysers import get_analyser
-from senseline.corpus._census import Census
-from senseline.corpus._occurrence import Occurrence, composed, stem_of
-from senseline.corpus._report import Report
-from senseline.corpus.readers._json import read_occurrence
-from senseline.experiment._plan import Plan
+from senseline.base import InputError
+from senseline.corpus import Occurrence, Report, Validator, composed, get_analyser, stem_of
+from senseline.corpus.readers import read_occurrence
+from senseline.experiment import Plan
 
 MAX_LINES = 1_000
 _MAX_CHARACTERS = 2_000_000
@@ -88,16 +85,16 @@ def read_new_lines(items: Any, plan: Plan, lexicon: Lexicon) -> list[Occurrence]
         message = f"Send at most {MAX_LINES:,} lines at a time. For more, upload them with the dataset."
         raise InputError(message, code="too_many_occurrences", field="occurrences")
     report, lines = Report(field_pattern="occurrences[{}]"), []
-    census, kinds = Census(report), {model.method.name for model in plan.models}
+    validator, kinds = Validator(report), {model.method.name for model in plan.models}
     for place, item in enumerate(items):
         line = read_occurrence(item, place, report, default_id=place + 1)
         line.lemma, line.sense = line.lemma.strip() or lexicon.word_of(line.target) or line.target[:100], None
-        census.check_line(place, line)
+        validator.check_line(place, line)
         if kinds - {"vectors"} and not line.target.strip():
             raise report.error(place, "the tagger reads text, and the target is empty.", key="target")
         if "vectors" in kinds and line.vector is None:
             raise report.error(place, "the tagger reads vectors, and this line has none.", key="vector")
-        if "negative" in census.contents and any(
+        if "negative" in validator.contents and any(
             m.values.get("weighting", "none") != "none" for m in plan.models if m.method.name == "vectors"
         ):
             raise report.error(

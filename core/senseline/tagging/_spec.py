@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from senseline._errors import InputError
-from senseline._options import Option, look_up, reject_unknown
-from senseline.corpus._info import DatasetInfo
-from senseline.experiment._grid import distinct, parse_blocks
-from senseline.experiment._plan import Plan
-from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
-from senseline.experiment._selection import Selection
-from senseline.experiment._spec import check_models, with_networks
-from senseline.models._method import Available
-from senseline.models._registry import MODELS
+from senseline.base import InputError, Option, look_up, reject_unknown
+from senseline.corpus import DatasetInfo
+from senseline.experiment import (
+    DEFAULT_PRESET,
+    PRESETS,
+    Plan,
+    Selection,
+    check_models,
+    distinct,
+    parse_blocks,
+    with_networks,
+)
+from senseline.models import MODELS, Available
 
 MAX_MODELS = 8
 TAGGER_PRESETS = ("auto", "classic")

@@ -5,16 +5,11 @@ from dataclasses import replace
 from typing import Any
 from warnings import warn
 
-from senseline._errors import InputError
-from senseline.corpus._background import Corpus
-from senseline.corpus._dataset import Dataset, MemorySource
-from senseline.corpus._labels import parse_labels, unknown_line
-from senseline.corpus._occurrence import Occurrence
-from senseline.learning._classifier import Classifier
-from senseline.learning._verdicts import Verdicts, judge
+from senseline.base import InputError, Item
+from senseline.corpus import Corpus, Dataset, MemorySource, Occurrence, parse_labels, unknown_line
+from senseline.learning import Classifier, Suggestions, suggest
 from senseline.tagging import _items
 from senseline.tagging._encoder import Encoder
-from senseline.tagging._items import Item
 from senseline.tagging._new_lines import Lexicon, count_forms, read_new_lines
 from senseline.tagging._spec import make_tagger_plan
 
@@ -35,13 +30,13 @@ class Tagger:
             {k: count_forms(lines) for k, lines in self._lines.items()}, self._info.language
         )
         self._classifiers: dict[str, Classifier] = {}
-        self._verdicts: dict[str, Verdicts] = {}
+        self._suggestions: dict[str, Suggestions] = {}
         self._fit(self._lines)
 
     def _fit(self, lemmas: Iterable[str]) -> None:
         for lemma in lemmas:
             senses = [line.sense for line in self._lines[lemma]]
-            self._classifiers[lemma], self._verdicts[lemma] = judge(
+            self._classifiers[lemma], self._suggestions[lemma] = suggest(
                 self._features[lemma], senses, len(senses)
             )
 
@@ -59,22 +54,22 @@ class Tagger:
         if per_word < 1:
             raise InputError("per_word must be 1 or more.", field="per_word")
         return [
-            _items.queue_item(verdicts, place, self._lines[lemma][number])
-            for lemma, verdicts in self._verdicts.items()
-            for place, number in enumerate(verdicts.queue[:per_word])
+            _items.queue_item(suggestions, place, self._lines[lemma][number])
+            for lemma, suggestions in self._suggestions.items()
+            for place, number in enumerate(suggestions.queue[:per_word])
         ]
 
     def suspects(self) -> list[Item]:
         """The labelled lines, most doubtful first."""
         return [
-            _items.suspect_item(self._verdicts[lemma], number, self._lines[lemma][number])
-            for lemma, number in _items.by_doubt(self._verdicts)
+            _items.suspect_item(self._suggestions[lemma], number, self._lines[lemma][number])
+            for lemma, number in _items.by_doubt(self._suggestions)
         ]
 
     def assignments(self) -> list[Item]:
         """Every line in file order, with its `sense` if it has a label, and the `suggested` one."""
         found = {
-            line.id: _items.verdict_item(self._verdicts[lemma], number, line)
+            line.id: _items.suggestion_item(self._suggestions[lemma], number, line)
             for lemma, lines in self._lines.items()
             for number, line in enumerate(lines)
         }

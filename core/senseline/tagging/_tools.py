@@ -3,8 +3,7 @@
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from senseline._errors import InputError
-from senseline._options import storable
+from senseline.base import InputError, storable
 
 T = TypeVar("T")
 

@@ -5,16 +5,15 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._preview import line_item
-from senseline.corpus.readers._majority import majority
-from senseline.evaluation._agreement import agreement_of, check_between, is_disputed, labels_of
+from senseline.corpus import Occurrence, line_item
+from senseline.corpus.readers import majority
+from senseline.evaluation import agreement_of, check_between, is_disputed, labels_of
 from senseline_service._api import routes
 from senseline_service._api.datasets import load_dataset
 from senseline_service._api.files import DATA_FORMATS, Table, table_response
 from senseline_service._api.lines import all_positions, own_table, stream_lines
 from senseline_service._api.parsing import Page, choice, known_lemma, required, text
-from senseline_store._datasets import StoredDataset
+from senseline_store import StoredDataset
 
 blueprint = routes.Routes("agreement", __name__, url_prefix="/v1/datasets", description="Annotators compared")
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from senseline._errors import InputError
-from senseline.experiment._analysis import against_ranking
+from senseline.base import InputError
+from senseline.experiment import against_ranking
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.jobs import load_job, require_success
 from senseline_service._api.parsing import json_body
 from senseline_service._api.problems import found
-from senseline_store._results import StoredResults
+from senseline_store import StoredResults
 
 blueprint = routes.Routes("analysis", __name__, url_prefix="/v1/experiments", description="Which run wins")
 

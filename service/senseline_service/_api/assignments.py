@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from flask import Response, jsonify, stream_with_context
 
-from senseline._errors import InputError
-from senseline.corpus._occurrence import Occurrence
-from senseline.evaluation._means import rounded
-from senseline.experiment._descriptions import describe
-from senseline.tagging._label_studio import task
+from senseline.base import InputError
+from senseline.corpus import Occurrence
+from senseline.evaluation import rounded
+from senseline.experiment import describe
+from senseline.tagging import task
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.files import DATA_FORMATS, Table, download, table_response, tasks_file
@@ -20,9 +20,8 @@ from senseline_service._api.jobs import load_job
 from senseline_service._api.lines import all_positions, lines_at, own_table, stream_lines
 from senseline_service._api.parsing import Page, choice, known_lemma, number, text
 from senseline_service._api.problems import found
-from senseline_store._assignments import Assignments, ClusteredWord, clustered_words
-from senseline_store._source import StoredSource
-from senseline_worker._plans import plan_of
+from senseline_store import Assignments, ClusteredWord, StoredSource, clustered_words
+from senseline_worker.jobs import plan_of
 
 blueprint = routes.Routes(
     "assignments", __name__, url_prefix="/v1/experiments", description="Lines in clusters"
@@ -63,7 +62,7 @@ class ChosenRun:
 
     def clusters(self, word: ClusteredWord) -> list[dict[str, Any]]:
         source = StoredSource(services().db, self.dataset)
-        return describe(self._plan, self.run, source, word.lemma, word.lines, word.labels, word.firmness)
+        return describe(self._plan, self.run, source, word.lemma, word.lines, word.labels, word.confidence)
 
     @cached_property
     def labels(self) -> dict[tuple[str, int], str]:

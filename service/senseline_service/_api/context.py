@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from flask import current_app, g
 
-from senseline_store._database import Database
-from senseline_store._keys import FIRST_OWNER, Key
-from senseline_worker._broker import Broker
-from senseline_worker._settings import Settings
+from senseline_store import FIRST_OWNER, Database, Key
+from senseline_worker import Settings
+from senseline_worker.runtime import Broker
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,13 @@ from typing import Any
 
 from flask import Response, url_for
 
-from senseline.corpus._corpora import CORPUS_OPTIONS
-from senseline.corpus._languages import parse_language
+from senseline.corpus import CORPUS_OPTIONS, parse_language
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
 from senseline_service._api.jobs import check_room, client_key, job_item, job_response, load_job, start_job
 from senseline_service._api.json_schema import ref
 from senseline_service._api.parsing import Page, form
-from senseline_store._corpora import corpus_info, delete_corpus, drop_upload, save_upload
-from senseline_store._database import Tx, new_id
-from senseline_store._jobs import Job, list_jobs
+from senseline_store import Job, Tx, corpus_info, delete_corpus, drop_upload, list_jobs, new_id, save_upload
 
 blueprint = routes.Routes("corpora", __name__, url_prefix="/v1/corpora", description="Background text")
 

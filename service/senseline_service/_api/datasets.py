@@ -4,9 +4,16 @@ from typing import Any
 
 from flask import Response, jsonify, request, url_for
 
-from senseline._errors import InputError
-from senseline.corpus._preview import describe, line_item, preview
-from senseline.corpus._reading import UPLOAD_OPTIONS, Reading, open_document, open_file
+from senseline.base import InputError
+from senseline.corpus import (
+    UPLOAD_OPTIONS,
+    Reading,
+    describe_dataset,
+    line_item,
+    open_document,
+    open_file,
+    preview,
+)
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
 from senseline_service._api.files import DATA_FORMATS, Table, table_response
@@ -22,7 +29,7 @@ from senseline_service._api.parsing import (
     text,
 )
 from senseline_service._api.problems import found
-from senseline_store._datasets import StoredDataset, add_dataset, delete_dataset, get_dataset, list_datasets
+from senseline_store import StoredDataset, add_dataset, delete_dataset, get_dataset, list_datasets
 
 blueprint = routes.Routes("datasets", __name__, url_prefix="/v1/datasets", description="Concordance lines")
 
@@ -42,7 +49,7 @@ def _item(dataset: StoredDataset) -> dict[str, Any]:
         "id": dataset.id,
         "created_at": dataset.created_at.isoformat(),
         "version": dataset.version,
-        **describe(dataset.info),
+        **describe_dataset(dataset.info),
     }
 
 

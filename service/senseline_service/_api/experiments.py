@@ -5,19 +5,28 @@ from typing import Any
 
 from flask import Response, jsonify, url_for
 
-from senseline._errors import InputError, show
-from senseline.experiment._spec import make_plan
+from senseline.base import InputError, show, warning_fields
+from senseline.experiment import make_plan
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
 from senseline_service._api.jobs import check_room, job_item, job_response, load_job, start_job
 from senseline_service._api.parsing import DryRun, IdConverter, Page, choice, json_body, text
 from senseline_service._api.problems import ApiError
-from senseline_store._datasets import StoredDataset, get_dataset
-from senseline_store._experiments import add_experiment, drop_failures
-from senseline_store._jobs import ACTIVE, STATUSES, delete_job, end_job, list_jobs, reopen_job
-from senseline_store._source import StoredSource
-from senseline_worker._engine import advance
-from senseline_worker._plans import plan_of
+from senseline_store import (
+    ACTIVE,
+    STATUSES,
+    StoredDataset,
+    StoredSource,
+    add_experiment,
+    delete_job,
+    drop_failures,
+    end_job,
+    get_dataset,
+    list_jobs,
+    reopen_job,
+)
+from senseline_worker.jobs import plan_of
+from senseline_worker.scheduler import advance
 
 blueprint = routes.Routes("experiments", __name__, url_prefix="/v1/experiments", description="Grids of runs")
 
@@ -58,7 +67,7 @@ def create_experiment(query: dict[str, Any]) -> Response:
     plan = make_plan(spec, StoredSource(services().db, dataset))
     if query["dry_run"]:
         sizes = {"n_runs": len(plan.runs), "n_models": len(plan.models), "n_words": len(plan.words)}
-        return jsonify(**sizes, spec=plan.spec, warnings=plan.warnings)
+        return jsonify(**sizes, spec=plan.spec, **warning_fields(plan.warnings))
     fields = {
         "dataset_id": dataset.id,
         "spec": plan.spec,

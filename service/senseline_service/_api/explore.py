@@ -7,28 +7,29 @@ from typing import Any
 import numpy as np
 from flask import Response, jsonify
 
-from senseline._arrays import Arrays
-from senseline._errors import InputError, show, unknown
-from senseline.analysis._clusters import context_vocabulary, key_words
-from senseline.analysis._projections import PROJECTIONS, aligned
-from senseline.corpus._occurrence import Occurrence, composed
-from senseline.corpus._tokens import plain_chunks
-from senseline.corpus._word import Word
-from senseline.experiment._spec import MAX_RUNS
+from senseline.analysis import PROJECTIONS, aligned, context_vocabulary, key_words
+from senseline.base import Arrays, InputError, show, unknown
+from senseline.corpus import Occurrence, Word, composed, plain_chunks
+from senseline.experiment import MAX_RUNS
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.jobs import job_response, load_job, require_success, start_once
 from senseline_service._api.lines import stream_lines
 from senseline_service._api.parsing import Query, choice, json_body, number, required
 from senseline_service._api.problems import found
-from senseline_store._assignments import word_positions
-from senseline_store._datasets import occurrences_named
-from senseline_store._experiments import load_word
-from senseline_store._jobs import ACTIVE, Job, delete_job, job_with_key
-from senseline_store._projections import load_projection
-from senseline_store._results import StoredResults
-from senseline_store._source import StoredSource
-from senseline_worker._plans import plan_of
+from senseline_store import (
+    ACTIVE,
+    Job,
+    StoredResults,
+    StoredSource,
+    delete_job,
+    job_with_key,
+    load_projection,
+    load_word,
+    occurrences_named,
+    word_positions,
+)
+from senseline_worker.jobs import plan_of
 
 blueprint = routes.Routes("explore", __name__, url_prefix="/v1/experiments", description="Inside a model")
 

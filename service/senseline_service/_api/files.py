@@ -14,7 +14,7 @@ import xlsxwriter
 from flask import Response, stream_with_context
 from werkzeug.wsgi import FileWrapper
 
-from senseline._errors import InputError
+from senseline.base import InputError
 
 MEDIA_TYPES = {
     "csv": "text/csv",

@@ -10,7 +10,7 @@ from flask import g, request
 
 from senseline_service._api.context import services
 from senseline_service._api.problems import ApiError
-from senseline_store._keys import Key, find_key, has_keys
+from senseline_store import Key, find_key, has_keys
 
 # These blueprints hold no user's data. Any other route needs a key.
 _PUBLIC = ("service", "pages", "swagger_ui", "api-docs")

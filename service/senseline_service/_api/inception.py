@@ -8,16 +8,15 @@ from typing import Any
 
 from flask import Response
 
-from senseline.tagging._inception import Document, Layer
-from senseline.tagging._tools import member
+from senseline.tagging import Document, Layer, member
 from senseline_service._api import routes
 from senseline_service._api.context import caller, services
 from senseline_service._api.jobs import load_job
 from senseline_service._api.parsing import MAX_LINES_BODY, json_body
 from senseline_service._api.predicting import OpenTagger
 from senseline_service._api.problems import ApiError
-from senseline_store._examples import add_training
-from senseline_worker._engine import refit
+from senseline_store import add_training
+from senseline_worker.scheduler import refit
 
 blueprint = routes.Routes(
     "inception", __name__, url_prefix="/v1/inception", description="INCEpTION's recommender"

@@ -10,15 +10,22 @@ from typing import Any
 
 from flask import Response, jsonify, request
 
-from senseline._errors import InputError
-from senseline._options import storable
+from senseline.base import InputError, storable, warning_fields
 from senseline_service._api.context import owner, services
 from senseline_service._api.problems import ApiError, found
-from senseline_store._database import Conflict, Tx
-from senseline_store._datasets import get_dataset
-from senseline_store._jobs import ACTIVE, Job, add_job, count_active_jobs, get_job, job_with_key
-from senseline_worker._engine import advance
-from senseline_worker._logs import about
+from senseline_store import (
+    ACTIVE,
+    Conflict,
+    Job,
+    Tx,
+    add_job,
+    count_active_jobs,
+    get_dataset,
+    get_job,
+    job_with_key,
+)
+from senseline_worker import about
+from senseline_worker.scheduler import advance
 
 _MAX_KEY = 255
 
@@ -113,7 +120,7 @@ def job_item(job: Job) -> dict[str, Any]:
         "seconds_left": seconds_left,
         "spec": ({"dataset": job.dataset_id} if job.dataset_id else {}) | job.spec,
         "versions": job.versions,
-        "warnings": job.warnings,
+        **warning_fields(job.warnings),
         "error": job.error,
         **{name: time and time.isoformat() for name, time in times.items()},
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from senseline._options import Option
+from senseline.base import Option
 
 JsonSchema = dict[str, Any]
 
@@ -50,3 +50,6 @@ def properties(options: Iterable[Option], *, axes: bool = False) -> dict[str, Js
         if option.default is not None:
             found[option.name]["default"] = option.default
     return found
+
+
+WARNINGS = {"warnings": array(TEXT), "warning_codes": array(TEXT) | {"description": "One for each warning."}}

@@ -4,15 +4,13 @@ from typing import Any
 
 from flask import Response, request
 
-from senseline._errors import InputError
-from senseline._options import parse_options
+from senseline.base import InputError, parse_options
 from senseline_service._api import routes
 from senseline_service._api.context import caller, owner, services
 from senseline_service._api.parsing import Page, json_object
 from senseline_service._api.problems import ApiError, found
 from senseline_service._api.tagger_schemas import KEY_OPTIONS
-from senseline_store._jobs import get_job
-from senseline_store._keys import Key, add_key, list_keys, revoke_key
+from senseline_store import Key, add_key, get_job, list_keys, revoke_key
 
 blueprint = routes.Routes(
     "keys", __name__, url_prefix="/v1/keys", description="Keys for dashboards and tools"

@@ -9,12 +9,21 @@ from typing import Any
 
 from flask import Response
 
-from senseline._errors import InputError
-from senseline.corpus._labels import Label, parse_text
-from senseline.corpus._occurrence import Occurrence
-from senseline.tagging import _label_studio as protocol
-from senseline.tagging._new_lines import MAX_LINES
-from senseline.tagging._tools import check_target_count, member
+from senseline.base import InputError
+from senseline.corpus import Label, Occurrence, parse_text
+from senseline.tagging import (
+    MAX_LINES,
+    TASK_KINDS,
+    annotated,
+    best_allowed,
+    check_target_count,
+    is_same_line,
+    member,
+    read_config,
+    result,
+    targets,
+    write_config,
+)
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
 from senseline_service._api.jobs import load_job
@@ -22,10 +31,8 @@ from senseline_service._api.labels import append
 from senseline_service._api.parsing import MAX_LINES_BODY, Query, choice, json_body, known_lemma, text
 from senseline_service._api.predicting import OpenTagger
 from senseline_service._api.problems import found
-from senseline_store._datasets import get_dataset, occurrences_named
-from senseline_store._examples import replace_examples
-from senseline_store._labels import revision
-from senseline_worker._engine import refit
+from senseline_store import get_dataset, occurrences_named, replace_examples, revision
+from senseline_worker.scheduler import refit
 
 blueprint = routes.Routes(
     "label-studio", __name__, url_prefix="/v1/taggers", description="Label Studio's ML backend"
@@ -36,7 +43,7 @@ _SECONDS = 85  # Label Studio waits 100
 
 
 class ConfigQuery(Query):
-    kind = choice("spans", protocol.KINDS, "Labels on the target, or one choice for each task.")
+    kind = choice("spans", TASK_KINDS, "Labels on the target, or one choice for each task.")
     lemma = text("Only this word's senses.")
     senses = text("More senses to offer, separated by commas.")
 
@@ -45,9 +52,7 @@ def _own_lines(tagger: OpenTagger, lines: Sequence[Occurrence]) -> list[Occurren
     """For each line the dataset's, if both its id and its text are the same."""
     with services().db.read() as tx:
         named = occurrences_named(tx, tagger.dataset, {line.id for line in lines})
-    return [
-        named[x.id][1] if x.id in named and protocol.is_same_line(x, named[x.id][1]) else None for x in lines
-    ]
+    return [named[x.id][1] if x.id in named and is_same_line(x, named[x.id][1]) else None for x in lines]
 
 
 @blueprint.get(f"{_PATH}/config")
@@ -61,9 +66,7 @@ def label_studio_config(query: dict[str, Any], tagger_id: str) -> Response:
     senses += filter(None, map(str.strip, (query["senses"] or "").split(",")))
     if not senses:
         raise InputError("No line has a sense yet. Name some, as in senses=bird,machine.", field="senses")
-    return Response(
-        protocol.write_config(query["kind"], list(dict.fromkeys(senses))), mimetype="application/xml"
-    )
+    return Response(write_config(query["kind"], list(dict.fromkeys(senses))), mimetype="application/xml")
 
 
 @blueprint.get(f"{_PATH}/health")
@@ -79,7 +82,7 @@ def label_studio_setup(tagger_id: str) -> Any:
     """Check a project's labelling config. `model_version` changes with every label"""
     tagger, body = OpenTagger(tagger_id, fitted=False).require_text(), json_body()
     if isinstance(body, dict) and body.get("schema") not in (None, "", "<View></View>"):  # a new project's
-        protocol.read_config(member(body, "schema", str))
+        read_config(member(body, "schema", str))
     return {"status": "UP", "model_version": tagger.version}
 
 
@@ -91,31 +94,28 @@ def label_studio_predict(tagger_id: str) -> Any:
     A task that was not reached in time gets an empty result under another version, so it is asked again.
     """
     tagger, body = OpenTagger(tagger_id).require_text(), json_body(MAX_LINES_BODY)
-    control, tasks = protocol.read_config(member(body, "label_config", str)), member(body, "tasks", list)
+    control, tasks = read_config(member(body, "label_config", str)), member(body, "tasks", list)
     if len(tasks) > MAX_LINES:
         raise InputError(
             f"Select at most {MAX_LINES:,} tasks at a time.", code="too_many_occurrences", field="tasks"
         )
-    data, targets = [member(task, "data", dict) for task in tasks], []
+    data, spots = [member(task, "data", dict) for task in tasks], []
     lines: list[Occurrence] = []
     for fields in data:
-        targets.append(protocol.targets(fields, control, tagger.lexicon))
-        lines += (target.line for target in targets[-1])
+        spots.append(targets(fields, control, tagger.lexicon))
+        lines += (target.line for target in spots[-1])
         check_target_count(len(lines))
     lines = [own or line for own, line in zip(_own_lines(tagger, lines), lines, strict=True)]
     answers, results = iter(tagger.predict(lines, _SECONDS)), []
-    for fields, own in zip(data, targets, strict=True):
+    for fields, own in zip(data, spots, strict=True):
         items = [(target, next(answers)) for target in own]
         chosen = [
-            (t, best)
-            for t, item in items
-            if item and (best := protocol.best_allowed(fields, control, item["senses"]))
+            (t, best) for t, item in items if item and (best := best_allowed(fields, control, item["senses"]))
         ]
         results.append(
             {
                 "result": [
-                    protocol.result(control, target, label) | {"score": score}
-                    for target, (label, score) in chosen
+                    result(control, target, label) | {"score": score} for target, (label, score) in chosen
                 ],
                 "score": fmean(score for _, (_, score) in chosen) if chosen else 0.0,
                 "model_version": tagger.version + ("" if all(item for _, item in items) else "-unfinished"),
@@ -137,12 +137,8 @@ def label_studio_webhook(tagger_id: str) -> Any:
     project = body["project"] if isinstance(body.get("project"), dict) else {}
     if action in ("ANNOTATION_CREATED", "ANNOTATION_UPDATED"):
         annotation, data = member(body, "annotation", dict), member(member(body, "task", dict), "data", dict)
-        control = (
-            protocol.read_config(member(project, "label_config", str))
-            if project.get("label_config")
-            else None
-        )
-        labelled = list(protocol.annotated(data, annotation, control, tagger.lexicon))
+        control = read_config(member(project, "label_config", str)) if project.get("label_config") else None
+        labelled = list(annotated(data, annotation, control, tagger.lexicon))
         who = parse_text(labelled[0][0], "completed_by") if labelled else None
         learned = _learn(tagger, _origin(project, annotation), [line for _, line in labelled], who)
     elif action in ("ANNOTATION_DELETED", "ANNOTATIONS_DELETED"):

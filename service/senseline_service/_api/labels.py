@@ -5,16 +5,13 @@ from typing import Any
 
 from flask import request
 
-from senseline.corpus._labels import Label, parse_labels
+from senseline.corpus import Label, parse_labels
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
 from senseline_service._api.parsing import Page, json_object, text
 from senseline_service._api.problems import ApiError, found
-from senseline_store._database import Tx
-from senseline_store._datasets import StoredDataset, get_dataset
-from senseline_store._labels import Appended, append_labels, read_log
-from senseline_store._taggers import lock_taggers
-from senseline_worker._engine import refit
+from senseline_store import Appended, StoredDataset, Tx, append_labels, get_dataset, lock_taggers, read_log
+from senseline_worker.scheduler import refit
 
 blueprint = routes.Routes("labels", __name__, url_prefix="/v1/datasets", description="The label log")
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from senseline._arrays import Ints
-from senseline.corpus._info import Column, DatasetInfo
-from senseline.corpus._occurrence import ANALYSES, FIELDS, Occurrence
+from senseline.base import Ints
+from senseline.corpus import ANALYSES, FIELDS, Column, DatasetInfo, Occurrence
 from senseline_service._api.context import services
 from senseline_service._api.problems import ApiError
-from senseline_store._datasets import StoredDataset, occurrences_at, positions_of
+from senseline_store import StoredDataset, occurrences_at, positions_of
 
 _CHUNK = 5_000
 

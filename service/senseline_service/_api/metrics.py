@@ -6,20 +6,17 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from senseline._catalogue import CATALOGUE
-from senseline._errors import InputError, unknown
-from senseline.evaluation._means import AVERAGES
-from senseline.experiment._spec import MAX_RUNS
-from senseline.experiment._tables import Item, ranked
+from senseline.base import FAILED, InputError, Item, unknown
+from senseline.catalogue import CATALOGUE
+from senseline.evaluation import AVERAGES
+from senseline.experiment import MAX_RUNS, ranked
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.files import METRIC_FORMATS, Table, table_response
 from senseline_service._api.jobs import load_job
 from senseline_service._api.parsing import Page, choice, known_lemma, number, text
 from senseline_service._api.problems import found
-from senseline_store._datasets import get_dataset
-from senseline_store._jobs import Job
-from senseline_store._results import StoredResults
+from senseline_store import Job, StoredResults, get_dataset
 
 blueprint = routes.Routes("metrics", __name__, url_prefix="/v1/experiments", description="Scores of runs")
 
@@ -104,7 +101,7 @@ def _table(
     )
     if job.status != "succeeded":
         notes.append(f"Partial results: the experiment is {job.status}.")
-    notes += [warning for warning in job.warnings if warning.startswith("Failed")]
+    notes += [warning for warning in job.warnings if warning.code == FAILED]
     return Table(
         "metrics", header, ([flat.get(name) for name in header] for flat in map(flatten, items)), notes
     )

@@ -7,12 +7,9 @@ from flask import request
 from marshmallow import Schema, ValidationError, fields, validate
 from werkzeug.routing import BaseConverter
 
-from senseline._errors import InputError, unknown
-from senseline._options import Option, from_text, parse_options, reject_unknown, storable
-from senseline.corpus._info import DatasetInfo
-from senseline.corpus._occurrence import composed
-from senseline.corpus._reading import NamedStream
-from senseline.corpus.readers._json_file import parse_json
+from senseline.base import InputError, Option, from_text, parse_options, reject_unknown, storable, unknown
+from senseline.corpus import DatasetInfo, NamedStream, composed
+from senseline.corpus.readers import parse_json
 from senseline_service._api.context import services
 from senseline_service._api.problems import ApiError
 

@@ -6,20 +6,23 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
 
-from senseline._errors import InputError
-from senseline.corpus._occurrence import Occurrence
-from senseline.tagging._items import Item
-from senseline.tagging._new_lines import Lexicon
+from senseline.base import InputError, Item
+from senseline.corpus import Occurrence
+from senseline.tagging import Lexicon
 from senseline_service._api.context import caller, services
 from senseline_service._api.jobs import load_job, require_success
 from senseline_service._api.problems import ApiError, found
-from senseline_store._database import Conflict
-from senseline_store._predictions import Question, ask, count_questions, drop_question, poll_reply
-from senseline_store._taggers import count_changes
-from senseline_worker._broker import PREDICT
-from senseline_worker._plans import dataset_of, plan_of
-from senseline_worker._predictor import MAX_QUESTIONS
-from senseline_worker._tagger import lexicon_of
+from senseline_store import (
+    Conflict,
+    PredictionRequest,
+    ask,
+    count_changes,
+    count_questions,
+    drop_question,
+    poll_reply,
+)
+from senseline_worker.jobs import dataset_of, lexicon_of, plan_of
+from senseline_worker.runtime import MAX_QUESTIONS, PREDICT
 
 _TO_CLAIM = 20  # seconds
 _TO_FINISH = 7  # seconds after the deadline, for the chunk that was begun
@@ -56,7 +59,10 @@ class OpenTagger:
         """None for the lines that were not reached in time."""
         if not lines:
             return []
-        db, question = services().db, Question(self.job.id, time.time() + seconds, list(map(asdict, lines)))
+        db, question = (
+            services().db,
+            PredictionRequest(self.job.id, time.time() + seconds, list(map(asdict, lines))),
+        )
         try:
             with db.write() as tx:
                 if count_questions(tx) >= MAX_QUESTIONS:

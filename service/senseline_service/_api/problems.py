@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from flask import Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from senseline._errors import InputError
-from senseline.corpus._word import SourceError
-from senseline_store._database import Unavailable, will_pass
-from senseline_worker._stage import JobFailedError
+from senseline.base import InputError
+from senseline.corpus import SourceError
+from senseline_store import Unavailable, is_transient
+from senseline_worker.jobs import JobFailedError
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ def handle_error(error: Exception) -> Response:
         _log.error("The disk is full: %s", error)
         error = ApiError(507, "disk_full", "The server's disk is full. Nothing was stored; try again later.")
     if isinstance(error, JobFailedError) or (
-        isinstance(error, SourceError) and not will_pass(error.__cause__)
+        isinstance(error, SourceError) and not is_transient(error.__cause__)
     ):
         error = ApiError(404, "not_found", "The dataset was deleted meanwhile.")
     if isinstance(error, (*Unavailable, SourceError)):

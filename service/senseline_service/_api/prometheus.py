@@ -7,11 +7,16 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from senseline_service._api.context import services
-from senseline_store._counts import BUCKETS, all_counts
-from senseline_store._jobs import STATUSES, count_jobs
-from senseline_store._predictions import count_questions
-from senseline_store._units import count_units, live_slots
-from senseline_worker._engine import KINDS
+from senseline_store import (
+    BUCKETS,
+    STATUSES,
+    all_counts,
+    count_jobs,
+    count_questions,
+    count_units,
+    live_slots,
+)
+from senseline_worker.scheduler import KINDS
 
 _STAGES = dict.fromkeys(stage.name for stages in KINDS.values() for stage in stages)
 

@@ -6,8 +6,8 @@ import time
 
 from flask import Response, g, request
 
-from senseline_store._database import new_id
-from senseline_worker._logs import about
+from senseline_store import new_id
+from senseline_worker import about
 
 _HEADER = "X-Request-Id"
 

@@ -1,8 +1,7 @@
 """JSON Schemas of what experiments give."""
 
-from senseline.evaluation._measures import MEASURES
-from senseline.evaluation._separability import SEPARABILITY
-from senseline.experiment._separation import BY_SENSE, CHANCES
+from senseline.evaluation import MEASURES, SEPARABILITY
+from senseline.experiment import BY_SENSE, CHANCES
 from senseline_service._api.json_schema import (
     BOOLEAN,
     INTEGER,

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from flask import Response, jsonify
 
-from senseline._errors import InputError
-from senseline.corpus._occurrence import FIELDS, Occurrence
-from senseline.evaluation._sampling import LEVEL, Stratum, draw, estimate_purity
-from senseline.tagging._label_studio import task
+from senseline.base import InputError
+from senseline.corpus import FIELDS, Occurrence
+from senseline.evaluation import LEVEL, Stratum, draw, estimate_purity
+from senseline.tagging import task
 from senseline_service._api import routes
 from senseline_service._api.assignments import ChosenRun
 from senseline_service._api.context import services
@@ -17,7 +17,7 @@ from senseline_service._api.files import DATA_FORMATS, Table, table_response, ta
 from senseline_service._api.jobs import require_success
 from senseline_service._api.lines import lines_at
 from senseline_service._api.parsing import MAX_PAGE, Page, Query, choice, number, text
-from senseline_worker._plans import dataset_of
+from senseline_worker.jobs import dataset_of
 
 blueprint = routes.Routes(
     "sampling", __name__, url_prefix="/v1/experiments", description="Purity from a sample"

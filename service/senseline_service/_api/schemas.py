@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 
-from senseline._catalogue import CATALOGUE, OPTION_SETS
-from senseline._options import Method
-from senseline.clustering._registry import ALGORITHMS
-from senseline.corpus._corpora import CORPUS_OPTIONS
-from senseline.corpus._occurrence import ANALYSES
-from senseline.corpus._reading import UPLOAD_OPTIONS
-from senseline.experiment._separation import SEPARABILITY_OPTIONS
-from senseline.experiment._spec import SHARED_AXES, SPEC_OPTIONS
-from senseline.models._registry import MODELS
+from senseline.base import Method
+from senseline.catalogue import CATALOGUE, OPTION_SETS
+from senseline.clustering import ALGORITHMS
+from senseline.corpus import ANALYSES, CORPUS_OPTIONS, UPLOAD_OPTIONS
+from senseline.experiment import SEPARABILITY_OPTIONS, SHARED_AXES, SPEC_OPTIONS
+from senseline.models import MODELS
 from senseline_service._api.json_schema import (
     BOOLEAN,
     FILE,
@@ -19,6 +16,7 @@ from senseline_service._api.json_schema import (
     OBJECT,
     TEXT,
     TIME,
+    WARNINGS,
     JsonSchema,
     array,
     closed,
@@ -30,7 +28,7 @@ from senseline_service._api.json_schema import (
 )
 from senseline_service._api.result_schemas import RESULT_SCHEMAS
 from senseline_service._api.tagger_schemas import TAGGER_SCHEMAS
-from senseline_store._jobs import STATUSES
+from senseline_store import STATUSES
 
 
 def _blocks(methods: Mapping[str, Method]) -> JsonSchema:
@@ -63,7 +61,7 @@ _DATASET = {
     "variables": array(TEXT),
     "columns": array(record(name=TEXT, role=TEXT)),
     "contents": array(TEXT) | {"description": "What the lines carry: text, lemma, pos, path, vector."},
-    "warnings": array(TEXT),
+    **WARNINGS,
 }
 _AGREEMENT = {
     "n_lines": INTEGER | {"description": "Those with two labels or more."},
@@ -142,7 +140,7 @@ SCHEMAS: dict[str, JsonSchema] = {
         seconds_left=nullable(NUMBER, "An estimate, as of the last progress."),
         spec=OBJECT | {"description": "With the defaults filled in and any preset resolved."},
         versions=OBJECT,
-        warnings=array(TEXT),
+        **WARNINGS,
         error=nullable(TEXT),
         created_at=TIME,
         started_at=nullable(TIME),
@@ -161,7 +159,7 @@ SCHEMAS: dict[str, JsonSchema] = {
         ]
     },
     "CorpusUpload": closed(record(properties(CORPUS_OPTIONS), file=FILE)),
-    "Plan": record(n_runs=INTEGER, n_models=INTEGER, n_words=INTEGER, spec=OBJECT, warnings=array(TEXT)),
+    "Plan": record(n_runs=INTEGER, n_models=INTEGER, n_words=INTEGER, spec=OBJECT, **WARNINGS),
     "Selection": closed(record(lemma=TEXT, ids=array(TEXT))),
     "Ranking": closed(record(ranking=array({"type": ["string", "integer"]}) | {"minItems": 3})),
     **RESULT_SCHEMAS,

@@ -6,9 +6,9 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from senseline._errors import unknown
-from senseline.evaluation._separability import SPACES
-from senseline.experiment._separation import LEVELS, Item, Separated, by_model, count_detailed, detailed
+from senseline.base import Item, unknown
+from senseline.evaluation import SPACES
+from senseline.experiment import LEVELS, Separated, by_model, count_detailed, detailed
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.files import METRIC_FORMATS, Table, table_response
@@ -17,11 +17,8 @@ from senseline_service._api.lines import stream_lines
 from senseline_service._api.metrics import flatten, option_columns
 from senseline_service._api.parsing import Page, choice, known_lemma, number, text
 from senseline_service._api.problems import ApiError, found
-from senseline_store._assignments import word_positions
-from senseline_store._datasets import StoredDataset
-from senseline_store._jobs import Job
-from senseline_store._results import StoredResults
-from senseline_worker._plans import plan_of
+from senseline_store import Job, StoredDataset, StoredResults, word_positions
+from senseline_worker.jobs import plan_of
 
 blueprint = routes.Routes(
     "separability", __name__, url_prefix="/v1/experiments", description="Scores of models"

@@ -7,13 +7,12 @@ from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from senseline import __version__
-from senseline._catalogue import catalogue
+from senseline.catalogue import catalogue
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.problems import ApiError
 from senseline_service._api.prometheus import StoredMetrics
-from senseline_store._database import Unavailable
-from senseline_store._units import live_slots
+from senseline_store import Unavailable, live_slots
 
 blueprint = routes.Routes("service", __name__, description="Health and methods")
 

@@ -1,10 +1,9 @@
 """JSON Schemas of labels, taggers, annotation tools and keys."""
 
-from senseline._options import Option
-from senseline.corpus._labels import MAX_LABELS
-from senseline.learning._queue import REASONS
-from senseline.tagging._items import ABSTENTIONS
-from senseline.tagging._spec import TAGGER_PRESETS
+from senseline.base import Option
+from senseline.corpus import MAX_LABELS
+from senseline.learning import REASONS
+from senseline.tagging import ABSTENTIONS, TAGGER_PRESETS
 from senseline_service._api.json_schema import (
     BOOLEAN,
     INTEGER,
@@ -12,6 +11,7 @@ from senseline_service._api.json_schema import (
     OBJECT,
     TEXT,
     TIME,
+    WARNINGS,
     JsonSchema,
     array,
     closed,
@@ -89,7 +89,7 @@ TAGGER_SCHEMAS: dict[str, JsonSchema] = {
         ),
         total=INTEGER,
         dataset_version=INTEGER,
-        warnings=array(TEXT),
+        **WARNINGS,
     ),
     "Queue": _verdicts(reason={"enum": list(REASONS)}),
     "Suspects": _verdicts(doubt=NUMBER),

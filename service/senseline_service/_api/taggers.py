@@ -4,9 +4,8 @@ from typing import Any
 
 from flask import Response, url_for
 
-from senseline.tagging._items import prediction_warnings
-from senseline.tagging._new_lines import read_new_lines
-from senseline.tagging._spec import make_tagger_plan
+from senseline.base import warning_fields
+from senseline.tagging import make_tagger_plan, prediction_warnings, read_new_lines
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
 from senseline_service._api.experiments import JobsQuery, split_spec
@@ -14,10 +13,8 @@ from senseline_service._api.jobs import check_room, job_item, job_response, load
 from senseline_service._api.parsing import json_body, json_object
 from senseline_service._api.predicting import OpenTagger
 from senseline_service._api.problems import ApiError
-from senseline_store._jobs import ACTIVE, delete_job, list_jobs, reopen_job
-from senseline_store._source import StoredSource
-from senseline_store._taggers import add_tagger, clear_errors
-from senseline_worker._engine import advance
+from senseline_store import ACTIVE, StoredSource, add_tagger, clear_errors, delete_job, list_jobs, reopen_job
+from senseline_worker.scheduler import advance
 
 blueprint = routes.Routes(
     "taggers", __name__, url_prefix="/v1/taggers", description="Label a few, get the rest"
@@ -113,5 +110,5 @@ def predict(tagger_id: str) -> Any:
         "items": items,
         "total": len(items),
         "dataset_version": tagger.dataset.version,
-        "warnings": warnings,
+        **warning_fields(warnings),
     }

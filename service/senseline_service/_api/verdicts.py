@@ -7,19 +7,17 @@ from typing import Any
 import numpy as np
 from flask import Response, jsonify
 
-from senseline.corpus._occurrence import FIELDS, Occurrence
-from senseline.learning._verdicts import Verdicts
-from senseline.tagging._items import Item, by_doubt, queue_item, suspect_item, verdict_item
-from senseline.tagging._label_studio import KINDS, task
+from senseline.base import Item
+from senseline.corpus import FIELDS, Occurrence
+from senseline.learning import Suggestions
+from senseline.tagging import TASK_KINDS, by_doubt, queue_item, suggestion_item, suspect_item, task
 from senseline_service._api import routes
 from senseline_service._api.context import services
 from senseline_service._api.files import DATA_FORMATS, Table, table_response, tasks_file
 from senseline_service._api.lines import all_positions, lines_at, own_table, stream_lines
 from senseline_service._api.parsing import MAX_PAGE, Page, choice, known_lemma, number, text
 from senseline_service._api.predicting import OpenTagger
-from senseline_store._datasets import senses_of
-from senseline_store._examples import count_examples, load_examples
-from senseline_store._taggers import all_verdicts, stale_words
+from senseline_store import all_verdicts, count_examples, load_examples, senses_of, stale_words
 
 blueprint = routes.Routes(
     "verdicts", __name__, url_prefix="/v1/taggers", description="What to label, and what to check"
@@ -37,7 +35,7 @@ class WordQuery(Page):
 
 class LinesQuery(WordQuery):
     format = choice("json", _FORMATS, "A file holds all items. labelstudio gives tasks.")
-    kind = choice("spans", KINDS, "With format=labelstudio: the kind of labelling config.")
+    kind = choice("spans", TASK_KINDS, "With format=labelstudio: the kind of labelling config.")
 
 
 class QueueQuery(LinesQuery):
@@ -54,7 +52,9 @@ class _Judged:
         with services().db.read() as tx:
             arrays = dict(all_verdicts(tx, tagger_id, self.lemma))
             stale = {x: senses_of(tx, self.dataset, x) for x in stale_words(tx, tagger_id) if x in arrays}
-        self.words = {x: Verdicts.from_arrays(arrays[x]) for x in self.dataset.info.by_lemma if x in arrays}
+        self.words = {
+            x: Suggestions.from_arrays(arrays[x]) for x in self.dataset.info.by_lemma if x in arrays
+        }
         self.positions, self.partial = {x: found["positions"] for x, found in arrays.items()}, bool(stale)
         self.moved = {
             (lemma, i)
@@ -68,7 +68,7 @@ class _Judged:
         return chosen[query["offset"] :][: query["limit"]] if query["format"] == "json" else chosen
 
     def items(
-        self, chosen: Sequence[tuple[str, int, int]], make: Callable[[Verdicts, int, Occurrence], Item]
+        self, chosen: Sequence[tuple[str, int, int]], make: Callable[[Suggestions, int, Occurrence], Item]
     ) -> Iterator[Item]:
         """Each of `chosen` is a lemma, a line's number, and the number that `make` takes."""
         for start in range(0, len(page := self.page(chosen)), _CHUNK):
@@ -145,7 +145,7 @@ def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
             page := judged.page(positions), stream_lines(judged.dataset, page), strict=True
         ):
             number = int(np.searchsorted(judged.positions.get(line.lemma, ()), position))
-            yield line, verdict_item(judged.words.get(line.lemma), number, line)
+            yield line, suggestion_item(judged.words.get(line.lemma), number, line)
 
     header, cells = own_table(judged.dataset.info, ["suggested", "confidence"])
     table = Table("tagged", header, ([*cells(line), x["suggested"], x["confidence"]] for line, x in tagged()))

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from senseline_service._cli.admin import backup, keys, migrate, restore
-from senseline_worker._settings import Settings, SettingsError
+from senseline_worker import Settings, SettingsError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -26,8 +26,7 @@ class _Group(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Exception as error:
-            from senseline_store._backup import BackupError
-            from senseline_store._database import Unavailable, UnknownSchemaError
+            from senseline_store import BackupError, Unavailable, UnknownSchemaError
 
             if isinstance(error, Unavailable):
                 raise click.ClickException(
@@ -42,7 +41,7 @@ class _UploadCommand(click.Command):
     """A command that also takes every option of an upload, as the library declares them."""
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        from senseline.corpus._reading import UPLOAD_OPTIONS
+        from senseline.corpus import UPLOAD_OPTIONS
 
         if all(param.name != "key" for param in self.params):
             self.params += [
@@ -119,9 +118,8 @@ def run(
 @click.option("--json", "as_json", is_flag=True, help="Print what an upload with dry_run=true returns.")
 def inspect(file: Path, as_json: bool, key: Path | None, labels: tuple[Path, ...], **options: Any) -> None:
     """Show how a file is read: its format, columns and first lines, and every row left out."""
-    from senseline._errors import InputError
-    from senseline.corpus._preview import preview
-    from senseline.corpus._reading import open_path
+    from senseline.base import InputError
+    from senseline.corpus import open_path, preview
     from senseline_service._cli.printing import plain, print_preview
 
     try:
@@ -153,9 +151,8 @@ def serve(host: str, port: int, workers: int | None) -> None:
 @click.option("--workers", type=click.IntRange(1), help="Processes.  [default: one for each core]")
 def worker(workers: int | None) -> None:
     """Start a worker for a deployed service."""
-    from senseline_store._database import Database
-    from senseline_worker._broker import Broker
-    from senseline_worker._supervisor import Supervisor
+    from senseline_store import Database
+    from senseline_worker.runtime import Broker, Supervisor
 
     wait_for_signal, settings = _catch_signals(), _settings(workers)
     with Supervisor(settings, Database(settings.database), Broker(settings)):
@@ -167,7 +164,7 @@ for _command in (keys, migrate, backup, restore):
 
 
 def _settings(workers: int | None) -> Settings:
-    from senseline_worker._logs import set_up_logging
+    from senseline_worker import set_up_logging
 
     settings = Settings.from_env()
     set_up_logging(settings.log_level)

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from senseline_worker._settings import Settings
+from senseline_worker import Settings
 
 if TYPE_CHECKING:
-    from senseline_store._database import Database, Tx
-    from senseline_store._keys import Key
+    from senseline_store import Database, Key, Tx
 
 
 @contextmanager
 def _database() -> Iterator["Database"]:
-    from senseline_store._database import Database
+    from senseline_store import Database
 
     with closing(Database(Settings.from_env().database)) as db:
         db.migrate()
@@ -40,7 +39,7 @@ def _summary(counts: Mapping[str, int]) -> str:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write all data, as of one moment, to a new FILE."""
-    from senseline_store._backup import back_up
+    from senseline_store import back_up
 
     with _database() as db:
         click.echo(f"Wrote {file} ({_summary(back_up(db, file))}).")
@@ -50,10 +49,10 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Fill an empty database from a backup."""
-    from senseline_store import _backup
+    from senseline_store import restore as restore_backup
 
     with _database() as db:
-        click.echo(f"Restored {file} ({_summary(_backup.restore(db, file))}).")
+        click.echo(f"Restored {file} ({_summary(restore_backup(db, file))}).")
 
 
 @click.group()
@@ -62,7 +61,7 @@ def keys() -> None:
 
 
 def _find(tx: "Tx", given: str) -> "Key":
-    from senseline_store._keys import find_key, list_keys
+    from senseline_store import find_key, list_keys
 
     every = list_keys(tx)
     named = [key for key in every if key.name == given]
@@ -81,7 +80,7 @@ def _find(tx: "Tx", given: str) -> "Key":
 @click.option("--same-data-as", metavar="KEY", help="Another key's id or name, even a revoked one's.")
 def create(name: str, same_data_as: str | None) -> None:
     """Print a new key. It is stored as a hash, and cannot be shown again."""
-    from senseline_store._keys import FIRST_OWNER, add_key, new_owner
+    from senseline_store import FIRST_OWNER, add_key, new_owner
 
     if not name.strip() or not name.isprintable() or len(name) > 100:
         raise click.BadParameter("Give 1 to 100 printable characters.", param_hint="NAME")
@@ -98,7 +97,7 @@ def create(name: str, same_data_as: str | None) -> None:
 def list_() -> None:
     """Show each key's id, scope, dates and name."""
     from senseline_service._cli.printing import plain
-    from senseline_store._keys import list_keys
+    from senseline_store import list_keys
 
     with _database() as db, db.read() as tx:
         every = list_keys(tx)
@@ -113,7 +112,7 @@ def list_() -> None:
 @click.argument("key")
 def revoke(key: str) -> None:
     """Revoke a KEY, by id or name, with the keys that it issued. Its data stays."""
-    from senseline_store._keys import revoke_key
+    from senseline_store import revoke_key
 
     with _database() as db, db.write() as tx:
         count = revoke_key(tx, _find(tx, key).id)

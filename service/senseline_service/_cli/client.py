@@ -10,8 +10,7 @@ from typing import Any
 import click
 import httpx
 
-from senseline_worker._logs import set_up_logging
-from senseline_worker._settings import Settings
+from senseline_worker import Settings, set_up_logging
 
 
 class Client:
@@ -51,8 +50,7 @@ class Client:
 
 
 def _has_keys(settings: Settings) -> bool:
-    from senseline_store._database import Database
-    from senseline_store._keys import has_keys
+    from senseline_store import Database, has_keys
 
     with closing(Database(settings.database)) as db:
         db.migrate()

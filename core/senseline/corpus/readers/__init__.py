@@ -1,1 +1,35 @@
 """Files to occurrences: one module for each format."""
+
+from senseline.corpus.readers._archive import is_gzip
+from senseline.corpus.readers._conllu import CONLLU, conllu_sentences
+from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._json import read_document, read_occurrence
+from senseline.corpus.readers._json_file import parse_json
+from senseline.corpus.readers._keys import apply_keys
+from senseline.corpus.readers._label_studio import labelled_results, read_span
+from senseline.corpus.readers._majority import by_majority, majority
+from senseline.corpus.readers._passages import find_mark
+from senseline.corpus.readers._registry import READERS, read
+from senseline.corpus.readers._vertical import COLUMNS, looks_vertical, vertical_sentences
+
+__all__ = [
+    "COLUMNS",
+    "CONLLU",
+    "READERS",
+    "File",
+    "Numbered",
+    "apply_keys",
+    "by_majority",
+    "conllu_sentences",
+    "find_mark",
+    "is_gzip",
+    "labelled_results",
+    "looks_vertical",
+    "majority",
+    "parse_json",
+    "read",
+    "read_document",
+    "read_occurrence",
+    "read_span",
+    "vertical_sentences",
+]

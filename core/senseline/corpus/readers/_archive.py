@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from senseline._errors import InputError
+from senseline.base import InputError
 from senseline.corpus.readers._file import File, Numbered
 from senseline.corpus.readers._keys import apply_keys
 
@@ -98,14 +98,17 @@ def _members(
             ".md",
             ".pdf",
         ):
-            whole.note("Files that hold no data were skipped", name)
+            whole.note("files_skipped", "Files that hold no data were skipped", name)
             continue
         with _spooled(partial(archive.open, name)) as stream:
             try:
                 for place, line in read(File(name, stream, file.options, report)):
                     ids.append(hash(line.id))
                     if ids[-1] in taken:
-                        whole.note("Ids that an earlier file has too were prefixed with their file's name")
+                        whole.note(
+                            "ids_prefixed",
+                            "Ids that an earlier file has too were prefixed with their file's name",
+                        )
                         line.id = f"{name}/{line.id}"
                     line.variables = {"file": name, **line.variables}
                     yield offset + place, line

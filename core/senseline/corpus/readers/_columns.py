@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from senseline._errors import InputError, listing, show, unknown
-from senseline._options import Option
+from senseline.base import InputError, Option, listing, show, unknown
 from senseline.corpus._occurrence import ANALYSES, composed
 from senseline.corpus.readers._one_word import GROUP
 from senseline.corpus.readers._passages import find_mark

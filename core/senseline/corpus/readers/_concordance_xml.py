@@ -38,7 +38,7 @@ def _lines(file: File) -> Iterator[tuple[int, Occurrence]]:
     found = records(file, lambda tag: tag in ("line", "parallel_lines"))
     for count, (number, element, _) in enumerate(found, 1):
         if (first := element.find("parline")) is not None:
-            file.report.note("Of a parallel concordance, only the first language is read")
+            file.report.note("parallel_text", "Of a parallel concordance, only the first language is read")
         yield number, _occurrence(element if first is None else first, count)
 
 

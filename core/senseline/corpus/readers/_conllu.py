@@ -18,7 +18,7 @@ def _sense(cells: list[str], field: str) -> str | None:
     return next((value for key, _, value in pairs if key.lower() == field), None)
 
 
-def sentences(file: File) -> Iterator[Sentence]:
+def conllu_sentences(file: File) -> Iterator[Sentence]:
     """Line by line, not through the package conllu, so that every token knows its line."""
     field = (file.options.get("sense_field") or "sense").lower()
     tokens: list[Row] = []
@@ -49,7 +49,7 @@ def sentences(file: File) -> Iterator[Sentence]:
 
 
 def _read(file: File) -> Numbered:
-    return occurrences(sentences(file), file)
+    return occurrences(conllu_sentences(file), file)
 
 
 CONLLU = Reader(

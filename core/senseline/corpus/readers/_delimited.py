@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from senseline._errors import InputError
-from senseline._options import Option
+from senseline.base import InputError, Option
 from senseline.corpus.readers._columns import COLUMN_OPTIONS, HEADER_SEARCH, header_score
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._headers import Row

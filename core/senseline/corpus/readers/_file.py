@@ -10,8 +10,7 @@ from typing import IO, Any, cast
 
 import charset_normalizer
 
-from senseline._errors import InputError, show
-from senseline._options import Method
+from senseline.base import InputError, Method, show
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import Occurrence
@@ -67,7 +66,8 @@ class File:
         name = self.report.encoding = codecs.lookup(match.encoding).name.replace("ascii", "utf-8")
         if not name.startswith("utf"):
             self.report.note(
-                f"The encoding was detected as {name}; if accented letters look wrong, set `encoding`"
+                "encoding_detected",
+                f"The encoding was detected as {name}; if accented letters look wrong, set `encoding`",
             )
         return name
 

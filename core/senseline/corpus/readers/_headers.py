@@ -43,7 +43,9 @@ def _positional(rows: list[list[str]], file: File) -> tuple[list[str], int, int]
     if width == 1 and find_mark(data[0][0]):
         return ["text"], first, first
     if width == 4 and all(row[0].strip().isdecimal() for row in data) and words[3] == 1 < words[2]:
-        file.report.note("This is AntConc 3's layout, so the target is taken to be one word")
+        file.report.note(
+            "target_assumed", "This is AntConc 3's layout, so the target is taken to be one word"
+        )
         return ["number", "left", JOINED, "file"], first, first
     if width < 3 or not 0 < words[-2] <= 4 or max(words[-3], words[-1]) <= words[-2]:
         return None
@@ -57,7 +59,9 @@ def _positional(rows: list[list[str]], file: File) -> tuple[list[str], int, int]
             names[numbered] = "line group"
     elif width == 4 and all("." in row[0] for row in data):
         names = ["file"]
-    file.report.note("The columns have no names, so the last three were read as left, target and right")
+    file.report.note(
+        "columns_assumed", "The columns have no names, so the last three were read as left, target and right"
+    )
     return [*names, "left", "target", "right"], first - named, first
 
 

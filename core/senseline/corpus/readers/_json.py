@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from senseline._errors import InputError, show
-from senseline._options import Option, reject_unknown
+from senseline.base import InputError, Option, reject_unknown, show
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import ANALYSES, Occurrence
 from senseline.corpus._report import Report

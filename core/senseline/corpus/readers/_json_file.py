@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from senseline._errors import InputError
+from senseline.base import InputError
 from senseline.corpus.readers._file import File
 
 MAX_DEPTH = 100

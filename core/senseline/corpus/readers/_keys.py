@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import IO
 
-from senseline._errors import InputError, listing, show
+from senseline.base import InputError, listing, show
 from senseline.corpus._report import Report
 from senseline.corpus.readers._file import File, Numbered
 
@@ -53,12 +53,12 @@ def apply_keys(
                 message = f"{name} would replace the variable {show(variable)}. Rename the file."
                 raise InputError(message, code="invalid_key", field="labels")
             if label is None:
-                report.note(f"{name} has no label for some lines", place)
+                report.note("key_lacks_lines", f"{name} has no label for some lines", place)
             elif variable:
                 line.variables = {**line.variables, variable: label}
             else:
                 if line.sense and line.sense != label:
-                    report.note(f"{name} replaces a different sense in the file", place)
+                    report.note("sense_replaced", f"{name} replaces a different sense in the file", place)
                 line.sense = label
         yield place, line
     for (name, variable, labels), size in zip(keys, sizes, strict=True):
@@ -66,4 +66,8 @@ def apply_keys(
             message = f"None of the ids in {name} ({listing(labels, 3)}) is in the data. Check id_column."
             raise InputError(message, code="invalid_key", field="labels" if variable else "key")
         for unknown, (_, number) in labels.items():
-            report.note(f"{name} names ids that the data lacks", f"{show(unknown)} (its line {number})")
+            report.note(
+                "key_has_unknown_ids",
+                f"{name} names ids that the data lacks",
+                f"{show(unknown)} (its line {number})",
+            )

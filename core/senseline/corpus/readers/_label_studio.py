@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from senseline._errors import InputError, listing
+from senseline.base import InputError, listing
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._json_file import first_object, scalars, whole
 from senseline.corpus.readers._passages import by_lemma, find_mark, from_utf16

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from senseline._errors import unknown
+from senseline.base import unknown
 from senseline.corpus._occurrence import as_label
 from senseline.corpus._report import Report
 from senseline.corpus.readers._file import Numbered
@@ -24,9 +24,9 @@ def by_majority(numbered: Numbered, report: Report, variables: Sequence[str]) ->
         labels, own = [line.variables.get(name) for name in variables], as_label(line.sense)
         line.sense = majority(labels)
         if line.sense is None and any(map(as_label, labels)):
-            report.note(NO_MAJORITY, place)
+            report.note("no_majority", NO_MAJORITY, place)
         if own not in (None, line.sense):
-            report.note("The majority replaces a different sense in the file", place)
+            report.note("sense_replaced", "The majority replaces a different sense in the file", place)
         yield place, line
     for name in variables:
         if name not in seen:

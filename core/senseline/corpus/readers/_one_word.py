@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import chain, islice
 
-from senseline._options import Option
+from senseline.base import Option
 from senseline.corpus.readers._file import File, Numbered
 
 GROUP = Option(

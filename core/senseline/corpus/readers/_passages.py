@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from senseline._errors import show
+from senseline.base import show
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._occurrence import composed, stem_of
 from senseline.corpus._report import Report
@@ -33,10 +33,12 @@ def at_offsets(text: str, start: int, end: int, place: int, report: Report, stat
         raise report.error(place, problem, "wrong_offsets", "start")
     if _inside_word(text, start) or _inside_word(text, end):
         report.note(
-            "Some offsets fall inside a word; check that they count characters from 0, end excluded", place
+            "offsets_inside_word",
+            "Some offsets fall inside a word; check that they count characters from 0, end excluded",
+            place,
         )
     if max(start, len(text) - end) > _MOST_CONTEXT:
-        report.note(f"Contexts were cut to {_MOST_CONTEXT:,} characters on each side", place)
+        report.note("context_cut", f"Contexts were cut to {_MOST_CONTEXT:,} characters on each side", place)
     left, right = text[max(start - _MOST_CONTEXT, 0) : start], text[end : end + _MOST_CONTEXT]
     return left.strip(), text[start:end].strip(), right.strip()
 
@@ -76,7 +78,7 @@ def at_mark(text: str, place: int, report: Report) -> Parts:
     if (found := find_mark(text)) is None:
         raise report.error(place, "no target is marked. Put it in <head>…</head> or [[ ]].", key="text")
     if find_mark(found[2]):
-        report.note("Where several targets are marked, the first counts", place)
+        report.note("several_targets", "Where several targets are marked, the first counts", place)
         return found[0], found[1], _ANY_MARK.sub("", found[2])
     return found
 
@@ -106,7 +108,9 @@ def by_lemma(
     found = [word for word in words if word[0].lower() in forms or analyser.base_form(word[0]) == stem]
     found = found or list(re.finditer(rf"\b{re.escape(stem)}\w*", text, re.IGNORECASE)) if stem else []
     if not found and guess and words:
-        report.note("No form of the word was found, so the most similar spelling was taken", place)
+        report.note(
+            "target_guessed", "No form of the word was found, so the most similar spelling was taken", place
+        )
         found = [
             max(words[:200], key=lambda w: max(SequenceMatcher(None, w[0][:50], f).ratio() for f in forms))
         ]
@@ -115,5 +119,9 @@ def by_lemma(
             place, f"the text has no form of {show(stem)}. Mark the target, or set `language`."
         )
     if len(found) > 1:
-        report.note("The target is unmarked and occurs more than once, so the first was taken", place)
+        report.note(
+            "several_targets",
+            "The target is unmarked and occurs more than once, so the first was taken",
+            place,
+        )
     return text[: found[0].start()].strip(), found[0][0], text[found[0].end() :].strip()

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from senseline._errors import InputError
-from senseline._options import registry
+from senseline.base import InputError, registry
 from senseline.corpus.readers._archive import is_gzip, read_archive
 from senseline.corpus.readers._ccl import CCL
 from senseline.corpus.readers._concordance_xml import CONCORDANCE_XML

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from senseline._errors import InputError
+from senseline.base import InputError
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._passages import Parts, at_offsets, by_lemma
@@ -38,7 +38,7 @@ def _instance(element: Element, lemma: str, number: int, file: File) -> Occurren
     if context is not None and heads:
         left, target, right = _around(context, heads[0])
         if len(heads) > 1:
-            report.note("Where several targets are marked, the first counts", number)
+            report.note("several_targets", "Where several targets are marked, the first counts", number)
     elif all(re.fullmatch(r"\d{1,9}", given.get(name, "")) for name in ("tokenStart", "tokenEnd")):
         offsets = int(given["tokenStart"]), int(given["tokenEnd"])
         left, target, right = at_offsets(element.text or "", *offsets, number, report, given.get("token", ""))
@@ -48,9 +48,13 @@ def _instance(element: Element, lemma: str, number: int, file: File) -> Occurren
     answers = [answer.get("senseid", "") for answer in element.iter("answer")]
     senses = [answer for answer in answers if answer not in _NOT_SENSES]
     if len(senses) > 1:
-        report.note("Of several answers the first counts; the variable `answers` has them all", number)
+        report.note(
+            "several_labels",
+            "Of several answers the first counts; the variable `answers` has them all",
+            number,
+        )
     elif answers and not senses:
-        report.note("Lines whose only answers are P or U are unlabelled", number)
+        report.note("unassignable_lines", "Lines whose only answers are P or U are unlabelled", number)
     variables = {name: value for name, value in given.items() if name not in ("id", "lemma")}
     variables |= {"answers": " ".join(answers)} if answers else {}
     return Occurrence(given.get("id", ""), lemma, next(iter(senses), None), left, target, right, variables)

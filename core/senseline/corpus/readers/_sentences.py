@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from senseline._errors import InputError, listing, show
-from senseline._options import Option
+from senseline.base import InputError, Option, listing, show
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._dependencies import paths_from
 from senseline.corpus._occurrence import Occurrence, as_label, composed
@@ -62,7 +61,7 @@ def occurrences(sentences: Iterable[Sentence], file: File) -> Numbered:
         )
         raise InputError(message, code="no_targets", field="lemmas")
     if missing:
-        file.report.note(f"No token has the lemma {missing}")
+        file.report.note("lemma_not_found", f"No token has the lemma {missing}")
 
 
 def _occurrence(sentence: Sentence, i: int, id_: str, lemma: str) -> Occurrence:

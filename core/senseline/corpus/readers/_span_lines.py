@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from senseline._errors import InputError
+from senseline.base import InputError
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._json_file import each_line, first_object, scalars
 from senseline.corpus.readers._spans import Span, span_occurrences
@@ -25,7 +25,7 @@ def _record(record: Any, number: int, file: File) -> Numbered:
     if not isinstance(text, str):
         raise file.report.error(number, 'expected an object with a "text".')
     if record.get("answer", "accept") != "accept":
-        file.report.leave_out("Rows that were not accepted were left out", number)
+        file.report.leave_out("rows_not_accepted", "Rows that were not accepted were left out", number)
         return
     spans: list[Any] = next(
         (record[key] for key in _LISTS if isinstance(record.get(key), list) and record[key]), []

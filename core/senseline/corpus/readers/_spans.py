@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from senseline._errors import InputError
+from senseline.base import InputError
 from senseline.corpus._occurrence import Occurrence, annotator_variable
 from senseline.corpus.readers._file import File, Numbered
 from senseline.corpus.readers._majority import NO_MAJORITY, majority
@@ -39,7 +39,7 @@ def span_occurrences(
             raise file.report.error(place, "a span has the integers start and end, and a label.")
         stretches[span.start, span.end].append(span)
     if not stretches:
-        file.report.leave_out("Texts with no span were left out", place)
+        file.report.leave_out("texts_without_span", "Texts with no span were left out", place)
     for (start, end), found in sorted(stretches.items()):
         try:
             left, target, right = at_offsets(text, start, end, place, file.report, found[0].stated)
@@ -51,9 +51,11 @@ def span_occurrences(
             if span.label is not None and labels.setdefault(span.annotator, str(span.label)) != str(
                 span.label
             ):
-                file.report.note("Of one annotator's several labels on a span, the first counts", place)
+                file.report.note(
+                    "several_labels", "Of one annotator's several labels on a span, the first counts", place
+                )
         if (sense := majority(labels.values())) is None and labels:
-            file.report.note(NO_MAJORITY, place)
+            file.report.note("no_majority", NO_MAJORITY, place)
         own = {**variables, **{annotator_variable(name): label for name, label in labels.items() if name}}
         yield (
             place,

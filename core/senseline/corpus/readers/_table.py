@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 
-from senseline._errors import InputError, counted, show
-from senseline._options import storable
+from senseline.base import InputError, counted, show, storable
 from senseline.corpus._info import Column
 from senseline.corpus._occurrence import ANALYSES, FIELDS, Occurrence, as_label
 from senseline.corpus.readers._columns import HEADER_SEARCH, map_columns
@@ -34,7 +33,7 @@ def read_table(rows: Iterator[Row], file: File) -> Numbered:
         raise InputError("The table is empty.", code="empty_dataset", field="file")
     header, above, start = find_header(early, file)
     for number, _ in early[:above]:
-        report.leave_out("Rows above the header were skipped", number)
+        report.leave_out("rows_above_header", "Rows above the header were skipped", number)
     if not storable("".join(header)):
         raise report.error(early[above][0], "the header has a NUL or a broken character. Check the encoding.")
     names = _column_names(header)
@@ -57,7 +56,7 @@ def _lines(
     count = 0
     for number, cells in rows:
         if cells[0].strip() == header[0] and [cell.strip() for cell in cells[: len(header)]] == header:
-            file.report.leave_out("Repeats of the header were skipped", number)
+            file.report.leave_out("header_repeated", "Repeats of the header were skipped", number)
             continue
         count += 1
         try:
@@ -129,5 +128,7 @@ def _fit(cells: list[str], width: int, needed: int, number: int, file: File) -> 
         )
         raise file.report.error(number, f"{problem} separator, or set skip_bad_rows.", "ragged_row")
     if len(cells) < width:
-        file.report.note("Rows with fewer cells than the header were padded with empty ones", number)
+        file.report.note(
+            "rows_padded", "Rows with fewer cells than the header were padded with empty ones", number
+        )
     return cells[:width] + [""] * (width - len(cells))

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from senseline._errors import unknown
-from senseline._options import Option
+from senseline.base import Option, unknown
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._sentences import TOKEN_OPTIONS, Row, Sentence, occurrences
 
@@ -42,11 +41,13 @@ def _columns(file: File) -> list[str]:
     free = [name for name in names if name.isdecimal() and name != file.options.get("sense_field")]
     if free:
         names[names.index(free[0])] = "tag"
-    file.report.note(f"The columns were read as {','.join(names)}; if that is wrong, set `columns`")
+    file.report.note(
+        "columns_assumed", f"The columns were read as {','.join(names)}; if that is wrong, set `columns`"
+    )
     return names
 
 
-def sentences(file: File) -> Iterator[Sentence]:
+def vertical_sentences(file: File) -> Iterator[Sentence]:
     names, field = _columns(file), (file.options.get("sense_field") or "").lower()
     if field.isdecimal() and 0 < int(field) <= len(names):
         field = names[int(field) - 1]
@@ -87,7 +88,7 @@ def _recognises(file: File) -> bool:
 
 
 def _read(file: File) -> Numbered:
-    return occurrences(sentences(file), file)
+    return occurrences(vertical_sentences(file), file)
 
 
 VERTICAL = Reader(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from senseline._errors import InputError, listing, unknown
+from senseline.base import InputError, listing, unknown
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._passages import from_utf16
 from senseline.corpus.readers._sentences import SENSE_FIELD

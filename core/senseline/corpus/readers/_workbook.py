@@ -8,8 +8,7 @@ from itertools import islice
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from senseline._errors import InputError, listing, unknown
-from senseline._options import Option
+from senseline.base import InputError, Option, listing, unknown
 from senseline.corpus.readers._archive import open_zip, unpacking
 from senseline.corpus.readers._columns import COLUMN_OPTIONS, HEADER_SEARCH, header_score
 from senseline.corpus.readers._file import File, Numbered, Reader
@@ -74,7 +73,10 @@ def _choose(book: CalamineWorkbook, file: File) -> str:
         raise InputError("The workbook is empty.", code="empty_dataset", field="file")
     chosen = (tables or list(early))[0]
     if others := [name for name in early if name != chosen]:
-        file.report.note(f"Only the sheet {chosen} was read, not {listing(others)}; `sheet` chooses another")
+        file.report.note(
+            "sheets_skipped",
+            f"Only the sheet {chosen} was read, not {listing(others)}; `sheet` chooses another",
+        )
     return chosen
 
 

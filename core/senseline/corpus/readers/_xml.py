@@ -44,7 +44,7 @@ def records(file: File, is_record: Callable[[str], bool]) -> Iterator[tuple[int,
     lines: Iterator[str] = file.lines()
     opening = "".join(islice(lines, 200))
     if "<!ENTITY" in opening:
-        file.report.note("The file's own entities were not expanded")
+        file.report.note("entities_not_expanded", "The file's own entities were not expanded")
     opening = _PROLOG.sub(lambda match: "\n" * match[0].count("\n"), opening, count=20)
     parser: Any = XMLPullParser(("start", "end"))
     parser.feed("<file>")

@@ -1,19 +1,15 @@
-"""Everything on offer, as data."""
+"""The registries and option sets, gathered for the API and the reference page."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from senseline._options import Method, Option
-from senseline.clustering._registry import ALGORITHMS
-from senseline.corpus._corpora import CORPUS_OPTIONS
-from senseline.corpus._reading import UPLOAD_OPTIONS
-from senseline.corpus.readers._registry import READERS
-from senseline.evaluation._measures import MEASURES
-from senseline.experiment._presets import PRESETS
-from senseline.experiment._separation import SEPARABILITY_OPTIONS
-from senseline.experiment._spec import SHARED_AXES, SPEC_OPTIONS
-from senseline.models._registry import MODELS
-from senseline.models._weightings import WEIGHTINGS
+from senseline.base import Method, Option
+from senseline.clustering import ALGORITHMS
+from senseline.corpus import CORPUS_OPTIONS, UPLOAD_OPTIONS
+from senseline.corpus.readers import READERS
+from senseline.evaluation import MEASURES
+from senseline.experiment import PRESETS, SEPARABILITY_OPTIONS, SHARED_AXES, SPEC_OPTIONS
+from senseline.models import MODELS, WEIGHTINGS
 
 CATALOGUE: dict[str, Mapping[str, Method]] = {
     "models": MODELS,

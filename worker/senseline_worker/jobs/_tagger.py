@@ -6,27 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Floats, Ints
-from senseline._errors import InputError, counted
-from senseline.corpus._occurrence import Occurrence
-from senseline.corpus.readers._json_file import parse_json
-from senseline.experiment._tables import gather_warnings
-from senseline.learning._chart import Chart
-from senseline.learning._verdicts import judge
-from senseline.tagging._encoder import Encoder
-from senseline.tagging._inception import Document, Layer
-from senseline.tagging._new_lines import Lexicon, count_forms
-from senseline_store import _examples as examples
-from senseline_store import _taggers as store
-from senseline_store._database import Database, Tx
-from senseline_store._datasets import senses_of
-from senseline_store._jobs import Job, get_job, update_job
-from senseline_store._source import ForgetfulSource
-from senseline_store._units import Payload
-from senseline_worker._plans import EMBED, SHARE, dataset_of, open_plan, plan_of
-from senseline_worker._stage import JobFailedError, Save, Stage, batch, one_each
+import senseline_store as store
+from senseline.base import FAILED, Floats, InputError, Ints, Notice, counted
+from senseline.corpus import Occurrence
+from senseline.corpus.readers import parse_json
+from senseline.experiment import gather_warnings
+from senseline.learning import FeatureMap, suggest
+from senseline.tagging import Document, Encoder, Layer, Lexicon, count_forms
+from senseline_store import Database, ForgetfulSource, Job, Payload, Tx, get_job, senses_of, update_job
+from senseline_worker.jobs._plans import EMBED, SHARE, dataset_of, open_plan, plan_of
+from senseline_worker.jobs._stage import JobFailedError, Save, Stage, batch, one_each
 
-_OF_TRAINING = "In what INCEpTION last sent"
+_NOT_LEARNED = "not_learned"
 
 
 def lexicon_of(tx: Tx, job: Job) -> Lexicon:
@@ -35,12 +26,12 @@ def lexicon_of(tx: Tx, job: Job) -> Lexicon:
 
 def open_encoder(db: Database, job: Job, lemma: str) -> Encoder:
     with db.read() as tx:
-        (dataset, plan), chart = plan_of(tx, job), Chart(**store.load_part(tx, job.id, lemma, "chart"))
+        (dataset, plan), chart = plan_of(tx, job), FeatureMap(**store.load_part(tx, job.id, lemma, "chart"))
     return Encoder(plan, ForgetfulSource(db, dataset), lemma, chart)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """A word's lines, and then its examples, as of one moment."""
 
     changes: int
@@ -50,17 +41,17 @@ class Lesson:
     encoded: dict[str, Floats]  # the examples whose features were not stored yet
 
 
-def load_lesson(db: Database, job: Job, lemma: str) -> Lesson:
+def load_training_set(db: Database, job: Job, lemma: str) -> TrainingSet:
     with db.read() as tx:
         changes = (store.word_state(tx, job.id, lemma) or (0,))[0]
-        senses, found = senses_of(tx, dataset_of(tx, job), lemma), examples.load_examples(tx, job.id, lemma)
+        senses, found = senses_of(tx, dataset_of(tx, job), lemma), store.load_examples(tx, job.id, lemma)
         features = store.load_part(tx, job.id, lemma, "features")["features"]
     new = [example.line for example in found if example.features is None]
     rows = open_encoder(db, job, lemma).features(new) if new else ()
     encoded = dict(zip((line.id for line in new), rows, strict=True))
     added = (encoded[x.line.id] if x.features is None else x.features for x in found)
     labels = [*senses.values(), *(example.line.sense for example in found)]
-    return Lesson(
+    return TrainingSet(
         changes, np.vstack([features, *added], dtype=np.float32), labels, np.array(list(senses)), encoded
     )
 
@@ -74,7 +65,7 @@ def _chart(db: Database, job: Job, lemmas: Payload) -> Save:
     (source, plan), found = open_plan(db, job), {}
     for lemma in lemmas:
         encoder = Encoder(plan, source, lemma)
-        arrays = {"chart": encoder.chart.to_arrays(), "features": {"features": encoder.own_features()}}
+        arrays = {"chart": encoder.feature_map.to_arrays(), "features": {"features": encoder.own_features()}}
         found[lemma] = arrays, count_forms(source.occurrences_of(lemma))
 
     def save(tx: Tx) -> int:
@@ -92,7 +83,7 @@ def _give_up(tx: Tx, job: Job, lemmas: Payload, cause: str) -> int:
 
 def _read(db: Database, job: Job, _: Payload) -> Save:
     with db.read() as tx:
-        data, lexicon = examples.load_training(tx, job.id), lexicon_of(tx, job)
+        data, lexicon = store.load_training(tx, job.id), lexicon_of(tx, job)
     found: dict[str, tuple[list[Occurrence | None], str | None]] = {}
     try:
         layer = Layer(body := parse_json(data))
@@ -107,7 +98,7 @@ def _read(db: Database, job: Job, _: Payload) -> Save:
     def save(tx: Tx) -> int:
         for origin, (lines, user) in found.items():
             store.mark_changed(
-                tx, job.id, examples.replace_examples(tx, job.id, origin, filter(None, lines), user)
+                tx, job.id, store.replace_examples(tx, job.id, origin, filter(None, lines), user)
             )
         unused = sum(lines.count(None) for lines, _ in found.values())
         return _end_training(
@@ -118,10 +109,9 @@ def _read(db: Database, job: Job, _: Payload) -> Save:
 
 
 def _end_training(tx: Tx, job: Job, _: Payload, problem: str) -> int:
-    examples.drop_training(tx, job.id)
-    update_job(
-        tx, job.id, warnings=[f"{_OF_TRAINING}, something was not learned: {problem}."] * bool(problem)
-    )
+    store.drop_training(tx, job.id)
+    notice = Notice(_NOT_LEARNED, f"In what INCEpTION last sent, something was not learned: {problem}.")
+    update_job(tx, job.id, warnings=[notice] * bool(problem))
     return 0
 
 
@@ -130,10 +120,12 @@ def _plan_fit(tx: Tx, job: Job) -> list[Payload]:
     if stale := store.stale_words(tx, job.id):
         return _units(tx, job, stale, 1e-4)
     failed, dataset = store.failed_words(tx, job.id), dataset_of(tx, job)
-    warnings = gather_warnings(((lemma, [f"Failed ({cause})"]) for lemma, cause in failed.items()), ())
+    warnings = gather_warnings(
+        ((lemma, [Notice(FAILED, f"Failed ({cause})")]) for lemma, cause in failed.items()), ()
+    )
     if len(failed) == len(dataset.info.words):
         raise JobFailedError(f"No word could be fitted. {warnings[0]}")
-    warnings += [note for note in (get_job(tx, job.id) or job).warnings if note.startswith(_OF_TRAINING)]
+    warnings += [note for note in (get_job(tx, job.id) or job).warnings if note.code == _NOT_LEARNED]
     update_job(tx, job.id, warnings=warnings, versions=job.versions | {"labels": dataset.version})
     return []
 
@@ -141,18 +133,18 @@ def _plan_fit(tx: Tx, job: Job) -> list[Payload]:
 def _fit(db: Database, job: Job, lemmas: Payload) -> Save:
     found: list[tuple[str, dict[str, Any], int, dict[str, Floats]]] = []
     for lemma in lemmas:
-        lesson = load_lesson(db, job, lemma)
-        classifier, verdicts = judge(lesson.features, lesson.senses, len(lesson.positions))
+        training = load_training_set(db, job, lemma)
+        classifier, verdicts = suggest(training.features, training.senses, len(training.positions))
         arrays = {
             "classifier": classifier.to_arrays(),
-            "verdicts": verdicts.to_arrays() | {"positions": lesson.positions},
+            "verdicts": verdicts.to_arrays() | {"positions": training.positions},
         }
-        found.append((lemma, arrays, lesson.changes, lesson.encoded))
+        found.append((lemma, arrays, training.changes, training.encoded))
 
     def save(tx: Tx) -> int:
         for lemma, arrays, changes, encoded in found:
             store.save_tagger_word(tx, job.id, lemma, arrays, fitted=changes)
-            examples.save_example_features(tx, job.id, encoded)
+            store.save_example_features(tx, job.id, encoded)
         return 0
 
     return save
@@ -170,7 +162,7 @@ TAGGER = (
     ),
     Stage(
         "read",
-        lambda tx, job: [[]] * examples.has_training(tx, job.id),
+        lambda tx, job: [[]] * store.has_training(tx, job.id),
         _read,
         give_up=_end_training,
         repeats=True,

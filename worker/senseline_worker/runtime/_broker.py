@@ -64,7 +64,7 @@ def _files(settings: Settings) -> dict[str, Any]:
     options = {"data_folder_in": str(queue), "data_folder_out": str(queue), "control_folder": str(control)}
     return {
         "broker_url": "filesystem://",
-        "broker_transport": "senseline_worker._spool:Transport",
+        "broker_transport": "senseline_worker.runtime._spool:Transport",
         "broker_transport_options": options | {"polling_interval": 0.01},
         # With a limit, this transport sleeps for most of a second whenever it reaches it.
         "worker_prefetch_multiplier": 0,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
 
-from senseline._options import M, parse_options
+from senseline.base._options import M, parse_options
 
 
 @dataclass(frozen=True)

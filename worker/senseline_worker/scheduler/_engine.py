@@ -6,28 +6,32 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
-from senseline.corpus._word import SourceError
-from senseline_store._counts import count_outcome
-from senseline_store._database import Database, Tx, Unavailable, will_pass
-from senseline_store._jobs import ACTIVE, Job, end_job, get_job, reopen_job, update_job
-from senseline_store._tables import now
-from senseline_store._taggers import mark_changed
-from senseline_store._units import (
+from senseline.corpus import SourceError
+from senseline_store import (
+    ACTIVE,
+    Database,
+    Job,
+    Tx,
+    Unavailable,
     Unit,
     add_units,
     claim_unit,
+    count_outcome,
+    end_job,
+    get_job,
     hand_back_unit,
     has_units,
+    is_transient,
     job_of_unit,
+    mark_changed,
+    now,
     release_units,
     remove_unit,
+    reopen_job,
+    update_job,
 )
-from senseline_worker._corpus import CORPUS
-from senseline_worker._experiment import EXPERIMENT
 from senseline_worker._logs import logging_about
-from senseline_worker._projection import PROJECTION
-from senseline_worker._stage import JobFailedError, Stage
-from senseline_worker._tagger import TAGGER
+from senseline_worker.jobs import CORPUS, EXPERIMENT, PROJECTION, TAGGER, JobFailedError, Stage
 
 MAX_ATTEMPTS = 3
 KINDS: dict[str, tuple[Stage, ...]] = {
@@ -89,7 +93,7 @@ def work(db: Database, job: Job, unit: Unit) -> list[int]:
         except JobFailedError as error:
             return _end_unit(db, unit, "failed", partial(_raise, error))
         except Exception as error:
-            if will_pass(error.__cause__ if isinstance(error, SourceError) else error):
+            if is_transient(error.__cause__ if isinstance(error, SourceError) else error):
                 return _postpone(db, unit)
             _log.warning("A unit raised an error", exc_info=True)
             return retry(db, unit, f"{type(error).__name__}: {error}".partition("\n")[0])

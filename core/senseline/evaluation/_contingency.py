@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from senseline._arrays import Floats, Ints, kernel
+from senseline.base import Floats, Ints, kernel
 
 _DENSE_CELLS = 1 << 20
 
@@ -31,7 +31,7 @@ def _entropy(sizes: Floats, total: int) -> float:
     return float(present @ np.log(total / present)) / total
 
 
-class Tally:
+class Contingency:
     """The non-zero cells of the table of clusters by senses, for at least one labelled line.
 
     Senses are numbered from 0 without gaps. Row 0 pools the unclustered lines, and cluster c is row c + 1.

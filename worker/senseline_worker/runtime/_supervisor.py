@@ -11,12 +11,20 @@ from contextlib import suppress
 
 import psutil
 
-from senseline_store._database import Database, Unavailable, new_id
-from senseline_store._predictions import free_questions
-from senseline_store._units import drop_slot, expire_lease, first_queued_unit, hand_back_units, slots_of
-from senseline_worker._broker import Broker
-from senseline_worker._reconciler import reconcile
+from senseline_store import (
+    Database,
+    Unavailable,
+    drop_slot,
+    expire_lease,
+    first_queued_unit,
+    free_questions,
+    hand_back_units,
+    new_id,
+    slots_of,
+)
 from senseline_worker._settings import Settings
+from senseline_worker.runtime._broker import Broker
+from senseline_worker.scheduler import reconcile
 
 _TICK = 1.0  # seconds
 _PATIENCE = 10  # ticks; lost messages are sent again sooner
@@ -42,7 +50,7 @@ class _Worker:
         self.name = f"{new_id()}@{socket.gethostname()}"
         env = {**os.environ, **settings.to_env(), **_ONE_THREAD, "C_FORCE_ROOT": "1"}
         env["PYTHONWARNINGS"] = "ignore:::celery.platforms"  # its warning about root; messages are JSON ids
-        command = [sys.executable, "-P", "-m", "senseline_worker._main", role, self.name]
+        command = [sys.executable, "-P", "-m", "senseline_worker.runtime._main", role, self.name]
         self.process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, start_new_session=True)
 
     def kill(self) -> None:
@@ -101,7 +109,7 @@ class Supervisor:
                     if worker.process.poll() is not None:
                         self._restart(role, f"ended with status {worker.process.returncode}")
                 self._check_slots()
-                reconcile(self._db, self._broker, self._settings.lease_seconds)
+                reconcile(self._db, self._broker.send, self._settings.lease_seconds)
             except Unavailable as error:
                 self._waiting.clear()
                 _log.warning("The database does not answer: %s", error)

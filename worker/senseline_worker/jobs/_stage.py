@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from senseline_store._database import Database, Tx
-from senseline_store._jobs import Job
-from senseline_store._units import Payload
+from senseline_store import Database, Job, Payload, Tx
 
 # Writes a unit's result, in the transaction that ends the unit. Returns the progress made.
 Save = Callable[[Tx], int]

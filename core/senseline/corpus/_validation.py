@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from senseline._errors import InputError, listing, show
-from senseline._options import storable
+from senseline.base import InputError, listing, show, storable
 from senseline.corpus._dependencies import steps
 from senseline.corpus._info import DatasetInfo, WordInfo
 from senseline.corpus._languages import language_warning
@@ -27,7 +26,7 @@ MAX_NAME = 500  # characters of an id, lemma or sense
 _MAX_TAGS = 2_000
 
 
-class Census:
+class Validator:
     def __init__(self, report: Report, *, deduplicate: bool = False) -> None:
         self._report = report
         self._first: dict[int, tuple[int, str]] | None = {} if deduplicate else None
@@ -54,7 +53,9 @@ class Census:
                 line.id,
             ):
                 reason = f"It repeats {self._report.place(first[0])}."
-                self._report.leave_out("Repeats of identical lines were left out", place, reason)
+                self._report.leave_out(
+                    "duplicates_left_out", "Repeats of identical lines were left out", place, reason
+                )
                 continue
             self._count(place, line, text)
             yield line
@@ -71,7 +72,7 @@ class Census:
     def _tidy(self, place: int, line: Occurrence) -> None:
         sense = as_label(line.sense)
         if sense is not None and line.sense is not None and line.sense != line.sense.strip():
-            self._report.note("Spaces around a sense label were removed", place)
+            self._report.note("label_trimmed", "Spaces around a sense label were removed", place)
         line.id, line.lemma, line.sense = line.id.strip(), composed(line.lemma.strip()), sense
         for key, value in (("id", line.id), ("lemma", line.lemma), ("sense", sense or "-")):
             if not value or len(value) > MAX_NAME:
@@ -154,13 +155,17 @@ class Census:
             raise report.error(later, problem + way_out, "duplicate_id", "id")
         for later, earlier in self._repeats(self._texts):
             message = "Identical lines make scores look better; `deduplicate` leaves the repeats out"
-            report.note(message, f"{report.place(later)} = {report.place(earlier)}")
+            report.note("duplicate_lines", message, f"{report.place(later)} = {report.place(earlier)}")
         for group in _case_variants(self._senses):
-            report.note("Lemmas that differ only in case or the like count as different words", group)
+            report.note(
+                "similar_lemmas",
+                "Lemmas that differ only in case or the like count as different words",
+                group,
+            )
         for lemma, senses in self._senses.items():
             for group in _case_variants(sense for sense in senses if sense):
                 message = "Labels that differ only in case or the like are two senses until `merge_senses`"
-                report.note(message, f"{group} of {show(lemma)}")
+                report.note("similar_labels", message, f"{group} of {show(lemma)}")
 
     def _repeats(self, hashes: "array[int]") -> Iterator[tuple[int, int]]:
         """(place, place of its first occurrence) for each repeated value, in file order."""

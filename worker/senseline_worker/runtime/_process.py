@@ -1,4 +1,4 @@
-"""One worker process: it runs units, and a thread beside it vouches for them."""
+"""One worker process: it runs units, and a thread beside it renews their leases."""
 
 import logging
 import os
@@ -8,9 +8,10 @@ from contextlib import suppress
 
 import psutil
 
-from senseline_store._database import Database, Unavailable
-from senseline_store._units import (
+from senseline_store import (
     HEARTBEAT_SECONDS,
+    Database,
+    Unavailable,
     Unit,
     beat,
     drop_slot,
@@ -18,10 +19,10 @@ from senseline_store._units import (
     is_only_unit,
     renew_lease,
 )
-from senseline_worker._broker import Broker
-from senseline_worker._engine import claim, work
-from senseline_worker._plans import forget_data
 from senseline_worker._settings import Settings
+from senseline_worker.jobs import forget_data
+from senseline_worker.runtime._broker import Broker
+from senseline_worker.scheduler import claim, work
 
 _TICK = 0.1  # seconds between looks at the limits
 _IDLE = 30  # seconds, after which the process forgets users' data
@@ -29,7 +30,7 @@ _IDLE = 30  # seconds, after which the process forgets users' data
 _log = logging.getLogger("senseline")
 
 
-class Slot:
+class WorkerProcess:
     def __init__(self, settings: Settings, worker: str) -> None:
         self._settings, self._name, self._process = settings, f"{worker}/{os.getpid()}", psutil.Process()
         self._db, self._broker = Database(settings.database), Broker(settings)
@@ -79,7 +80,7 @@ class Slot:
                     self._abandon(unit, cause)
                 elif time.monotonic() >= due:
                     due = time.monotonic() + min(HEARTBEAT_SECONDS, self._settings.lease_seconds / 4)
-                    self._vouch(unit)
+                    self._heartbeat(unit)
             time.sleep(_TICK)
 
     def _past_limit(self, seconds: float) -> str | None:
@@ -89,7 +90,7 @@ class Slot:
             return f"it exceeded the memory limit of {self._megabytes:,} MB"
         return None
 
-    def _vouch(self, unit: Unit | None) -> None:
+    def _heartbeat(self, unit: Unit | None) -> None:
         with self._db.write() as tx:
             beat(tx, self._name)
             wanted = unit is None or renew_lease(tx, unit)

@@ -2,13 +2,10 @@
 
 from tempfile import TemporaryFile
 
-from senseline._errors import InputError
-from senseline.corpus._corpora import count_corpus
-from senseline_store._corpora import copy_upload, save_corpus
-from senseline_store._database import Database, Tx, pack
-from senseline_store._jobs import Job, update_job
-from senseline_store._units import Payload
-from senseline_worker._stage import JobFailedError, Save, Stage
+from senseline.base import InputError
+from senseline.corpus import count_corpus
+from senseline_store import Database, Job, Payload, Tx, copy_upload, pack, save_corpus, update_job
+from senseline_worker.jobs._stage import JobFailedError, Save, Stage
 
 
 def _count(db: Database, job: Job, _: Payload) -> Save:

@@ -1,11 +1,8 @@
 """The one stage of a projection."""
 
-from senseline_store._database import Database, Tx
-from senseline_store._jobs import Job, get_job
-from senseline_store._projections import save_projection
-from senseline_store._units import Payload
-from senseline_worker._experiment import open_word
-from senseline_worker._stage import JobFailedError, Save, Stage
+from senseline_store import Database, Job, Payload, Tx, get_job, save_projection
+from senseline_worker.jobs._experiment import open_word
+from senseline_worker.jobs._stage import JobFailedError, Save, Stage
 
 
 def _project(db: Database, job: Job, _: Payload) -> Save:

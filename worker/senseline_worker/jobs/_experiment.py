@@ -3,23 +3,27 @@
 from dataclasses import astuple
 from itertools import groupby
 
-from senseline._arrays import Floats
-from senseline.analysis._distances import MAX_COMPARED
-from senseline.corpus._info import WordInfo
-from senseline.evaluation._means import named
-from senseline.experiment._analysis import Evidence, analyse
-from senseline.experiment._plan import Plan, Task
-from senseline.experiment._separation import Separated, by_model
-from senseline.experiment._tables import baseline_names
-from senseline.experiment._unit import Outcome, WordWork, prepare_word, supervised_failure
-from senseline_store import _experiments as store
-from senseline_store._counts import count_outcome
-from senseline_store._database import Database, Tx
-from senseline_store._jobs import Job, update_job
-from senseline_store._results import StoredResults
-from senseline_store._units import Payload
-from senseline_worker._plans import EMBED, SHARE, open_plan, plan_of
-from senseline_worker._stage import JobFailedError, Save, Stage, batch, one_each, skip
+import senseline_store as store
+from senseline.analysis import MAX_COMPARED
+from senseline.base import Floats
+from senseline.corpus import WordInfo
+from senseline.evaluation import named
+from senseline.experiment import (
+    Evidence,
+    Outcome,
+    Plan,
+    Separated,
+    Task,
+    WordWork,
+    analyse,
+    baseline_names,
+    by_model,
+    prepare_word,
+    supervised_failure,
+)
+from senseline_store import Database, Job, Payload, StoredResults, Tx, count_outcome, update_job
+from senseline_worker.jobs._plans import EMBED, SHARE, open_plan, plan_of
+from senseline_worker.jobs._stage import JobFailedError, Save, Stage, batch, one_each, skip
 
 
 def open_word(db: Database, job: Job, lemma: str) -> WordWork:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from senseline._errors import InputError, show, unknown
+from senseline.base._errors import InputError, show, unknown
 
 _JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
 _MAX_TEXT = 500

@@ -4,29 +4,32 @@ import logging
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
+from cachetools import LRUCache
 
-from senseline._arrays import Floats
-from senseline._errors import InputError
-from senseline.corpus._census import text_key
-from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._word import SourceError, recent
-from senseline.learning._chart import MOST_KNOWN
-from senseline.learning._classifier import Classifier
-from senseline.learning._verdicts import learn
-from senseline.tagging._items import Item, abstention, predictions
-from senseline_store._database import Database, Unavailable
-from senseline_store._jobs import Job, get_job
-from senseline_store._predictions import Question, claim_question, save_reply, unclaimed_questions
-from senseline_store._source import StoredSource
-from senseline_store._taggers import load_part, newest_tagger, word_state
-from senseline_worker._plans import forget_data, plan_of
-from senseline_worker._tagger import load_lesson, open_encoder
+from senseline.base import Floats, InputError, Item
+from senseline.corpus import Occurrence, SourceError, text_key
+from senseline.learning import MOST_KNOWN, Classifier, learn
+from senseline.tagging import abstention, predictions
+from senseline_store import (
+    Database,
+    Job,
+    PredictionRequest,
+    StoredSource,
+    Unavailable,
+    claim_question,
+    get_job,
+    load_part,
+    newest_tagger,
+    save_reply,
+    unclaimed_questions,
+    word_state,
+)
+from senseline_worker.jobs import forget_data, load_training_set, open_encoder, plan_of
 
 MAX_QUESTIONS = 16  # at a time
 _NEURAL_CHUNK = 8  # lines; a second or two of work, after which another request has its turn
@@ -61,8 +64,8 @@ class _Word:
                 with self._db.read() as tx:
                     found = Classifier.from_arrays(load_part(tx, self._job.id, self._lemma, "classifier"))
             else:
-                lesson = load_lesson(self._db, self._job, self._lemma)
-                found = learn(lesson.features, lesson.senses)[0]
+                training = load_training_set(self._db, self._job, self._lemma)
+                found = learn(training.features, training.senses)[0]
             self._fitted = changes, found
         return self._fitted[1]
 
@@ -86,7 +89,7 @@ class _Word:
 class Predictor:
     def __init__(self, db: Database) -> None:
         self._db, self._used = db, time.monotonic()
-        self._words: dict[Hashable, Any] = {}
+        self._words: LRUCache[tuple[str, str], _Word] = LRUCache(_MOST_WORDS)
         self._requests = ThreadPoolExecutor(MAX_QUESTIONS)
         self._lane = ThreadPoolExecutor(1)  # all computing, in turns; models are not safe across threads
         threading.Thread(target=self._watch, daemon=True).start()
@@ -104,7 +107,7 @@ class Predictor:
                 with self._db.write() as tx:
                     save_reply(tx, question_id, reply)
 
-    def _reply(self, job: Job, question: Question) -> Item:
+    def _reply(self, job: Job, question: PredictionRequest) -> Item:
         """An item is None if the time ran out before its line."""
         lines, by_word = [Occurrence(**line) for line in question.lines], defaultdict(list)
         items: list[Item | None] = [None] * len(lines)
@@ -123,7 +126,9 @@ class Predictor:
         return {"items": items}
 
     def _word(self, job: Job, lemma: str) -> _Word:
-        return recent(self._words, _MOST_WORDS, (job.id, lemma), lambda: _Word(self._db, job, lemma))
+        if (job.id, lemma) not in self._words:
+            self._words[job.id, lemma] = _Word(self._db, job, lemma)
+        return self._words[job.id, lemma]
 
     def _tag(self, job: Job, lines: Sequence[Occurrence]) -> list[Item]:
         """Some of the first lines, which are all of one word."""
@@ -158,7 +163,7 @@ class Predictor:
             with suppress(*Unavailable), self._db.read() as tx:
                 for question_id in unclaimed_questions(tx):
                     self.take(question_id)
-                held = {key[0] for key in list(self._words) if isinstance(key, tuple)}
+                held = {tagger_id for tagger_id, _ in list(self._words)}
                 if held and (
                     time.monotonic() - self._used > _IDLE or not all(get_job(tx, id_) for id_ in held)
                 ):

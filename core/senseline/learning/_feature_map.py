@@ -9,9 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from senseline._arrays import Arrays, Floats, Ints, Matrix, densify
-from senseline.clustering._run import weight_in_a_mean
-from senseline.clustering._space import Space, unit_rows
+from senseline.base import Arrays, Floats, Ints, Matrix, densify
+from senseline.clustering import Space, unit_rows, weight_in_a_mean
 
 MOST_KNOWN = 2_048  # lines
 _SHARPNESS = 2.0
@@ -39,13 +38,13 @@ def chunks(n_lines: int) -> Sequence[Ints]:
 
 
 @dataclass(frozen=True)
-class Chart:
+class FeatureMap:
     scale: Floats  # (): a line at the mean cosine is e^−sharpness as similar as a twin
     centre: Floats  # (n_known,)
     axes: Floats  # (n_known, n_features)
 
     @classmethod
-    def of(cls, cosines: Floats, n_lines: int) -> "Chart":
+    def of(cls, cosines: Floats, n_lines: int) -> "FeatureMap":
         """From the known lines' cosines with each other. A word of more lines gets fewer features."""
         n = len(cosines)
         mean = (cosines.sum() - cosines.trace()) / max(n * (n - 1), 1)

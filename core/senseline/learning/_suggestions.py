@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from senseline._arrays import Arrays, Floats, Ints, pack_texts, unpack_texts
+from senseline.base import Arrays, Floats, Ints, pack_texts, unpack_texts
 from senseline.learning._classifier import Classifier, fit
 from senseline.learning._queue import order_queue
 
@@ -14,8 +14,8 @@ _ERROR_RATE = 0.05  # of labels, as assumed before looking at any line
 
 
 @dataclass(frozen=True)
-class Verdicts:
-    """The first four arrays have an entry for each line. A labelled line is judged without its own label."""
+class Suggestions:
+    """The first four arrays have an entry for each line. A labelled line gets its own without its label."""
 
     labels: Ints  # into `senses`, or −1
     suggested: Ints  # likewise
@@ -32,7 +32,7 @@ class Verdicts:
         return vars(self) | {"senses": pack_texts(self.senses)}
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Verdicts":
+    def from_arrays(cls, arrays: Arrays) -> "Suggestions":
         parts: dict[str, Any] = {name: arrays[name] for name in cls.__dataclass_fields__}
         return cls(**parts | {"senses": unpack_texts(arrays["senses"])})
 
@@ -46,8 +46,8 @@ def learn(features: Floats, senses: Sequence[str | None]) -> tuple[Classifier, I
     return classifier, labels, held_out
 
 
-def judge(features: Floats, senses: Sequence[str | None], n_lines: int) -> tuple[Classifier, Verdicts]:
-    """Rows after the first `n_lines` are examples from elsewhere. They teach, and get no verdict."""
+def suggest(features: Floats, senses: Sequence[str | None], n_lines: int) -> tuple[Classifier, Suggestions]:
+    """Rows after the first `n_lines` are examples from elsewhere. They teach, and get no suggestion."""
     classifier, labels, held_out = learn(features, senses)
     known, unlabelled = np.flatnonzero(labels >= 0), np.flatnonzero(labels < 0)
     suggested, confidence, doubt = np.full(len(labels), -1, np.int32), *np.zeros((2, len(labels)))
@@ -61,4 +61,4 @@ def judge(features: Floats, senses: Sequence[str | None], n_lines: int) -> tuple
         doubt[known] = slip / (slip + (1 - _ERROR_RATE) * own)
     queue, reasons = order_queue(features, unlabelled, features[known], confidence)
     each = (labels[:n_lines], suggested[:n_lines], confidence[:n_lines], doubt[:n_lines])
-    return classifier, Verdicts(*each, queue, reasons, classifier.senses)
+    return classifier, Suggestions(*each, queue, reasons, classifier.senses)

@@ -1,4 +1,4 @@
-"""A Celery worker. Its supervisor starts it as `python -m senseline_worker._main ROLE NAME`."""
+"""A Celery worker. Its supervisor starts it as `python -m senseline_worker.runtime._main ROLE NAME`."""
 
 import os
 import signal
@@ -9,13 +9,13 @@ from typing import Any
 from celery import Celery, signals
 from celery.utils.log import get_multiprocessing_logger
 
-from senseline._warm import warm_up
-from senseline_store._database import Database
-from senseline_worker._broker import PREDICT, QUEUES, RUN_UNIT, Broker
+from senseline.experiment import warm_up
+from senseline_store import Database
 from senseline_worker._logs import set_up_logging
-from senseline_worker._predictor import Predictor
 from senseline_worker._settings import Settings
-from senseline_worker._slot import Slot
+from senseline_worker.runtime._broker import PREDICT, QUEUES, RUN_UNIT, Broker
+from senseline_worker.runtime._predictor import Predictor
+from senseline_worker.runtime._process import WorkerProcess
 
 
 def _die_with_supervisor(pipe: int) -> None:
@@ -31,13 +31,13 @@ def _keep_our_logging(**_: Any) -> None:
 
 def _units(app: Celery, settings: Settings, name: str) -> dict[str, Any]:
     warm_up()
-    slots: list[Slot] = []  # only children connect to the database: SQLite does not survive a fork
+    slots: list[WorkerProcess] = []  # only children connect to the database: SQLite does not survive a fork
 
     @app.task(name=RUN_UNIT)
     def run_unit(unit_id: int) -> None:
         slots[0].run_unit(unit_id)
 
-    signals.worker_process_init.connect(lambda **_: slots.append(Slot(settings, name)), weak=False)
+    signals.worker_process_init.connect(lambda **_: slots.append(WorkerProcess(settings, name)), weak=False)
     return {"queues": [QUEUES[RUN_UNIT]], "concurrency": settings.processes, "pool_cls": "prefork"}
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from senseline.clustering._registry import ALGORITHMS
-from senseline.corpus._dataset import make_dataset
+from senseline.clustering import ALGORITHMS
+from senseline.corpus import make_dataset
 from senseline.experiment._results import run_experiment
 
 

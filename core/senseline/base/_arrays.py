@@ -16,6 +16,7 @@ Bools: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = sparse.csr_array
 Matrix: TypeAlias = Floats | Sparse  # (n_lines, n_features)
 Arrays: TypeAlias = dict[str, NDArray[Any]]
+Item: TypeAlias = dict[str, Any]  # a row of a table of results
 
 UNCLUSTERED = -1
 
