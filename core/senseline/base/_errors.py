@@ -8,6 +8,7 @@ class InputError(ValueError):
     """A file, spec or option that cannot be used. The message says what to do.
 
     `code` is stable. `field` or `line` names the place at fault, and `choices` the valid values.
+    Where rows of a file are refused, `faults` has the `place` and `reason` of each.
     """
 
     def __init__(
@@ -24,6 +25,7 @@ class InputError(ValueError):
         self.field = field
         self.line = line
         self.choices = None if choices is None else list(choices)
+        self.faults: list[dict[str, str]] = []
 
 
 def show(value: object, width: int = 60) -> str:

@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 from senseline.base._errors import InputError, show, unknown
 
 _JSON_TYPES = {int: "integer", float: "number", bool: "boolean", str: "string"}
-_MAX_TEXT = 500
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,7 @@ class Option:
     bounds: tuple[float, float] | None = None
     many: bool = False  # the value is a list of `kind`
     required: bool = False
+    longest: int = 500  # characters of text
     # Named in a run's label even at its default.
     headline: bool = False
     # Changes how a result is read, not how it is computed, so it leaves the random state alone.
@@ -55,7 +55,7 @@ class Option:
             value = value.item()
         if self.kind is bool and isinstance(value, bool):
             return value
-        if self.kind is str and isinstance(value, str) and 0 < len(value) <= _MAX_TEXT and storable(value):
+        if self.kind is str and isinstance(value, str) and 0 < len(value) <= self.longest and storable(value):
             return value
         if self.kind in (int, float) and isinstance(value, int | float) and not isinstance(value, bool):
             low, high = self.bounds or (-math.inf, math.inf)
@@ -69,7 +69,7 @@ class Option:
         if self.kind is bool:
             words.append("true or false")
         elif self.kind is str and not words:
-            words.append(f"text of 1 to {_MAX_TEXT} characters")
+            words.append(f"text of 1 to {self.longest:,} characters")
         elif self.bounds:
             low, high = self.bounds
             words.append(f"{'an integer' if self.kind is int else 'a number'} from {low:,} to {high:,}")
@@ -92,11 +92,14 @@ class Option:
 
 def from_text(options: Iterable[Option], given: Mapping[str, str]) -> dict[str, Any]:
     """Values as a form has them: all text, and empty where they are left out."""
-    flags = {option.name for option in options if option.kind is bool}
-    words = {"true": True, "1": True, "false": False, "0": False}
-    return {
-        name: words.get(text.lower(), text) if name in flags else text for name, text in given.items() if text
-    }
+    kinds = {option.name: option.kind for option in options}
+
+    def typed(kind: type | None, text: str) -> Any:
+        if kind is bool:
+            return {"true": True, "1": True, "false": False, "0": False}.get(text.lower(), text)
+        return int(text) if kind is int and text.strip().isdecimal() and len(text) < 20 else text
+
+    return {name: typed(kinds.get(name), text) for name, text in given.items() if text}
 
 
 def storable(text: str) -> bool:
