@@ -9,6 +9,7 @@ from senseline._direct import agreement, cluster, score
 from senseline.base import InputError
 from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_corpus, read_dataset
 from senseline.experiment import Results, run_experiment
+from senseline.export import write_table
 from senseline.tagging import Tagger, fit_tagger
 
 __version__ = _version("senseline")
@@ -28,4 +29,5 @@ __all__ = [
     "read_dataset",
     "run_experiment",
     "score",
+    "write_table",
 ]

@@ -9,7 +9,14 @@ from sqlalchemy import ColumnElement, Table, func, null, select
 
 from senseline.base import Floats, Item, Notice, load_notices
 from senseline.evaluation import AVERAGES
-from senseline.experiment import Separated, Tabulator, WordSize, baseline_names, gather_warnings
+from senseline.experiment import (
+    Separated,
+    Tabulator,
+    WordSize,
+    baseline_names,
+    gather_warnings,
+    missing_result,
+)
 from senseline_store._database import Tx, unpack
 from senseline_store._tables import experiment_words, experiments, results, runs, separations
 
@@ -111,11 +118,22 @@ class StoredResults:
             ):
                 yield labels[n - 1], lemma, notes or [], error
 
+        of_runs = chain(
+            remarks(results, "run", self.runs().values()), remarks(separations, "model", self.models())
+        )
         return gather_warnings(
-            ((lemma, load_notices(details["notes"])) for lemma, details in self._details.items()),
             chain(
-                remarks(results, "run", self.runs().values()), remarks(separations, "model", self.models())
-            ),
+                (
+                    (x, lemma, None)
+                    for lemma, details in self._details.items()
+                    for x in load_notices(details["notes"])
+                ),
+                (
+                    (x, lemma, label)
+                    for label, lemma, notes, error in of_runs
+                    for x in ([missing_result(error)] if error else notes)
+                ),
+            )
         )
 
     def models(self) -> list[Item]:

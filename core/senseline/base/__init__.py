@@ -20,6 +20,7 @@ from senseline.base._arrays import (
 )
 from senseline.base._config import Config
 from senseline.base._errors import InputError, counted, listing, show, unknown
+from senseline.base._fields import member, parse_xml
 from senseline.base._notices import FAILED, Notice, dump_notices, load_notices, warning_fields
 from senseline.base._options import (
     M,
@@ -32,8 +33,11 @@ from senseline.base._options import (
     reject_unknown,
     storable,
 )
+from senseline.base._records import ALL, MemoryRecords, Record, Records
+from senseline.base._reporting import Reporter, reporter, reporting
 
 __all__ = [
+    "ALL",
     "FAILED",
     "UNCLUSTERED",
     "Arrays",
@@ -45,9 +49,13 @@ __all__ = [
     "Item",
     "M",
     "Matrix",
+    "MemoryRecords",
     "Method",
     "Notice",
     "Option",
+    "Record",
+    "Records",
+    "Reporter",
     "Sparse",
     "counted",
     "densify",
@@ -59,11 +67,15 @@ __all__ = [
     "listing",
     "load_notices",
     "look_up",
+    "member",
     "pack_matrix",
     "pack_texts",
     "parse_options",
+    "parse_xml",
     "registry",
     "reject_unknown",
+    "reporter",
+    "reporting",
     "show",
     "storable",
     "unknown",

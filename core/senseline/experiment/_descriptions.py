@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from senseline.analysis import Vocabulary, context_vocabulary, describe_clusters
-from senseline.base import Floats, Ints
+from senseline.base import Floats, Ints, Item
 from senseline.corpus import Source, Word
+from senseline.experiment._assignments import ClusteredWord
 from senseline.experiment._plan import Plan, Run
 from senseline.experiment._selection import Lines
 
@@ -20,6 +21,10 @@ def _vocabulary(plan: Plan, run: Run, word: Word) -> Vocabulary | None:
         return None
     analyser = next((m.values["analyser"] for m in run.models if "analyser" in m.values), plan.analyser)
     return context_vocabulary(word.contexts(analyser), word.info.language)
+
+
+def describe_word(plan: Plan, run: Run, source: Source, word: ClusteredWord) -> list[Item]:
+    return describe(plan, run, source, word.lemma, word.lines, word.labels, word.confidence)
 
 
 def describe(

@@ -1,21 +1,39 @@
 """Run a whole experiment in this process."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from senseline.analysis import MAX_COMPARED
-from senseline.base import InputError, Item, Notice, unknown
-from senseline.corpus import Corpus, Dataset, MemorySource
-from senseline.evaluation import AVERAGES, rounded
-from senseline.experiment._analysis import Evidence, against_ranking, analyse
-from senseline.experiment._descriptions import describe
-from senseline.experiment._separation import LEVELS, Separated, by_model, detailed
+from senseline.base import FAILED, InputError, Ints, Item, MemoryRecords, Notice, reporter, reporting, unknown
+from senseline.corpus import Corpus, Dataset, MemorySource, Occurrence, as_label
+from senseline.evaluation import AVERAGES
+from senseline.experiment._analysis import against_ranking
+from senseline.experiment._assignments import Assignments, Descriptions, Positions
+from senseline.experiment._descriptions import describe_word
+from senseline.experiment._files import metrics_table
+from senseline.experiment._reader import ResultReader, grid_records
+from senseline.experiment._sample import Sample
+from senseline.experiment._separation import LEVELS
 from senseline.experiment._spec import make_plan
-from senseline.experiment._tables import Tabulator, WordSize, gather_warnings, ranked
-from senseline.experiment._unit import Outcome, WordWork, prepare_word, supervised_failure
+from senseline.experiment._steps import ANALYSIS_STEPS, SCORING_STEPS, Step
+from senseline.experiment._tables import ranked
+from senseline.export import format_of, key_file, save, table_file
+
+
+class _Source(MemorySource):
+    def __init__(self, dataset: Dataset, corpora: Mapping[str, Corpus] | None) -> None:
+        super().__init__(dataset, corpora)
+        self._positions = defaultdict(list)
+        for position, line in enumerate(dataset.occurrences):
+            self._positions[line.lemma].append(position)
+
+    def positions_of(self, lemma: str) -> Ints:
+        return np.array(self._positions[lemma])
 
 
 class Results:
@@ -27,133 +45,127 @@ class Results:
     def __init__(
         self, dataset: Dataset, spec: Mapping[str, Any], corpora: Mapping[str, Corpus] | None
     ) -> None:
-        self._dataset, self._source = dataset, MemorySource(dataset, corpora)
-        plan = self._plan = make_plan(spec, self._source)
-        self._words = {word.lemma: prepare_word(plan, self._source, word.lemma) for word in plan.words}
-        self._outcomes: dict[int, dict[str, Outcome]] = {run.number: {} for run in plan.runs}
-        self._separated: dict[str, list[Separated]] = {lemma: [] for lemma in self._words}
-        remarks = []
-        for lemma in self._words:
-            work = self._work(lemma)
-            for found in (found for task in plan.tasks for found in work.do(task)):
-                if isinstance(found, Outcome):
-                    self._outcomes[found.run][lemma], label = found, plan.runs[found.run - 1].label
-                else:
-                    self._separated[lemma].append(found)
-                    label = plan.models[found.model - 1].label
-                remarks.append((label, lemma, found.notes, found.error))
-            if plan.spec["supervised"]:
-                if isinstance(scores := work.supervised(), str):
-                    self._words[lemma].notes.append(supervised_failure(scores))
-                else:
-                    self._words[lemma].baselines["supervised"] = scores
-        sizes = {lemma: WordSize(len(w.lines.rows), w.lines.n_labelled) for lemma, w in self._words.items()}
-        self._tabulator = Tabulator(plan.score_names, sizes, len(sizes))
-        self.spec: dict[str, Any] = plan.spec
-        word_notes = ((lemma, word.notes) for lemma, word in self._words.items())
-        self.warnings: list[Notice] = plan.warnings + gather_warnings(word_notes, remarks)
+        self._dataset, self._source, self._records = dataset, _Source(dataset, corpora), MemoryRecords()
+        reported: list[Notice] = []
+        with reporting(replace(reporter(), warn=reported.append)):
+            self._plan = make_plan(spec, self._source)
+            self._records.save(grid_records(self._plan))
+            self._run(SCORING_STEPS)
+        self._reader = ResultReader(self._records)
+        self.spec: dict[str, Any] = self._plan.spec
+        self.warnings = list(dict.fromkeys([*self._plan.warnings, *reported, *self._reader.warnings()]))
 
-    def _work(self, lemma: str) -> WordWork:
-        return WordWork(self._plan, self._source, lemma, self._words[lemma].lines)
+    def _run(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            if pieces := [piece for _, piece in step.pieces(self._plan, self._records)]:
+                self._records.save(step.run(self._plan, self._source, self._records, pieces))
+
+    def _read(self, positions: Positions) -> list[Occurrence]:
+        return [self._dataset.occurrences[position] for position in positions]
 
     def metrics(self, *, by: str = "run", average: str = "weighted", sort: str = "ari") -> list[Item]:
         """One item for each run, best first; or with `by="word"` one for each run and word."""
         _choose("by", by, ("run", "word"))
         _choose("average", average, AVERAGES)
         _choose("sort", sort, (*self._plan.score_names, "run"))
-        items, table = [], self._tabulator
-        for run in self._plan.runs:
-            outcomes = self._outcomes[run.number].values()
-            if by == "word":
-                items += [run.as_dict() | table.word_scores(o.lemma, o.scores, o.error) for o in outcomes]
-            else:
-                scores = {o.lemma: o.scores for o in outcomes if o.scores is not None}
-                items.append(run.as_dict() | table.run_scores(scores, average))
-        return items if by == "word" else ranked(items, sort)
+        if by == "run":
+            return ranked(self._reader.by_run(average), sort)
+        places = {word.lemma: place for place, word in enumerate(self._plan.words)}
+        return sorted(self._reader.by_word(), key=lambda item: (item["run"], places[item["lemma"]]))
 
     def baselines(self, *, average: str = "weighted") -> dict[str, Item]:
         """The scores of `one_cluster`, `singletons` and `random`; and of `supervised`, if the spec asks."""
         _choose("average", average, AVERAGES)
-        return self._tabulator.baselines({lemma: w.baselines for lemma, w in self._words.items()}, average)
+        return self._reader.baselines(average)
 
-    def _check_run(self, run: int, repeat: int) -> None:
-        _choose("run", run, tuple(self._outcomes))
+    def _assignments(self, run: int, repeat: int) -> Assignments:
+        _choose("run", run, tuple(self._reader.runs))
         if not 1 <= repeat <= self.spec["repeats"]:
             raise InputError(f"repeat must be from 1 to {self.spec['repeats']}.", field="repeat")
+        return Assignments(self._reader.clustered(run, repeat), self._read)
 
-    def _id(self, lemma: str, line: int) -> str:
-        return self._source.occurrences_of(lemma)[int(self._words[lemma].lines.rows[line])].id
+    def _describe(self, run: int, found: Assignments) -> Descriptions:
+        plan = self._plan
+        return {
+            word.lemma: describe_word(plan, plan.runs[run - 1], self._source, word) for word in found.words
+        }
 
     def assignments(self, run: int, *, repeat: int = 1) -> list[Item]:
         """Each line's `id`, `lemma`, `sense`, `cluster` (or None) and `confidence`, in file order."""
-        self._check_run(run, repeat)
-        found = {}
-        for lemma, word in self._words.items():
-            outcome = self._outcomes[run][lemma]
-            for i, sense in enumerate(word.lines.senses):
-                cluster = -1 if outcome.labels is None else int(outcome.labels[repeat - 1, i])
-                found[self._id(lemma, i)] = {
-                    "id": self._id(lemma, i),
-                    "lemma": lemma,
-                    "sense": word.lines.sense_names[sense] if sense >= 0 else None,
-                    "cluster": cluster if cluster >= 0 else None,
-                    "confidence": rounded(
-                        np.nan if outcome.confidence is None else outcome.confidence[repeat - 1, 0, i]
-                    ),
-                }
-        return [found[line.id] for line in self._dataset.occurrences if line.id in found]
+        return [item for _, item in self._assignments(run, repeat).items()]
 
     def clusters(self, run: int, *, repeat: int = 1) -> list[Item]:
         """Each cluster of each word: its size, sense mix, key words and typical lines."""
-        self._check_run(run, repeat)
-        items = []
-        for lemma, outcome in sorted(self._outcomes[run].items()):
-            if outcome.labels is not None:
-                lines, confidence = self._words[lemma].lines, outcome.confidence
-                labelled = outcome.labels[repeat - 1], None if confidence is None else confidence[repeat - 1]
-                for item in describe(
-                    self._plan, self._plan.runs[run - 1], self._source, lemma, lines, *labelled
-                ):
-                    typical = (self._source.occurrences_of(lemma)[lines.rows[i]] for i in item["typical"])
-                    items.append(item | {"typical": [line.text_fields() for line in typical]})
-        return items
+        found = self._assignments(run, repeat)
+        return found.clusters(self._describe(run, found))[0]
+
+    def _sample(self, run: int, size: int, seed: int, repeat: int) -> Sample:
+        if size < 1 or seed < 0:
+            raise InputError(
+                "size must be 1 or more, and seed 0 or more.", field="size" if size < 1 else "seed"
+            )
+        return Sample(self._assignments(run, repeat).words, self._read, size, seed)
+
+    def sample(self, run: int, *, size: int = 200, seed: int = 0, repeat: int = 1) -> list[Item]:
+        """About `size` random lines to label, with at least two of each cluster."""
+        return self._sample(run, size, seed, repeat).items()
+
+    def purity(
+        self, run: int, labels: Mapping[str, str | None], *, size: int = 200, seed: int = 0, repeat: int = 1
+    ) -> Item:
+        """The run's purity and its interval, from senses by id for the lines of the same `sample`."""
+        sample = self._sample(run, size, seed, repeat)
+        sample.lines = [
+            replace(line, sense=as_label(labels.get(line.id, line.sense))) for line in sample.lines
+        ]
+        return sample.purity(self.spec["merge_senses"])
 
     def separability(self, *, by: str = "model") -> list[Item]:
         """One item for each model, space and labelling; or also by `word`, `sense` or `occurrence`."""
         _choose("by", by, LEVELS)
         if not self.spec["separability"]:
             raise InputError("Run the experiment with separability=True.", field="separability")
-        found, models = [x for word in self._separated.values() for x in word], self._plan.model_items()
         if by == "model":
-            return by_model(found, models, self.spec["separability"], len(self._words))
-        items = [
-            models[separated.model - 1] | item
-            for separated in sorted(found, key=lambda separated: (separated.model, separated.lemma))
-            for part in range(len(separated.summary))
-            for item in detailed(separated, by, part)
-        ]
-        for item in items if by == "occurrence" else ():
-            item["id"] = self._id(item["lemma"], item.pop("line"))
-        return items
+            return self._reader.separability(self.spec["separability"])
+        return list(self._reader.separability_in_detail(by, self._read)[0])
 
     @cached_property
     def analysis(self) -> dict[str, Any]:
         """Rankings, intervals, correlations and the conclusion. Computed at first use."""
-        scores = (
-            (run, {lemma: o.scores for lemma, o in outcomes.items() if o.scores is not None})
-            for run, outcomes in self._outcomes.items()
-        )
-        compared = sorted(self._words) if 1 < len(self._plan.models) <= MAX_COMPARED else []
-        distances = ((lemma, self._work(lemma).distances()) for lemma in compared)
-        separability = self.separability() if self.spec["separability"] else []
-        evidence = Evidence(
-            self._tabulator.sizes, scores, separability, self._separated.__getitem__, distances
-        )
-        return analyse(self._plan, evidence)
+        self._run(ANALYSIS_STEPS)
+        return dict(self._records.one("analysis").data)
 
     def compare_ranking(self, ranking: Sequence[str | int]) -> list[Item]:
         """How well each measure agrees with your order of some models, best first, by label or number."""
         return list(against_ranking(self.analysis, list(ranking)))
+
+    def write_metrics(
+        self, path: str | PathLike[str], *, by: str = "run", average: str = "weighted", sort: str = "ari"
+    ) -> None:
+        """Write `metrics` to a file that ends in .csv, .tsv, .xlsx, .md or .tex."""
+        items, format = self.metrics(by=by, average=average, sort=sort), format_of(path)
+        baselines = self.baselines(average=average) if by == "run" else {}
+        failures = [warning for warning in self.warnings if warning.code == FAILED]
+        table = metrics_table(
+            self.spec,
+            items,
+            self._plan.score_names,
+            baselines,
+            by=by,
+            average=average,
+            format=format,
+            notes=failures,
+        )
+        save(table_file(table, format), path)
+
+    def write_assignments(self, run: int, path: str | PathLike[str], *, repeat: int = 1) -> None:
+        """Write the dataset's own table with the run's clusters added; or, to a .key file, SemEval's key."""
+        found, format, info = self._assignments(run, repeat), format_of(path, "key"), self._dataset.info
+        if format == "key":
+            save(key_file("assignments", found.key()), path)
+        else:
+            table = found.table(info, range(info.n_occurrences), self._describe(run, found))
+            save(table_file(table, format), path)
 
 
 def _choose(field: str, value: object, choices: tuple[object, ...]) -> None:

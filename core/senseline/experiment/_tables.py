@@ -78,28 +78,19 @@ def missing_result(cause: str) -> Notice:
     return Notice(FAILED, f"Failed, and missing from the means ({cause})")
 
 
-def gather_warnings(
-    word_notes: Iterable[tuple[str, Sequence[Notice]]],
-    run_notes: Iterable[tuple[str, str, Sequence[Notice], str | None]],
-) -> list[Notice]:
-    """One warning for each message, from (lemma, notes) and (run's label, lemma, notes, error)."""
+def gather_warnings(found: Iterable[tuple[Notice, str, str | None]]) -> list[Notice]:
+    """One warning for each message, from each (warning, lemma, label of its run or None)."""
     words: dict[Notice, set[str]] = defaultdict(set)
     runs: dict[Notice, set[str]] = defaultdict(set)
-    for lemma, notes in word_notes:
-        for note in notes:
-            words[note].add(lemma)
-    for label, lemma, notes, error in run_notes:
-        for note in [missing_result(error)] if error else notes:
-            words[note].add(lemma)
-            runs[note].add(label)
+    for notice, lemma, label in found:
+        words[notice].add(lemma)
+        runs[notice].update([label] if label else ())
     warnings = []
-    for note in sorted(words, key=lambda note: (note.code != FAILED, note)):
-        where = f"{counted(len(words[note]), 'word')} ({listing(sorted(words[note]), 3)})"
-        if note in runs:
-            where += f" in {counted(len(runs[note]), 'run')} ({listing(sorted(runs[note]), 1)})"
-        warnings.append(Notice(note.code, f"{note}: {where}."))
-    if len(warnings) > _MOST_WARNINGS:
-        warnings[_MOST_WARNINGS:] = [
-            Notice("more_warnings", f"There are {len(warnings) - _MOST_WARNINGS:,} more warnings.")
-        ]
+    for notice in sorted(words, key=lambda notice: (notice.code != FAILED, notice)):
+        where = f"{counted(len(words[notice]), 'word')} ({listing(sorted(words[notice]), 3)})"
+        if runs[notice]:
+            where += f" in {counted(len(runs[notice]), 'run')} ({listing(sorted(runs[notice]), 1)})"
+        warnings.append(Notice(notice.code, f"{notice}: {where}."))
+    if (more := len(warnings) - _MOST_WARNINGS) > 0:
+        warnings[_MOST_WARNINGS:] = [Notice("more_warnings", f"There are {more:,} more warnings.")]
     return warnings

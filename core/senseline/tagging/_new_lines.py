@@ -12,6 +12,7 @@ from senseline.corpus.readers import read_occurrence
 from senseline.experiment import Plan
 
 MAX_LINES = 1_000
+MAX_TARGETS = 5_000  # in one request
 _MAX_CHARACTERS = 2_000_000
 _CONTEXT = 2_000  # characters on each side of a target in a document
 _LONGEST_TARGET = 4  # words
@@ -105,3 +106,9 @@ def read_new_lines(items: Any, plan: Plan, lexicon: Lexicon) -> list[Occurrence]
         message = f"Send at most {_MAX_CHARACTERS:,} characters of context at a time."
         raise InputError(message, code="too_many_occurrences", field="occurrences")
     return lines
+
+
+def check_target_count(count: int) -> None:
+    if count > MAX_TARGETS:
+        message = f"The request has over {MAX_TARGETS:,} targets. Send less text at a time."
+        raise InputError(message, code="too_many_occurrences")

@@ -8,10 +8,11 @@ from flask import Response, jsonify
 from senseline.corpus import Occurrence, line_item
 from senseline.corpus.readers import majority
 from senseline.evaluation import agreement_of, check_between, is_disputed, labels_of
+from senseline.export import Table, own_table
 from senseline_service._api import routes
 from senseline_service._api.datasets import load_dataset
-from senseline_service._api.files import DATA_FORMATS, Table, table_response
-from senseline_service._api.lines import all_positions, own_table, stream_lines
+from senseline_service._api.files import DATA_FORMATS, table_response
+from senseline_service._api.lines import all_positions, stream_lines
 from senseline_service._api.parsing import Page, choice, known_lemma, required, text
 from senseline_store import StoredDataset
 

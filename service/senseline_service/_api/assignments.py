@@ -1,23 +1,22 @@
 """/v1/experiments/{id}/runs/{run}/…"""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from flask import Response, jsonify, stream_with_context
+from flask import Response, jsonify
 
 from senseline.base import InputError
 from senseline.corpus import Occurrence
 from senseline.evaluation import rounded
 from senseline.experiment import describe
-from senseline.tagging import task
+from senseline.export import Table, key_file, own_table, task, tasks_file
 from senseline_service._api import routes
 from senseline_service._api.context import services
-from senseline_service._api.files import DATA_FORMATS, Table, download, table_response, tasks_file
+from senseline_service._api.files import DATA_FORMATS, download, table_response
 from senseline_service._api.jobs import load_job
-from senseline_service._api.lines import all_positions, lines_at, own_table, stream_lines
+from senseline_service._api.lines import all_positions, lines_at, stream_lines
 from senseline_service._api.parsing import Page, choice, known_lemma, number, text
 from senseline_service._api.problems import found
 from senseline_store import Assignments, ClusteredWord, StoredSource, clustered_words
@@ -98,12 +97,17 @@ def show_assignments(query: dict[str, Any], experiment_id: str, run: int) -> Res
         items = [item for _, item in chosen.items(slice(query["offset"], query["offset"] + query["limit"]))]
         response = jsonify(items=items, total=len(chosen.lines.positions), partial=chosen.partial)
     elif query["format"] == "key":
-        response = download("assignments", "key", stream_with_context(_key(chosen)))
+        response = download(
+            key_file(
+                "assignments",
+                ((x["lemma"], x["id"], n) for _, x in chosen.items() if (n := _cluster_name(x))),
+            )
+        )
     elif query["format"] == "labelstudio":
         tasks = (
             task(line, _cluster_name(x), x["confidence"], chosen.run.label) for line, x in chosen.items()
         )
-        response = tasks_file(tasks)
+        response = download(tasks_file(tasks))
     else:
         response = table_response(_own_table(chosen), query["format"])
     response.headers["Senseline-Partial"] = str(chosen.partial).lower()
@@ -133,13 +137,6 @@ def show_clusters(query: dict[str, Any], experiment_id: str, run: int) -> Any:
 
 def _cluster_name(item: dict[str, Any]) -> str | None:
     return None if item["cluster"] is None else f"{item['lemma']}.{item['cluster']}"
-
-
-def _key(chosen: ChosenRun) -> Iterator[str]:
-    """Spaces separate a key's fields, so those inside become underscores. Unclustered lines have no entry."""
-    for _, item in chosen.items():
-        if name := _cluster_name(item):
-            yield " ".join(re.sub(r"\s", "_", field) for field in (item["lemma"], item["id"], name)) + "\n"
 
 
 def _own_table(chosen: ChosenRun) -> Table:

@@ -14,10 +14,11 @@ from senseline.corpus import (
     open_file,
     preview,
 )
+from senseline.export import Table, own_table
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
-from senseline_service._api.files import DATA_FORMATS, Table, table_response
-from senseline_service._api.lines import all_positions, own_table, stream_lines
+from senseline_service._api.files import DATA_FORMATS, table_response
+from senseline_service._api.lines import all_positions, stream_lines
 from senseline_service._api.parsing import (
     DryRun,
     Page,

@@ -8,7 +8,7 @@ from typing import Any
 
 from flask import Response
 
-from senseline.tagging import Document, Layer, member
+from senseline.base import member
 from senseline_service._api import routes
 from senseline_service._api.context import caller, services
 from senseline_service._api.jobs import load_job
@@ -16,6 +16,7 @@ from senseline_service._api.parsing import MAX_LINES_BODY, json_body
 from senseline_service._api.predicting import OpenTagger
 from senseline_service._api.problems import ApiError
 from senseline_store import add_training
+from senseline_worker.jobs import Document, Layer
 from senseline_worker.scheduler import refit
 
 blueprint = routes.Routes(

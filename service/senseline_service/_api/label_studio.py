@@ -9,21 +9,10 @@ from typing import Any
 
 from flask import Response
 
-from senseline.base import InputError
+from senseline.base import InputError, member
 from senseline.corpus import Label, Occurrence, parse_text
-from senseline.tagging import (
-    MAX_LINES,
-    TASK_KINDS,
-    annotated,
-    best_allowed,
-    check_target_count,
-    is_same_line,
-    member,
-    read_config,
-    result,
-    targets,
-    write_config,
-)
+from senseline.export import TASK_KINDS, write_config
+from senseline.tagging import MAX_LINES, check_target_count
 from senseline_service._api import routes
 from senseline_service._api.context import owner, services
 from senseline_service._api.jobs import load_job
@@ -31,6 +20,7 @@ from senseline_service._api.labels import append
 from senseline_service._api.parsing import MAX_LINES_BODY, Query, choice, json_body, known_lemma, text
 from senseline_service._api.predicting import OpenTagger
 from senseline_service._api.problems import found
+from senseline_service.integrations import annotated, best_allowed, is_same_line, read_config, result, targets
 from senseline_store import get_dataset, occurrences_named, replace_examples, revision
 from senseline_worker.scheduler import refit
 

@@ -1,10 +1,9 @@
 """Stored occurrences as a stream, and as rows of the user's own table."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from senseline.base import Ints
-from senseline.corpus import ANALYSES, FIELDS, Column, DatasetInfo, Occurrence
+from senseline.corpus import Occurrence
 from senseline_service._api.context import services
 from senseline_service._api.problems import ApiError
 from senseline_store import StoredDataset, occurrences_at, positions_of
@@ -37,30 +36,3 @@ def lines_at(dataset: StoredDataset, positions: Sequence[int]) -> list[Occurrenc
     ordered = sorted(set(positions))
     lines = dict(zip(ordered, stream_lines(dataset, ordered), strict=True))
     return [lines[position] for position in positions]
-
-
-def own_table(
-    info: DatasetInfo, added: Sequence[str] = ()
-) -> tuple[list[str], Callable[[Occurrence], list[Any]]]:
-    """The header of the user's own table with the names `added` after it, and a line's own cells.
-
-    Data that came in no table gets the standard columns. What came from key files follows the file's columns.
-    """
-    analyses = [name for name in ANALYSES if name.partition("_")[2] in info.contents]
-    columns = list(info.columns) or [Column(name, name) for name in (*FIELDS, *analyses)]
-    if any(word.senses for word in info.words) and all(column.role != "sense" for column in columns):
-        columns.append(Column("sense", "sense"))
-    present = {column.name for column in columns if column.role == "variable"}
-    columns += [Column(name, "variable") for name in info.variables if name not in present]
-
-    def cell(line: Occurrence, column: Column) -> Any:
-        if column.name in line.cells:
-            return line.cells[column.name]
-        if column.role == "variable":
-            return line.variables.get(column.name)
-        return getattr(line, column.role) if column.role in FIELDS else line.analyses.get(column.role)
-
-    header: list[str] = []
-    for name in (*(column.name for column in columns), *added):
-        header.append(name if name not in header else f"{name} ({len(header) + 1})")
-    return header, lambda line: [cell(line, column) for column in columns]

@@ -10,9 +10,10 @@ from senseline.base import FAILED, InputError, Item, unknown
 from senseline.catalogue import CATALOGUE
 from senseline.evaluation import AVERAGES
 from senseline.experiment import MAX_RUNS, ranked
+from senseline.export import Table
 from senseline_service._api import routes
 from senseline_service._api.context import services
-from senseline_service._api.files import METRIC_FORMATS, Table, table_response
+from senseline_service._api.files import METRIC_FORMATS, table_response
 from senseline_service._api.jobs import load_job
 from senseline_service._api.parsing import Page, choice, known_lemma, number, text
 from senseline_service._api.problems import found

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, send_file, send_from_directory
 
 blueprint = Blueprint("pages", __name__)
 
-_FOLDER = Path(__file__).parent.parent / "_web"
+_FOLDER = Path(__file__).parent.parent / "web"
 # Plotly writes inline styles, and saves images through data and blob addresses. No script is inline.
 _POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "

@@ -9,11 +9,11 @@ from flask import Response, jsonify
 from senseline.base import InputError
 from senseline.corpus import FIELDS, Occurrence
 from senseline.evaluation import LEVEL, Stratum, draw, estimate_purity
-from senseline.tagging import task
+from senseline.export import Table, task, tasks_file
 from senseline_service._api import routes
 from senseline_service._api.assignments import ChosenRun
 from senseline_service._api.context import services
-from senseline_service._api.files import DATA_FORMATS, Table, table_response, tasks_file
+from senseline_service._api.files import DATA_FORMATS, download, table_response
 from senseline_service._api.jobs import require_success
 from senseline_service._api.lines import lines_at
 from senseline_service._api.parsing import MAX_PAGE, Page, Query, choice, number, text
@@ -77,7 +77,7 @@ def show_sample(query: dict[str, Any], experiment_id: str, run: int) -> Response
     """Draw a sample to label, stratified by cluster. Files omit the clusters, so as to sway no one"""
     lines = _Sample(experiment_id, run, query).lines
     if query["format"] == "labelstudio":
-        return tasks_file(task(line, None, None, "") for line, _ in lines)
+        return download(tasks_file(task(line, None, None, "") for line, _ in lines))
     if query["format"] != "json":
         rows = ([getattr(line, name) for name in FIELDS] for line, _ in lines)
         return table_response(Table("sample", FIELDS, rows), query["format"])

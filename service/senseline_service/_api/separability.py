@@ -9,9 +9,10 @@ from flask import Response, jsonify
 from senseline.base import Item, unknown
 from senseline.evaluation import SPACES
 from senseline.experiment import LEVELS, Separated, by_model, count_detailed, detailed
+from senseline.export import Table
 from senseline_service._api import routes
 from senseline_service._api.context import services
-from senseline_service._api.files import METRIC_FORMATS, Table, table_response
+from senseline_service._api.files import METRIC_FORMATS, table_response
 from senseline_service._api.jobs import load_job
 from senseline_service._api.lines import stream_lines
 from senseline_service._api.metrics import flatten, option_columns

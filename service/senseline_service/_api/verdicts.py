@@ -9,12 +9,13 @@ from flask import Response, jsonify
 
 from senseline.base import Item
 from senseline.corpus import FIELDS, Occurrence
+from senseline.export import TASK_KINDS, Table, own_table, task, tasks_file
 from senseline.learning import Suggestions
-from senseline.tagging import TASK_KINDS, by_doubt, queue_item, suggestion_item, suspect_item, task
+from senseline.tagging import by_doubt, queue_item, suggestion_item, suspect_item
 from senseline_service._api import routes
 from senseline_service._api.context import services
-from senseline_service._api.files import DATA_FORMATS, Table, table_response, tasks_file
-from senseline_service._api.lines import all_positions, lines_at, own_table, stream_lines
+from senseline_service._api.files import DATA_FORMATS, download, table_response
+from senseline_service._api.lines import all_positions, lines_at, stream_lines
 from senseline_service._api.parsing import MAX_PAGE, Page, choice, known_lemma, number, text
 from senseline_service._api.predicting import OpenTagger
 from senseline_store import all_verdicts, count_examples, load_examples, senses_of, stale_words
@@ -87,8 +88,8 @@ class _Judged:
         elif format == "labelstudio":
             version, kind = self.tagger.version, self._query["kind"]
             lines = ((Occurrence(*(x[field] for field in FIELDS)), x) for x in items)
-            response = tasks_file(
-                task(line, x["suggested"], x["confidence"], version, kind) for line, x in lines
+            response = download(
+                tasks_file(task(line, x["suggested"], x["confidence"], version, kind) for line, x in lines)
             )
         else:
             response = table_response(

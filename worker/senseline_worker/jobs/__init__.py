@@ -2,6 +2,7 @@
 
 from senseline_worker.jobs._corpus import CORPUS
 from senseline_worker.jobs._experiment import EXPERIMENT
+from senseline_worker.jobs._inception import Document, Layer
 from senseline_worker.jobs._plans import dataset_of, forget_data, plan_of
 from senseline_worker.jobs._projection import PROJECTION
 from senseline_worker.jobs._stage import JobFailedError, Stage
@@ -12,7 +13,9 @@ __all__ = [
     "EXPERIMENT",
     "PROJECTION",
     "TAGGER",
+    "Document",
     "JobFailedError",
+    "Layer",
     "Stage",
     "dataset_of",
     "forget_data",

@@ -12,8 +12,9 @@ from senseline.corpus import Occurrence
 from senseline.corpus.readers import parse_json
 from senseline.experiment import gather_warnings
 from senseline.learning import FeatureMap, suggest
-from senseline.tagging import Document, Encoder, Layer, Lexicon, count_forms
+from senseline.tagging import Encoder, Lexicon, count_forms
 from senseline_store import Database, ForgetfulSource, Job, Payload, Tx, get_job, senses_of, update_job
+from senseline_worker.jobs._inception import Document, Layer
 from senseline_worker.jobs._plans import EMBED, SHARE, dataset_of, open_plan, plan_of
 from senseline_worker.jobs._stage import JobFailedError, Save, Stage, batch, one_each
 
@@ -121,7 +122,7 @@ def _plan_fit(tx: Tx, job: Job) -> list[Payload]:
         return _units(tx, job, stale, 1e-4)
     failed, dataset = store.failed_words(tx, job.id), dataset_of(tx, job)
     warnings = gather_warnings(
-        ((lemma, [Notice(FAILED, f"Failed ({cause})")]) for lemma, cause in failed.items()), ()
+        (Notice(FAILED, f"Failed ({cause})"), lemma, None) for lemma, cause in failed.items()
     )
     if len(failed) == len(dataset.info.words):
         raise JobFailedError(f"No word could be fitted. {warnings[0]}")

@@ -1,13 +1,13 @@
-"""What the protocols of annotation tools share."""
+"""Checked access to the JSON and XML that other programs send."""
 
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from senseline.base import InputError, storable
+from senseline.base._errors import InputError
+from senseline.base._options import storable
 
 T = TypeVar("T")
 
-MAX_TARGETS = 5_000  # in one request
 
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
@@ -27,9 +27,3 @@ def parse_xml(text: str, field: str) -> Element:
         return fromstring(text.strip())
     except (ParseError, ValueError) as error:
         raise InputError(f"{field} is not readable XML: {error}.", code="invalid_xml", field=field) from None
-
-
-def check_target_count(count: int) -> None:
-    if count > MAX_TARGETS:
-        message = f"The request has over {MAX_TARGETS:,} targets. Send less text at a time."
-        raise InputError(message, code="too_many_occurrences")

@@ -96,7 +96,7 @@ def create(name: str, same_data_as: str | None) -> None:
 @keys.command("list")
 def list_() -> None:
     """Show each key's id, scope, dates and name."""
-    from senseline_service._cli.printing import plain
+    from senseline_service.cli._printing import plain
     from senseline_store import list_keys
 
     with _database() as db, db.read() as tx:

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from senseline_service._cli.admin import backup, keys, migrate, restore
+from senseline_service.cli._admin import backup, keys, migrate, restore
 from senseline_worker import Settings, SettingsError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -98,8 +98,8 @@ def run(
     **options: Any,
 ) -> None:
     """Run an experiment on a file, print the table and write the results."""
-    from senseline_service._cli.client import connect
-    from senseline_service._cli.run import read_spec, run_experiment
+    from senseline_service.cli._client import connect
+    from senseline_service.cli._run import read_spec, run_experiment
 
     if preset and spec:
         raise click.UsageError("Give --preset or --spec, not both.")
@@ -120,7 +120,7 @@ def inspect(file: Path, as_json: bool, key: Path | None, labels: tuple[Path, ...
     """Show how a file is read: its format, columns and first lines, and every row left out."""
     from senseline.base import InputError
     from senseline.corpus import open_path, preview
-    from senseline_service._cli.printing import plain, print_preview
+    from senseline_service.cli._printing import plain, print_preview
 
     try:
         with open_path(file, options, key, labels) as reading:

@@ -1,22 +1,15 @@
 """Label Studio's labelling configs, tasks and results. It counts offsets in code points."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from senseline.base import InputError, Item, storable
-from senseline.corpus import BOUNDARY_TAGS, Occurrence, as_label, composed, parse_text, plain_chunks
+from senseline.base import InputError, Item, parse_xml, storable
+from senseline.corpus import Occurrence, as_label, composed, parse_text, plain_chunks
 from senseline.corpus.readers import find_mark, labelled_results, read_span
-from senseline.tagging._new_lines import Lexicon, line_at
-from senseline.tagging._tools import MAX_TARGETS, parse_xml
-
-TASK_KINDS = ("spans", "choices")
-_STYLE = (
-    ".line div, .line span { display: inline; } "
-    ".target { font-weight: bold; background: #ffe9a8; margin: 0 .3em; }"
-)
+from senseline.export import label_result
+from senseline.tagging import MAX_TARGETS, Lexicon, line_at
 
 
 @dataclass(frozen=True)
@@ -64,51 +57,6 @@ def read_config(config: str) -> Control:
         },
         listed_in=found.get("value", "").removeprefix("$"),
     )
-
-
-def write_config(kind: str, senses: Sequence[str]) -> str:
-    root = Element("View")
-    SubElement(root, "Header", value="$lemma")
-    if kind == "spans":
-        SubElement(root, "Text", name="text", value="$text")
-        control = SubElement(root, "Labels", name="label", toName="text")
-    else:
-        SubElement(root, "Style").text = _STYLE
-        line = SubElement(root, "View", className="line")
-        for field in ("left", "target", "right"):
-            SubElement(SubElement(line, "View", className=field), "Text", name=field, value=f"${field}")
-        control = SubElement(root, "Choices", name="label", toName="target", showInline="true")
-    for sense in senses:
-        SubElement(control, "Label" if kind == "spans" else "Choice", value=sense)
-    indent(root)
-    return tostring(root, encoding="unicode") + "\n"
-
-
-def result(control: Control, target: Target, label: str) -> Item:
-    span = {"start": target.start, "end": target.end, "text": target.line.target}
-    value = (span if control.kind == "labels" else {}) | {control.kind: [label]}
-    return {"from_name": control.name, "to_name": control.to_name, "type": control.kind, "value": value}
-
-
-def task(line: Occurrence, label: str | None, score: float | None, version: str, kind: str = "spans") -> Item:
-    """It fits the config that `write_config` gives for this kind."""
-    left, right = (BOUNDARY_TAGS.sub("", side).strip() for side in (line.left, line.right))
-    start = len(left) + bool(left)
-    target, data = Target(line, start, start + len(line.target)), {"id": line.id, "lemma": line.lemma}
-    text: Item = {
-        "text": " ".join(filter(None, (left, line.target, right))),
-        "start": start,
-        "end": target.end,
-    }
-    control = Control() if kind == "spans" else Control(kind="choices", to_name="target")
-    found: Item = {
-        "data": data | (text if kind == "spans" else {"left": left, "target": line.target, "right": right})
-    }
-    if label is not None:
-        found["predictions"] = [
-            {"model_version": version, "score": score, "result": [result(control, target, label)]}
-        ]
-    return found
 
 
 def _text(data: Mapping[str, Any], field: str) -> str:
@@ -192,3 +140,8 @@ def annotated(
                     line.right,
                 ),
             )
+
+
+def result(control: Control, target: Target, label: str) -> Item:
+    span = (target.start, target.end, target.line.target) if control.kind == "labels" else None
+    return label_result(control.name, control.to_name, label, span)

@@ -9,8 +9,8 @@ import click
 import yaml
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from senseline_service._cli.client import Client
-from senseline_service._cli.printing import (
+from senseline_service.cli._client import Client
+from senseline_service.cli._printing import (
     ERR,
     OUT,
     plain,

@@ -1,4 +1,4 @@
-"""The documents of INCEpTION's external recommender protocol."""
+"""The documents of INCEpTION's external recommender protocol. A tagger's job reads those to learn from."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from senseline.base import InputError, Item, show
+from senseline.base import InputError, Item, member, parse_xml, show
 from senseline.corpus import Occurrence, as_label, parse_text
-from senseline.tagging._new_lines import Lexicon, line_at
-from senseline.tagging._tools import MAX_TARGETS, check_target_count, member, parse_xml
+from senseline.tagging import MAX_TARGETS, Lexicon, check_target_count, line_at
 
 _SENTENCE = "de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Sentence"
 _PREDICTED = "inception_internal_predicted"

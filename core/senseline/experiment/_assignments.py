@@ -1,0 +1,105 @@
+"""The clusters of one run, line by line: as items, as a key file, and beside the user's own columns."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from senseline.base import ALL, Floats, Ints, Item
+from senseline.corpus import DatasetInfo, Occurrence
+from senseline.evaluation import rounded
+from senseline.experiment._selection import Lines
+from senseline.export import Table, own_table
+
+Positions = Sequence[int] | Ints  # places in the file
+Read = Callable[[Positions], Iterable[Occurrence]]
+Descriptions = Mapping[str, Sequence[Item]]  # of each word's clusters, as `describe` gives them
+
+
+@dataclass(frozen=True)
+class ClusteredWord:
+    lemma: str
+    lines: Lines
+    positions: Ints  # of `lines`
+    labels: Ints
+    confidence: Floats | None  # (2, n_lines): confidence and fit
+    failed: bool
+
+
+def cluster_name(item: Item) -> str | None:
+    return None if item["cluster"] is None else f"{item['lemma']}.{item['cluster']}"
+
+
+class Assignments:
+    """The lines of several words in file order. Their text is read only as it is needed."""
+
+    def __init__(self, words: Sequence[ClusteredWord], read: Read) -> None:
+        def joined(parts: Iterator[Ints | Floats]) -> Ints:
+            return np.concatenate([np.empty(0, np.int8), *parts])
+
+        self.words, self._read = words, read
+        self._sense_names = [name for word in words for name in word.lines.sense_names]
+        starts = np.cumsum([0, *(len(word.lines.sense_names) for word in words)])
+        senses = (
+            np.where(w.lines.senses < 0, -1, w.lines.senses + s) for w, s in zip(words, starts, strict=False)
+        )
+        confidence = (
+            np.full(len(w.labels), np.nan) if w.confidence is None else w.confidence[0] for w in words
+        )
+        positions = joined(word.positions for word in words)
+        order = np.argsort(positions)
+        self._positions, self._clusters = positions[order], joined(word.labels for word in words)[order]
+        self._senses, self._confidence = joined(senses)[order], joined(confidence)[order]
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def _item(self, place: int, line: Occurrence) -> Item:
+        sense, cluster = self._senses[place], int(self._clusters[place])
+        return {
+            "id": line.id,
+            "lemma": line.lemma,
+            "sense": self._sense_names[sense] if sense >= 0 else None,
+            "cluster": cluster if cluster >= 0 else None,
+            "confidence": rounded(self._confidence[place]),
+        }
+
+    def items(self, page: slice = ALL) -> Iterator[tuple[Occurrence, Item]]:
+        for place, line in zip(range(len(self))[page], self._read(self._positions[page]), strict=True):
+            yield line, self._item(place, line)
+
+    def key(self) -> Iterator[tuple[str, str, str]]:
+        """Unclustered lines have no entry."""
+        return ((x["lemma"], x["id"], name) for _, x in self.items() if (name := cluster_name(x)))
+
+    def table(self, info: DatasetInfo, positions: Positions, described: Descriptions) -> Table:
+        """All these rows of the upload, so that it lines up with the original. Some may have no cluster."""
+        places = np.full(info.n_occurrences, -1, np.int32)
+        places[self._positions[self._clusters >= 0]] = np.flatnonzero(self._clusters >= 0)
+        header, cells = own_table(info, ["cluster", "confidence", "cluster_label"])
+
+        def row(position: int, line: Occurrence) -> list[Any]:
+            if places[position] < 0:
+                return [*cells(line), None, None, None]
+            item = self._item(places[position], line)
+            return [
+                *cells(line),
+                item["cluster"],
+                item["confidence"],
+                described[line.lemma][item["cluster"]]["label"],
+            ]
+
+        return Table("assignments", header, map(row, positions, self._read(positions)))
+
+    def clusters(self, described: Descriptions, page: slice = ALL) -> tuple[list[Item], int]:
+        """Each cluster with the text of its typical lines, and how many clusters there are."""
+        found = [(word, item) for word in self.words if not word.failed for item in described[word.lemma]]
+        typical = iter(
+            self._read([int(word.positions[i]) for word, item in found[page] for i in item["typical"]])
+        )
+        items = [
+            item | {"typical": [next(typical).text_fields() for _ in item["typical"]]}
+            for _, item in found[page]
+        ]
+        return items, len(found)

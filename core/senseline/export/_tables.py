@@ -1,0 +1,184 @@
+"""Tables as CSV, TSV, XLSX, Markdown and LaTeX."""
+
+import csv
+import io
+import json
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+import xlsxwriter
+
+from senseline.base import InputError, Item, unknown
+from senseline.export._export import Export, save
+
+_EXCEL_LIMITS = "1,048,576 rows, 32,767 characters a cell"
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+
+_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+
+_TEX = {char: "\\" + char for char in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    # After \\ these would be read as its arguments.
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    header: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+    notes: Sequence[str] = ()  # printed under the table, or on a second sheet
+
+
+def _defused(cell: Any) -> Any:
+    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return (
+        f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    )
+
+
+def _delimited(table: Table, delimiter: str) -> Iterator[str]:
+    buffer = io.StringIO()
+    if delimiter == ",":
+        buffer.write("\ufeff")  # without it Excel takes UTF-8 for the local code page
+    writer = csv.writer(buffer, delimiter=delimiter)
+    for row in chain([table.header], table.rows):
+        writer.writerow(map(_defused, row))
+        if buffer.tell() > 1 << 16:
+            yield buffer.getvalue()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue()
+
+
+def _workbook(table: Table) -> Iterator[bytes]:
+    """Written at once, so that a table past the limits is refused before any of it is sent."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - `_chunks` closes it
+    with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
+        sheet, bold = book.add_worksheet(table.name[:31]), book.add_format({"bold": True})
+        sheet.freeze_panes(1, 0)
+        for r, row in enumerate(chain([table.header], table.rows)):
+            for c, cell in enumerate(row):
+                write = sheet.write_string if isinstance(cell, str) else sheet.write
+                if write(r, c, cell, None if r else bold) < 0:
+                    message = f"Row {r + 1:,} is past Excel's limits ({_EXCEL_LIMITS}). Use csv."
+                    raise InputError(message, code="table_too_large", field="format")
+        if table.notes:
+            notes = book.add_worksheet("notes")
+            for r, note in enumerate(table.notes):
+                notes.write_string(r, 0, note)
+    return _chunks(file)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, 1 << 16), b"")
+
+
+def _printed(cell: Any) -> str:
+    if isinstance(cell, float):
+        return f"{round(cell, 4) + 0.0:.4f}"
+    return "–" if cell is None else " ".join(str(cell).split())
+
+
+def _peek(rows: Iterable[Sequence[Any]]) -> tuple[list[bool], Iterable[Sequence[Any]]]:
+    """Which columns hold text, going by the first row; and all the rows."""
+    rest = iter(rows)
+    first = next(rest, None)
+    return ([], []) if first is None else ([isinstance(cell, str) for cell in first], chain([first], rest))
+
+
+def _markdown(table: Table) -> Iterator[str]:
+    def escaped(cell: Any) -> str:
+        text = _printed(cell).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+
+    is_text, rows = _peek(table.rows)
+    yield f"| {' | '.join(map(escaped, table.header))} |\n"
+    yield f"|{'|'.join('---' if left else '--:' for left in is_text or [True] * len(table.header))}|\n"
+    yield from (f"| {' | '.join(map(escaped, row))} |\n" for row in rows)
+    yield from (f"\n{escaped(note)}\n" for note in table.notes)
+
+
+def _latex(table: Table) -> Iterator[str]:
+    def escaped(cell: Any) -> str:
+        text = _printed(cell).translate(str.maketrans(_TEX))
+        return "--" if cell is None else text.replace("-", "$-$") if isinstance(cell, float) else text
+
+    is_text, rows = _peek(table.rows)
+    columns = "".join("l" if left else "r" for left in is_text or [True] * len(table.header))
+    yield f"\\begin{{tabular}}{{{columns}}}\n\\hline\n"
+    yield f"{' & '.join(map(escaped, table.header))} \\\\\n\\hline\n"
+    yield from (f"{' & '.join(map(escaped, row))} \\\\\n" for row in rows)
+    yield "\\hline\n\\end{tabular}\n"
+    yield from (f"\n{{\\footnotesize {escaped(note)}\\par}}\n" for note in table.notes)
+
+
+@dataclass(frozen=True)
+class _Format:
+    media_type: str
+    write: Callable[[Table], Iterable[str] | Iterable[bytes]]
+
+
+TABLE_FORMATS = {
+    "csv": _Format("text/csv", lambda table: _delimited(table, ",")),
+    "tsv": _Format("text/tab-separated-values", lambda table: _delimited(table, "\t")),
+    "xlsx": _Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _workbook),
+    "md": _Format("text/markdown", _markdown),
+    "tex": _Format("application/x-tex", _latex),
+}
+PRINT_FORMATS = ("md", "tex")
+
+
+def table_file(table: Table, format: str) -> Export:
+    chosen = TABLE_FORMATS[format]
+    return Export(f"{table.name}.{format}", chosen.media_type, chosen.write(table))
+
+
+def format_of(path: str | PathLike[str], *others: str) -> str:
+    """The format that a file's name asks for: one of tables, or one of `others`."""
+    if (format := Path(path).suffix[1:].lower()) not in (*TABLE_FORMATS, *others):
+        raise unknown("file ending", format, (*TABLE_FORMATS, *others), "path")
+    return format
+
+
+def flatten(item: Mapping[str, Any]) -> Item:
+    """A nested dictionary becomes a column for each of its keys, and a list one cell."""
+    flat: Item = {}
+    for name, value in item.items():
+        if isinstance(value, Mapping):
+            flat |= {f"{name}_{inner}": cell for inner, cell in flatten(value).items()}
+        elif not isinstance(value, list | tuple):
+            flat[name] = value
+        elif any(isinstance(x, Mapping | list) for x in value):
+            flat[name] = json.dumps(value, ensure_ascii=False)
+        else:
+            flat[name] = "+".join(map(str, value))
+    return flat
+
+
+def write_table(items: Iterable[Mapping[str, Any]], path: str | PathLike[str]) -> None:
+    """Write any list of dictionaries that Senseline returns to a .csv, .tsv, .xlsx, .md or .tex file."""
+    rows = list(map(flatten, items))
+    header = list(dict.fromkeys(name for row in rows for name in row))
+    table = Table("table", header, ([row.get(name) for name in header] for row in rows))
+    save(table_file(table, format_of(path)), path)
