@@ -2990,14 +2990,21 @@ components:
             - labelstudio
             - prodigy
             - doccano
+            - kontext-jsonl
             - json
             - webanno
             - conllu
             - concordance-xml
+            - semcor
+            - all-words
             - senseval
             - semeval2010
             - ccl
+            - cosmas
+            - cqp
+            - kontext-text
             - vertical
+            - text
             - csv
             - tsv
           - type: 'null'
@@ -3015,51 +3022,76 @@ components:
           type: boolean
           description: Leave out faulty rows, with a warning, in place of refusing the file.
           default: false
+        sample:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000
+          - type: 'null'
+          description: Keep at most so many lines of each word, drawn at random.
+        sample_seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed draws the same sample.
+          default: 0
         sheet:
           anyOf:
           - type: string
           - type: 'null'
           description: 'Its name or number. Default: the first with a header.'
+        header:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - none
+            - type: integer
+              minimum: 1
+              maximum: 10000
+          - type: 'null'
+          description: The number of the row that names the columns, from 1, or none. Detected if left out.
         id_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for `id`, or - for none.
+          description: The name or number of the column for `id`, or - for none.
         lemma_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for `lemma`, or - for none.
+          description: The name or number of the column for `lemma`, or - for none.
         sense_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for `sense`, or - for none.
+          description: The name or number of the column for `sense`, or - for none.
         left_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for `left`, or - for none.
+          description: The name or number of the column for `left`, or - for none.
         target_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for `target`, or - for none.
+          description: The name or number of the column for `target`, or - for none.
         right_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for `right`, or - for none.
+          description: The name or number of the column for `right`, or - for none.
         text_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for whole passages, or - for none.
+          description: The name or number of the column for whole passages, or - for none.
         offsets_column:
           anyOf:
           - type: string
           - type: 'null'
-          description: The column for the target's place in a passage, such as 95:100, or - for none.
+          description: The name or number of the column for the target's place in a passage, such as 95:100, or
+            - for none.
         group:
           type: string
           enum:
@@ -3067,6 +3099,11 @@ components:
           - lemma
           description: 'Where the file names no lemmas: all lines are one word, or each lemmatised target is.'
           default: concordance
+        marks:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The two marks around a target, such as `** **`. Detected if left out.
         sense_field:
           anyOf:
           - type: string
@@ -3077,12 +3114,25 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-          description: 'The target lemmas, separated by commas. Default: each token with a sense.'
+          description: 'The words to study, separated by commas. Running text needs it. Default: all that the file
+            marks.'
+        forms:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'Forms to take in place of the lemmatiser''s, such as `lie: lies lay lain; bank: bank*`.'
         columns:
           anyOf:
           - type: string
           - type: 'null'
           description: 'Vertical: its columns, such as word,tag,lemma. Detected if left out.'
+        sentences:
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: 'Running text: how many sentences of its paragraph a line has on each side of the target''s
+            own.'
+          default: 1
         delimiter:
           anyOf:
           - type: string

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from senseline import InputError, make_dataset, run_experiment
+from senseline import make_dataset, run_experiment
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._contexts import build_contexts
 from tests.support.data import line
@@ -31,9 +31,9 @@ def test_the_files_own_analyses_win():
     assert context(own, "pl") == {-2: "mama/subst", -1: "dwa/num"}
 
 
-def test_analyses_must_run_parallel():
-    with pytest.raises(InputError, match="left_pos has 1 items for the 2 tokens"):
-        make_dataset([line("a b [c]", left_pos="x")])
+def test_analyses_that_do_not_run_parallel_are_dropped():
+    dataset = make_dataset([line("a b [x]", left_pos="N")])
+    assert (dataset.occurrences[0].analyses, dataset.info.warnings[0].code) == ({}, "analyses_dropped")
 
 
 def test_morfeusz_prefers_function_words_and_common_words():

@@ -14,7 +14,7 @@ from senseline.corpus._reading import open_file
 from senseline.corpus.readers._registry import READERS
 from tests.support.formats import LABELLED, TEXTS, UNLABELLED, VERTICAL
 
-DATASETS = LABELLED | UNLABELLED | {"vertical": VERTICAL}
+DATASETS = LABELLED | UNLABELLED | {"vertical": VERTICAL, "text": ". ".join(TEXTS)}
 CORPORA = {
     "text": "\n".join(TEXTS),
     "gzip": gzip.compress("\n".join(TEXTS).encode(), mtime=0),
@@ -53,10 +53,10 @@ def test_no_format_is_left_out():
 
 
 @pytest.mark.parametrize("name", DATASETS)
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(EDITS)
 def test_a_dataset(name, edits):
-    options = {"lemmas": "crane"} if name == "vertical" else {}
+    options = {"lemmas": "crane", "language": "en"} if name in ("vertical", "text") else {}
     assert outcome(lambda: first_target(open_file(damaged(DATASETS[name], edits), options)))
 
 

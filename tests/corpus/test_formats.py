@@ -7,13 +7,9 @@ from senseline import InputError
 from senseline.corpus._preview import preview
 from senseline.corpus._reading import open_file
 from senseline.corpus.readers._registry import READERS
-from tests.support.formats import LABELLED, LINES, UNLABELLED, VERTICAL, task, workbook, zipped
+from tests.support.formats import LABELLED, LINES, UNLABELLED, VERTICAL, fields, task, workbook, zipped
 
 ALL = LABELLED | UNLABELLED
-
-
-def fields(dataset):
-    return [(line.left, line.target, line.right, line.sense) for line in dataset.occurrences]
 
 
 @pytest.mark.parametrize("name", ALL)

@@ -70,11 +70,23 @@ def workbook(**sheets):
 
 
 def zipped(**members):
+    return zip_of({name.replace("_", "."): content for name, content in members.items()})
+
+
+def zip_of(members):
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in members.items():
-            archive.writestr(name.replace("_", "."), content)
+            archive.writestr(name, content)
     return out.getvalue()
+
+
+def fields(dataset):
+    return [(line.left, line.target, line.right, line.sense) for line in dataset.occurrences]
+
+
+def codes(dataset):
+    return {warning.code for warning in dataset.info.warnings}
 
 
 def open_document_sheet(rows):
@@ -156,6 +168,64 @@ LABELLED = {
     "zip": zipped(
         a_csv="\n".join(_TABLE.splitlines()[:2]), b_csv="\n".join(_TABLE.splitlines()[::2]), README="Hello"
     ),
+    "kontext-jsonl": "".join(
+        json.dumps(
+            {
+                "ref": {"doc.id": "d"},
+                "linegroup": s,
+                "left_context": a,
+                "kwic": f"{b}/crane",
+                "right_context": c,
+            }
+        )
+        + "\n"
+        for a, b, c, s in LINES
+    ),
+    "semcor": "<contextfile concordance=brown>\n<context filename=a1>\n"
+    + tokens(
+        "<wf cmd=done pos=X lemma={lemma} lexsn={label}>{word}</wf>\n", "<s snum=1>\n", "</s>\n"
+    ).replace(" lexsn=_", ""),
+    "JSON-MIN": json.dumps(
+        [
+            {
+                "text": t,
+                "id": n,
+                "tag": [{"start": a, "end": b, "labels": [s]}],
+                "annotator": 1,
+                "annotation_id": n,
+            }
+            for n, (t, (a, b, s)) in enumerate(_PAIRS)
+        ]
+    ),
+    "HyperText": json.dumps(
+        [
+            task(
+                {"page": f"<p>{a}</p><p><i>{b}</i> {c}</p>"},
+                (
+                    1,
+                    {
+                        "start": "/p[2]/i[1]/text()[1]",
+                        "end": "/p[2]/i[1]/text()[1]",
+                        "startOffset": 0,
+                        "endOffset": len(b),
+                        "text": b,
+                        "hypertextlabels": [s],
+                    },
+                ),
+            )
+            for a, b, c, s in LINES
+        ]
+    ),
+    "AXOLOTL": "usage_id\tword\tsense_id\texample\tindices_target_token\n"
+    + each("u{n}\tcrane\t{sense}\t{text}\t{start}:{end}\n"),
+    "DWUG release": zip_of(
+        {
+            "data/crane/uses.csv": "lemma\tidentifier\tcontext\tindexes_target_token\n"
+            + each("crane\tu{n}\t{text}\t{start}:{end}\n"),
+            "data/crane/judgments.csv": "identifier1\tidentifier2\tjudgment\nu1\tu2\t1\n",
+            "clusters/opt/crane.csv": "identifier\tcluster\n" + each("u{n}\t{sense}\n"),
+        }
+    ),
     "gzip": gzip.compress(_TABLE.encode(), mtime=0),
 }
 UNLABELLED = {
@@ -172,6 +242,17 @@ UNLABELLED = {
         'tokenEnd="{end}">{text}</instance>\n'
     ),
     "marked text": each("{left} [[{target}]] {right}\n"),
+    "Russian National Corpus": "Reversed left context;Left context;Center;Punct;Right context\n"
+    + each("x;{left};{target};;{right}\n"),
+    "cosmas": "KWIC (unsortiert)\n\nAnz. Treffer: 2\n______\n\n"
+    + each("A9{n}    {left} <B>{target}</> {right}\n"),
+    "cqp": each("     {n}00: <text_id t{n}>:   {left} <{target}> {right}\n"),
+    "kontext-text": "# Corpus: x\n## KWIC lines:\n\n" + each("{n}) doc{n} | {left} <{target}> {right}\n"),
+    "all-words": '<corpus lang="en"><text id="d1">'
+    + tokens("<wf lemma='{lemma}' sense='{label}'>{word}</wf>\n", "<sentence>", "</sentence>")
+    .replace("sense='bird'", "id='d1.s1.t1'")
+    .replace("sense='machine'", "id='d1.s2.t1'")
+    + "</text></corpus>",
     "semeval2010": "<crane.n.test>"
     + each("<crane.n.{n}><TargetSentence>{text}</TargetSentence></crane.n.{n}>")
     + "</crane.n.test>",

@@ -20,6 +20,7 @@ from senseline.corpus._languages import language_warning, parse_language
 from senseline.corpus._occurrence import composed
 from senseline.corpus._reading import COMMON_OPTIONS, NamedStream
 from senseline.corpus._report import Report
+from senseline.corpus._scripts import lower
 from senseline.corpus._tokens import BOUNDARY, is_word
 from senseline.corpus.readers import (
     COLUMNS,
@@ -28,6 +29,7 @@ from senseline.corpus.readers import (
     conllu_sentences,
     is_gzip,
     looks_vertical,
+    refuse_foreign,
     vertical_sentences,
 )
 
@@ -52,12 +54,13 @@ def read_corpus(path: str | PathLike[str], **options: Any) -> Corpus:
 
 
 def count_corpus(source: NamedStream, options: Mapping[str, Any]) -> tuple[CorpusInfo, dict[str, Any]]:
-    values, report = parse_options(CORPUS_OPTIONS, options), Report()
+    values, report = parse_options(CORPUS_OPTIONS, options), Report(goes_on=False)
     file, language = File(*source, values, report), parse_language(values["language"])
     try:
         if is_gzip(file):
             file.stream.seek(0)
             file = File(file.name, cast(IO[bytes], gzip.GzipFile(fileobj=file.stream)), values, report)
+        refuse_foreign(file)
         kind = values["format"] or _recognise(file)
         found = _vectors(file) if kind == "word2vec" else _count(_sentences(file, kind, language))
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -97,7 +100,10 @@ def _sentences(file: File, kind: str, language: str | None) -> Iterator[Iterable
     if kind == "text":
         return ((token[0] for token in analyser.tokens(line)) for line in file.lines())
     sentences = (conllu_sentences if kind == "conllu" else vertical_sentences)(file)
-    return ((composed(t.lemma).lower() or analyser.base_form(t.form) for t in s.tokens) for s in sentences)
+    return (
+        (lower(composed(t.lemma), language) or analyser.base_form(t.form) for t in s.tokens)
+        for s in sentences
+    )
 
 
 class _Numbers(dict[str, int]):
@@ -135,7 +141,7 @@ def _vectors(file: File) -> Background:
         word, *cells = re.split(r"[ \t]+", line.strip(" \t\r\n"))
         if not word or (number == 1 and len(cells) == 1 and (word + cells[0]).isdecimal()):
             continue
-        width, word = width or len(cells), composed(word).lower()
+        width, word = width or len(cells), lower(composed(word), file.language)
         try:
             vector = np.array(cells, float)
         except ValueError:

@@ -1,7 +1,7 @@
 """A dataset in memory."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any
 
@@ -61,13 +61,22 @@ class MemorySource:
 
 
 def read_dataset(
-    path: _Path, *, key: _Path | None = None, labels: Iterable[_Path] = (), **options: Any
+    path: _Path,
+    *,
+    key: _Path | None = None,
+    labels: Iterable[_Path] = (),
+    progress: Callable[[float], None] | None = None,
+    **options: Any,
 ) -> Dataset:
-    """Read a file. The options are those of an upload: `language`, `encoding`, `sense_column` and the like.
+    """Read a file or a folder. The options are those of an upload, such as `language` and `lemmas`.
 
     `key` is a key file with the gold senses. Each key file in `labels` becomes a variable named by its stem.
+    `progress` is called now and then with the share that has been read.
     """
+    if isinstance(options.get("lemmas"), list | tuple):
+        options["lemmas"] = ",".join(map(str, options["lemmas"]))
     with open_path(path, options, key, labels) as reading:
+        reading.on_progress = progress or reading.on_progress
         return Dataset(reading)
 
 

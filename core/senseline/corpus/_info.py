@@ -28,6 +28,15 @@ class Column:
 
 
 @dataclass(frozen=True)
+class FormCounts:
+    """How often each written form was taken for a lemma, and the commonest similar words that were not."""
+
+    lemma: str
+    counted: dict[str, int]
+    not_counted: dict[str, int]
+
+
+@dataclass(frozen=True)
 class DatasetInfo:
     name: str
     language: str | None
@@ -41,6 +50,8 @@ class DatasetInfo:
     contents: list[str]
     tags: list[str] = field(default_factory=list)  # the parts of speech in the file's own analyses
     steps: list[str] = field(default_factory=list)  # those of its dependency paths
+    header: int | str | None = None  # of a table: the row's number, or "none"
+    forms: list[FormCounts] = field(default_factory=list)  # where `lemmas` were searched for
 
     @property
     def n_occurrences(self) -> int:
@@ -84,5 +95,6 @@ class DatasetInfo:
     def from_dict(cls, data: dict[str, Any]) -> "DatasetInfo":
         words = [WordInfo(**word) for word in data["words"]]
         parts: dict[str, Any] = {"words": words, "columns": [Column(**column) for column in data["columns"]]}
+        parts["forms"] = [FormCounts(**counts) for counts in data.get("forms", ())]
         parts["warnings"] = load_notices(data["warnings"])
         return cls(**data | parts)

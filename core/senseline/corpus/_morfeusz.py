@@ -36,3 +36,8 @@ def split(chunk: str) -> list[tuple[str, str]]:
         *_, base, kind, node = min(readings[node])
         segments.append((base, kind))
     return segments
+
+
+def lemmas(word: str) -> set[str]:
+    """Those of all readings of the word's first segment."""
+    return {lemma.partition(":")[0] for start, _, (_, lemma, *_) in _morfeusz().analyse(word) if start == 0}

@@ -29,6 +29,8 @@ def describe_dataset(info: DatasetInfo) -> dict[str, Any]:
         ],
         "variables": info.variables,
         "columns": [asdict(column) for column in info.columns],
+        "header": info.header,
+        "forms": [asdict(counts) for counts in info.forms],
         "contents": info.contents,
         **warning_fields(info.warnings),
     }

@@ -1,18 +1,38 @@
 """Open a file or a JSON document as a stream of checked occurrences."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-from senseline.base import InputError, Option, parse_options
+from senseline.base import InputError, Option, parse_options, show
+from senseline.corpus._forms import Forms
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._report import Report
 from senseline.corpus._validation import Validator
-from senseline.corpus.readers import READERS, File, Numbered, apply_keys, by_majority, read, read_document
+from senseline.corpus.readers import (
+    READERS,
+    SAMPLE_OPTIONS,
+    File,
+    Member,
+    Numbered,
+    apply_keys,
+    by_majority,
+    checked_for_lemmas,
+    is_hidden,
+    of_lemmas,
+    read,
+    read_document,
+    read_members,
+    sampled,
+)
 
 NamedStream = tuple[str, IO[bytes]]  # a file's name, and its content, which must be seekable
 
@@ -34,35 +54,80 @@ UPLOAD_OPTIONS = (
     Option(
         "skip_bad_rows", bool, False, "Leave out faulty rows, with a warning, in place of refusing the file."
     ),
+    *SAMPLE_OPTIONS,
     *{option.name: option for reader in READERS.values() for option in reader.options}.values(),
 )
 
 
 class Reading:
-    """Iterate once for the occurrences; `info()` is complete after that."""
+    """Iterate once for the occurrences; `info()` is complete after that.
+
+    `on_progress` is called meanwhile with the share of the file that has been read.
+    """
 
     def __init__(
-        self, numbered: Numbered, report: Report, options: Mapping[str, Any], fallback_name: str
+        self,
+        numbered: Numbered,
+        report: Report,
+        options: Mapping[str, Any],
+        fallback_name: str,
+        forms: Forms | None = None,
     ) -> None:
-        self.report, self._numbered, self._validator = (
-            report,
-            numbered,
-            Validator(report, deduplicate=options.get("deduplicate", False)),
-        )
+        self.report, self._numbered, self._forms = report, numbered, forms
+        self._validator = Validator(report, deduplicate=options.get("deduplicate", False))
         self._name, self._fallback_name = options.get("name"), fallback_name
         self._language = parse_language(options.get("language"))
+        self.on_progress: Callable[[float], None] = lambda share: None
 
     def __iter__(self) -> Iterator[Occurrence]:
         return self._validator.check(self._numbered)
 
     def info(self) -> DatasetInfo:
         name = self._name or self.report.name or self._fallback_name
-        return self._validator.info(name, self._language or self.report.language)
+        info = self._validator.info(name, self._language or self.report.language)
+        return replace(info, forms=self._forms.counts()) if self._forms else info
 
 
 def open_document(document: Any) -> Reading:
     report = Report()
     return Reading(read_document(document, report), report, {}, "dataset")
+
+
+def _open(
+    source: NamedStream,
+    options: Mapping[str, Any],
+    key: NamedStream | None,
+    labels: Sequence[NamedStream],
+    members: Sequence[Member] | None = None,
+) -> Reading:
+    values = parse_options(UPLOAD_OPTIONS, options)
+    report, forms = Report(skip_bad_rows=values["skip_bad_rows"]), Forms(values["lemmas"], values["forms"])
+    file = File(*source, values, report, forms, lambda share: reading.on_progress(min(share, 1.0)))
+    if members is not None:
+        report.format, numbered = "folder", read_members(file, members, partial(read, depth=1))
+    elif file.head:
+        numbered = read(file)
+    else:
+        raise InputError("The file is empty.", code="empty_dataset", field="file")
+    if forms:
+        numbered = checked_for_lemmas(of_lemmas(numbered, file), file)
+    numbered = apply_keys(numbered, report, key, labels, partial=bool(forms))
+    if values["majority"]:
+        numbered = by_majority(numbered, report, [name.strip() for name in values["majority"].split(",")])
+    if values["sample"]:
+        numbered = sampled(numbered, file)
+    reading: Reading = Reading(
+        numbered, report, values, PurePath(source[0]).stem.replace("\0", "") or "dataset", forms
+    )
+    return reading
+
+
+def _lent(stream: IO[bytes]) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(stream)
+
+
+def _binary(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def open_file(
@@ -71,16 +136,32 @@ def open_file(
     *,
     key: NamedStream | None = None,
     labels: Sequence[NamedStream] = (),
+    more: Sequence[NamedStream] = (),
 ) -> Reading:
-    values = parse_options(UPLOAD_OPTIONS, options)
-    report = Report(skip_bad_rows=values["skip_bad_rows"])
-    file = File(*source, values, report)
-    if not file.head:
-        raise InputError("The file is empty.", code="empty_dataset", field="file")
-    numbered = apply_keys(read(file), report, key, labels)
-    if values["majority"]:
-        numbered = by_majority(numbered, report, [name.strip() for name in values["majority"].split(",")])
-    return Reading(numbered, report, values, PurePath(source[0]).stem.replace("\0", "") or "dataset")
+    """With `more` files, all are read as a folder's."""
+    if not more:
+        return _open(source, options, key, labels)
+    members: dict[str, Member] = {}
+    for name, stream in (source, *more):
+        if name in members:
+            raise InputError(f"Two files are named {show(name)}. Rename one.", field="file")
+        members[name] = Member(name, stream.seek(0, io.SEEK_END), partial(_lent, stream))
+    return _open(
+        (PurePath(source[0]).parts[0] if source[0] else "", io.BytesIO()),
+        options,
+        key,
+        labels,
+        list(members.values()),
+    )
+
+
+def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Each file that is not hidden, at any depth, with its name from the folder on."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_hidden(name))
+        for path in (Path(parent, name) for name in sorted(names) if not is_hidden(name)):
+            if path.is_file():
+                yield path.relative_to(folder).as_posix().encode(errors="replace").decode(), path
 
 
 @contextmanager
@@ -90,11 +171,17 @@ def open_path(
     key: str | PathLike[str] | None,
     labels: Iterable[str | PathLike[str]],
 ) -> Iterator[Reading]:
+    """A file or a folder."""
     with ExitStack() as stack:
 
         def opened(name: str | PathLike[str]) -> NamedStream:
             return Path(name).name, stack.enter_context(Path(name).open("rb"))
 
-        yield open_file(
-            opened(path), options, key=opened(key) if key else None, labels=list(map(opened, labels))
-        )
+        keys = opened(key) if key else None, list(map(opened, labels))
+        if Path(path).is_dir():
+            members = [
+                Member(name, own.stat().st_size, partial(_binary, own)) for name, own in files_in(Path(path))
+            ]
+            yield _open((Path(path).resolve().name, io.BytesIO()), options, *keys, members)
+        else:
+            yield _open(opened(path), options, *keys)

@@ -3,12 +3,16 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from senseline.base import InputError, Notice
+from senseline.base import InputError, Notice, listing
 from senseline.corpus._info import Column
+from senseline.corpus._occurrence import Occurrence
 
 _PLACES_NAMED = 5
+_FAULTS_EXPLAINED = 10
+_FAULTS_NAMED = 300
 _MOST_LISTED = 10_000
 _MEMBER = 1 << 32  # a place in an archive is the member's number times this, plus the place in the member
+_SHARED = ("skip_bad_rows", "left_out", "id_variables", "_faults", "_counts", "_places")
 _OF_ONE_ROW = ("invalid_row", "ragged_row", "wrong_offsets", "line_too_long")
 
 
@@ -19,11 +23,18 @@ class Report:
     name: str | None = None
     language: str | None = None
     columns: list[Column] = field(default_factory=list)
+    header: int | str | None = None
+    searched: bool = False  # the reader looked for `lemmas` itself
     # How a reader's numbers read in a message, and as the `field` of an error (None: they are lines).
     unit: str = "line"
     field_pattern: str | None = None
-    skip_bad_rows: bool = False
+    skip_bad_rows: bool | None = None  # None where there is no such option
+    goes_on: bool = True  # after a faulty row, to list them all
     left_out: list[dict[str, str]] = field(default_factory=list)
+    # The variables that keep the file's own ids, where those could not name the lines.
+    id_variables: set[str] = field(default_factory=set)
+    _faults: list[tuple[int, str, InputError]] = field(default_factory=list)
+    number: int = 0  # from 1 among the files of an archive or a folder
     _prefix: str = ""
     _members: list["Report"] = field(default_factory=list)
     _counts: Counter[Notice] = field(default_factory=Counter)
@@ -31,9 +42,14 @@ class Report:
 
     def member(self, name: str) -> tuple["Report", int]:
         """A report on a file in this archive, which adds to this one; and what to add to its places."""
-        shared = {"left_out": self.left_out, "_counts": self._counts, "_places": self._places}
-        self._members.append(Report(skip_bad_rows=self.skip_bad_rows, _prefix=f"{name}, ", **shared))  # type: ignore[arg-type]
+        shared = {key: getattr(self, key) for key in _SHARED}
+        self._members.append(Report(number=len(self._members) + 1, _prefix=f"{name}, ", **shared))
         return self._members[-1], len(self._members) * _MEMBER
+
+    def given_id(self, line: Occurrence) -> str:
+        return next(
+            (line.variables[name] for name in self.id_variables if name in line.variables), line.id
+        ).strip()
 
     def place(self, number: int) -> str:
         if number >= _MEMBER:
@@ -54,10 +70,36 @@ class Report:
         )
 
     def reject(self, number: int, error: InputError) -> None:
-        """Raise a row's fault, unless the user asked to go on without such rows."""
-        if not self.skip_bad_rows or error.code not in _OF_ONE_ROW:
+        """Keep a row's fault for `refusal`, unless the user asked to go on without such rows."""
+        if error.code not in _OF_ONE_ROW or not self.goes_on:
             raise error
-        self.leave_out("bad_rows_left_out", "Faulty rows were left out", number, str(error))
+        if self.skip_bad_rows:
+            self.leave_out("bad_rows_left_out", "Faulty rows were left out", number, str(error))
+        elif len(self._faults) < _MOST_LISTED:
+            self._faults.append((self.number * _MEMBER + number, self.place(number), error))
+        else:
+            raise InputError("Reading stopped there.")
+
+    @property
+    def has_faults(self) -> bool:
+        return bool(self._faults)
+
+    def refusal(self, last: InputError | None = None) -> InputError:
+        """One error for all faulty rows, and for the fault `last` that ended the reading."""
+        faults = [fault[1:] for fault in sorted(self._faults, key=lambda fault: fault[0])]
+        (_, first), *others = faults
+        parts = [str(error) for _, error in faults[:_FAULTS_EXPLAINED]]
+        if rest := [place for place, _ in faults[_FAULTS_EXPLAINED:]]:
+            parts.append(f"Also faulty: {listing(rest, _FAULTS_NAMED)}.")
+        parts += [f"That is {len(faults):,} rows."] if others else []
+        if last:
+            parts.append(str(last))
+        elif self.skip_bad_rows is not None:
+            them = "them" if others else "it"
+            parts.append(f"Mend {them}, or set skip_bad_rows to go on without {them}.")
+        error = InputError(" ".join(parts), code=first.code, field=first.field, line=first.line)
+        error.faults = [{"place": place, "reason": str(fault)} for place, fault in faults]
+        return error
 
     def leave_out(self, code: str, message: str, number: int, reason: str | None = None) -> None:
         self.note(code, message, number)

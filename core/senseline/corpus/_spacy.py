@@ -11,7 +11,7 @@ from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._tokens import BOUNDARY, Analysed, Token, plain_chunks
 
 SPACY_HINT = (
-    "Upload with a `language`, then install the extra and a pipeline, as in: "
+    "Install the extra and a pipeline for the dataset's language, as in: "
     "pip install '.[spacy]' && python -m spacy download en_core_web_sm"
 )
 _SIZES = ("lg", "md", "sm")

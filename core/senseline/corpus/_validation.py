@@ -41,11 +41,24 @@ class Validator:
 
     def check(self, numbered: Iterable[tuple[int, Occurrence]]) -> Iterator[Occurrence]:
         """Pass the occurrences on, tidied. Faults that span lines are raised after the last one."""
+        try:
+            yield from self._checked(numbered)
+        except InputError as error:
+            raise (self._report.refusal(error) if self._report.has_faults else error) from None
+        if self._report.has_faults:
+            raise self._report.refusal()
+        self._check_whole()
+
+    def _checked(self, numbered: Iterable[tuple[int, Occurrence]]) -> Iterator[Occurrence]:
         for place, line in numbered:
             try:
+                if line.analyses:
+                    self._drop_misaligned(place, line)
                 self.check_line(place, line)
             except InputError as error:
                 self._report.reject(place, error)
+                continue
+            if self._report.has_faults:  # the data will be refused, and only further faults matter
                 continue
             text = hash((line.lemma, text_key(line)))
             if self._first is not None and (first := self._first.setdefault(text, (place, line.id))) != (
@@ -59,7 +72,15 @@ class Validator:
                 continue
             self._count(place, line, text)
             yield line
-        self._check_whole()
+
+    def _drop_misaligned(self, place: int, line: Occurrence) -> None:
+        for name, text in line.analyses.items():
+            tokens = BOUNDARY_TAGS.sub(" ", getattr(line, name.partition("_")[0])).split()
+            if len(text.split()) not in (0, len(tokens)):
+                message = f"Where {name} lacks one item for each token, that line goes without it"
+                self._report.note("analyses_dropped", message, place)
+                line.analyses = {key: value for key, value in line.analyses.items() if key != name}
+                line.cells = {**line.cells, **{c.name: text for c in self._report.columns if c.role == name}}
 
     def check_line(self, place: int, line: Occurrence) -> None:
         self._tidy(place, line)
@@ -150,9 +171,8 @@ class Validator:
             message = " ".join(["There are no occurrences in the data.", *report.warnings()[:2]])
             raise InputError(message, code="empty_dataset")
         for later, earlier in self._repeats(self._ids):
-            problem = f"duplicate id, first used at {report.place(earlier)}. Make the ids unique"
-            way_out = "." if not report.columns else ", or set id_column to - to number the lines instead."
-            raise report.error(later, problem + way_out, "duplicate_id", "id")
+            problem = f"duplicate id, first used at {report.place(earlier)}. Make the ids unique."
+            raise report.error(later, problem, "duplicate_id", "id")
         for later, earlier in self._repeats(self._texts):
             message = "Identical lines make scores look better; `deduplicate` leaves the repeats out"
             report.note("duplicate_lines", message, f"{report.place(later)} = {report.place(earlier)}")
@@ -198,6 +218,7 @@ class Validator:
             contents=sorted(self.contents),
             tags=sorted(self._tags),
             steps=sorted(self._steps),
+            header=report.header,
         )
 
 

@@ -20,7 +20,7 @@ from senseline.corpus._occurrence import Occurrence
 T = TypeVar("T")
 
 # Raise this when the code behind any stored artefact changes, so that old ones are not reused.
-_ARTEFACT_VERSION = 1
+_ARTEFACT_VERSION = 2
 _MOST_SHARED = 24
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from senseline.corpus._forms import FORMS, LEMMAS
 from senseline.corpus.readers._file import File, Numbered, Reader
-from senseline.corpus.readers._sentences import LEMMAS, Row, Sentence, occurrences
+from senseline.corpus.readers._sentences import Row, Sentence, occurrences
 from senseline.corpus.readers._xml import has_element, records, text_of
 
 _SENSE = "sense:wsd_"
@@ -35,7 +36,7 @@ def _read(file: File) -> Numbered:
 CCL = Reader(
     name="ccl",
     help="CCL, with senses in the property `sense:wsd_LEMMA`.",
-    options=(LEMMAS,),
+    options=(LEMMAS, FORMS),
     recognises=lambda file: has_element(file, "orth"),
     read=_read,
 )

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from senseline.base import InputError, Option, listing, show, unknown
 from senseline.corpus._occurrence import ANALYSES, composed
+from senseline.corpus.readers._file import File
+from senseline.corpus.readers._foreign import pairs_refused
+from senseline.corpus.readers._marks import MARKS, Marks, discover
 from senseline.corpus.readers._one_word import GROUP
-from senseline.corpus.readers._passages import find_mark
 
 HEADER_SEARCH = 50  # rows
 
@@ -30,45 +32,96 @@ _PASSAGE_NAMES = {
     "start": ("start",),
     "end": ("end",),
 }
+_AXOLOTL = {"id": "usage_id", "sense": "sense_id", "text": "example", "offsets": "indices_target_token"}
+# Tried only where the names above leave a role open: the Russian National Corpus's, TXM's and people's own.
+_OTHER_TARGETS = ("center", "centre", "pivot", "search term", "search word", "node word", "target word")
+_OTHER_TEXTS = ("example", "content", "body", "concordance", "line")
+_SIDE_WORDS = {
+    "left": "left before preceding links linker gauche izquierdo izquierda esquerdo sinistro lewy levý левый",
+    "right": "right after following rechts rechter droit derecho derecha direito destro prawy pravý правый",
+}
+_NOT_A_SIDE = {"reversed", "tagged", "lemma", "pos", "path", "tags", "обратный"}
+_PAIRED = re.compile(r"(?:sentence|sent|context|example|text|identifier)([12])")
 _HELP = {"text": "whole passages", "offsets": "the target's place in a passage, such as 95:100"}
 _CHOSEN = ("id", "lemma", "sense", "left", "target", "right", *_HELP)
 
 COLUMN_OPTIONS = (
     *(
-        Option(f"{r}_column", str, None, f"The column for {_HELP.get(r, f'`{r}`')}, or - for none.")
+        Option(
+            f"{r}_column",
+            str,
+            None,
+            f"The name or number of the column for {_HELP.get(r, f'`{r}`')}, or - for none.",
+        )
         for r in _CHOSEN
     ),
     GROUP,
+    MARKS,
 )
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_.-]+", "", composed(name).casefold())
+class Mapped(NamedTuple):
+    """The role `marked` is a passage that shows its target, and `running` is a text to search."""
+
+    roles: dict[str, int]
+    marks: Marks = Marks()
+    may_lack_targets: bool = False
 
 
-_KNOWN = {_plain(name) for names in (_NAMES | _PASSAGE_NAMES).values() for name in names}
+def plain_name(name: str) -> str:
+    return re.sub(r"</?\w+>|[\s_.*-]+", "", composed(name).casefold())
+
+
+_KNOWN = {plain_name(name) for names in (_NAMES | _PASSAGE_NAMES).values() for name in names}
+_KNOWN.update(map(plain_name, (*_AXOLOTL.values(), *_OTHER_TARGETS)))
+
+
+def is_known(cell: str) -> bool:
+    return len(cell) < 200 and plain_name(cell) in _KNOWN
+
+
+def _asked(options: Mapping[str, Any]) -> dict[str, str]:
+    return {role: name for role in _CHOSEN if (name := options[f"{role}_column"])}
+
+
+def asked_by_number(options: Mapping[str, Any]) -> bool:
+    return any(_asked(options).get(role, "").isdecimal() for role in ("target", "text"))
 
 
 def header_score(cells: Sequence[str], options: Mapping[str, Any]) -> int:
     """How many different column names a row holds."""
-    asked = {_plain(options[f"{role}_column"] or "") for role in _CHOSEN} - {""}
-    return len({_plain(cell) for cell in cells if len(cell) < 200} & (_KNOWN | asked))
+    asked = {plain_name(name) for name in _asked(options).values() if not name.isdecimal()} - {""}
+    return len({plain_name(cell) for cell in cells if len(cell) < 200} & (_KNOWN | asked))
 
 
-def map_columns(
-    header: Sequence[str], rows: Sequence[Sequence[str]], options: Mapping[str, Any]
-) -> dict[str, int]:
+def names_text_columns(cells: Sequence[str], options: Mapping[str, Any]) -> bool:
+    """Whether a row has names enough to be a header, whatever the rows around it are."""
+    plain, asked = {plain_name(cell) for cell in cells if len(cell) < 200}, _asked(options)
+    named = {
+        role
+        for role, names in (_NAMES | _PASSAGE_NAMES).items()
+        if not plain.isdisjoint(map(plain_name, (*names, asked.get(role, "?"), _AXOLOTL.get(role, "?"))))
+    }
+    if named & {"left", "right"}:
+        return len(named - {"text"}) > 2 or (len(named) > 2 and "context" in plain)
+    return "text" in named and len(named) > 1
+
+
+def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File) -> Mapped:
     """The column number of each role that the table has. `rows` are its first ones."""
-    plain, roles = [_plain(name) for name in header], {}
-    asked = {role: name for role in _CHOSEN if (name := options[f"{role}_column"])}
+    plain, roles, asked = [plain_name(name) for name in header], {}, _asked(file.options)
     for role, name in asked.items():
-        if name != "-":
-            if _plain(name) not in plain:
-                raise unknown("column", name, header, f"{role}_column")
-            roles[role] = header.index(name) if name in header else plain.index(_plain(name))
+        if name == "-":
+            continue
+        if plain_name(name) in plain:
+            roles[role] = header.index(name) if name in header else plain.index(plain_name(name))
+        elif name.isdecimal() and 0 < int(name) <= len(header):
+            roles[role] = int(name) - 1
+        else:
+            raise unknown("column", name, header, f"{role}_column")
 
     def assign(role: str, names: Sequence[str]) -> None:
-        for name in map(_plain, names) if role not in asked else ():
+        for name in map(plain_name, names) if role not in asked else ():
             found = [i for i, cell in enumerate(plain) if cell == name and i not in roles.values()]
             if len(found) > 1:
                 message = f"Several columns are named {show(header[found[0]])}. Rename all but one."
@@ -78,44 +131,119 @@ def map_columns(
 
     for role, names in _NAMES.items():
         assign(role, names)
-    sides = roles.keys() & {"left", "right"}
-    if "text" in asked or not sides:
+    if "text" in asked or not roles.keys() & {"left", "right"}:
         for role, names in _PASSAGE_NAMES.items():
             assign(role, names)
-        return _for_passages(roles, header, rows, asked)
-    assign("target", ("context",))  # BlackLab's name
+        if axolotl := plain_name(_AXOLOTL["offsets"]) in plain:
+            for role, name in _AXOLOTL.items():
+                assign(role, (name,))
+        if file.forms and "text" not in roles:
+            assign("text", _OTHER_TEXTS)
+        if found := _for_passages(roles, header, rows, asked, file):
+            return found._replace(may_lack_targets=axolotl)
+        for role in _PASSAGE_NAMES:
+            roles.pop(role, None)
+    assign("target", ("context",) * bool(roles.keys() & {"left", "right"}))  # BlackLab's name
     if "target" not in roles and "target" not in asked and plain[roles.get("lemma", -1)] == "word":
-        roles["target"] = roles.pop("lemma")
+        roles["target"] = roles.pop("lemma", len(plain) - 1)
+    if "target" not in roles:
+        assign("target", _OTHER_TARGETS)
+        assign("punct", ("punct",) * ("target" in roles))  # the Russian National Corpus sets it apart
+    if "text" not in asked:
+        _guess_sides(roles, header, asked, file)
     for role in ("target", "left", "right"):
-        if role not in roles and asked.get(role) != "-":
-            raise _unmapped(role, header)
-    return roles
+        if role not in roles and (asked.get(role) != "-" or role == "target"):
+            raise _unmapped(role, header, file)
+    return Mapped(roles)
+
+
+def _guess_sides(roles: dict[str, int], header: Sequence[str], asked: Mapping[str, str], file: File) -> None:
+    """From one word of a longer name. The only column between left and right is the target."""
+    guessed = {}
+    for side, clues in _SIDE_WORDS.items():
+        words = [set(re.findall(r"[^\W_]+", name.casefold())) for name in header]
+        found = [i for i, own in enumerate(words) if own & set(clues.split()) and not own & _NOT_A_SIDE]
+        if side not in roles and side not in asked and len(found) == 1 and found[0] not in roles.values():
+            guessed[side] = found[0]
+    left, right = (guessed.get(side, roles.get(side, -9)) for side in _SIDE_WORDS)
+    if "target" not in roles and right - left == 2 and left + 1 not in roles.values():
+        guessed["target"] = left + 1
+    if guessed:
+        roles.update(guessed)
+        read_as = ", ".join(
+            f"{show(header[i])} as {role}" for role, i in sorted(guessed.items(), key=lambda x: x[1])
+        )
+        file.report.note("columns_assumed", f"Unknown names of columns were read thus: {read_as}")
 
 
 def _for_passages(
-    roles: dict[str, int], header: Sequence[str], rows: Sequence[Sequence[str]], asked: Mapping[str, str]
-) -> dict[str, int]:
-    """The role `marked` is a passage that shows its target."""
-    roles = {role: column for role, column in roles.items() if not role.startswith(("left", "right"))}
+    given: dict[str, int],
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    asked: Mapping[str, str],
+    file: File,
+) -> Mapped | None:
+    roles = {role: column for role, column in given.items() if not role.startswith(("left", "right"))}
     if not {"start", "end"} <= roles.keys() or "offsets" in roles:
         roles = {role: column for role, column in roles.items() if role not in ("start", "end")}
     if "offsets" in roles and "lemma" not in roles and "target" in roles and "target" not in asked:
         roles["lemma"] = roles.pop("target")  # as in DWUG
-    if not roles.keys() & {"offsets", "start"}:
-        for column in [roles["text"]] if "text" in asked else range(len(header)):
-            if 2 * sum(len(row) > column and find_mark(row[column]) is not None for row in rows) > len(rows):
-                return {role: c for role, c in roles.items() if c != column and role != "text"} | {
-                    "marked": column
-                }
-    if "text" not in roles or not roles.keys() & {"offsets", "start", "target", "lemma"}:
-        raise _unmapped("target" if "target" not in roles else "left", header)
-    return roles
+    if not roles.keys() & {"offsets", "start"} and (found := _marked(roles, len(header), rows, asked, file)):
+        column, marks = found
+        roles = {role: c for role, c in roles.items() if c != column and role != "text"}
+        return Mapped(roles | {"marked": column}, marks)
+    if "text" in roles and roles.keys() & {"offsets", "start", "target", "lemma"}:
+        return Mapped(roles)
+    if "text" in roles and file.forms:
+        return Mapped({"running" if role == "text" else role: c for role, c in roles.items() if role != "id"})
+    return None
 
 
-def _unmapped(role: str, header: Sequence[str]) -> InputError:
+def _marked(
+    roles: Mapping[str, int], width: int, rows: Sequence[Sequence[str]], asked: Mapping[str, str], file: File
+) -> tuple[int, Marks] | None:
+    def cells(column: int) -> list[str]:
+        return [row[column] if column < len(row) else "" for row in rows]
+
+    word, given = roles.get("target", roles.get("lemma")), file.options["marks"]
+    words = (
+        cells(word)
+        if word is not None
+        else file.forms.lemmas[:1] * len(rows)
+        if len(file.forms.lemmas) == 1
+        else None
+    )
+    found = {
+        column: marks
+        for column in ([roles["text"]] if "text" in asked and "text" in roles else range(width))
+        if (marks := Marks.given(given) if given else discover(cells(column), words))
+        and 2 * sum(marks.find(cell) is not None for cell in cells(column)) > len(rows)
+    }
+    usual = [column for column, marks in found.items() if given or marks == Marks()]
+    if usual:
+        return usual[0], found[usual[0]]
+    # Ids and labels have underscores and brackets too, so unusual marks count only amid words.
+    for column, marks in sorted(found.items(), key=lambda item: item[0] != roles.get("text")):
+        texts = [parts[0] + parts[2] for parts in map(marks.find, cells(column)) if parts]
+        if column == roles.get("text") or (
+            "text" not in roles and any(" " in text.strip() or not text.isascii() for text in texts)
+        ):
+            file.report.note(
+                "marks_assumed", f"Targets were taken from the marks {marks.name}; `marks` names others"
+            )
+            return column, marks
+    return None
+
+
+def _unmapped(role: str, header: Sequence[str], file: File) -> InputError:
+    if {match[1] for name in header if (match := _PAIRED.fullmatch(plain_name(name)))} == {"1", "2"}:
+        return pairs_refused()
+    where = f"{file.report.unit} {row}" if isinstance(row := file.report.header, int) else ""
     return InputError(
         f"No column is recognised as `{role}`. The columns are: {listing(map(show, header), 60)}. "
-        f"Name it with the option {role}_column, or name a column of whole passages with text_column.",
+        f"Name it with the option {role}_column, or name a column of whole passages with text_column."
+        + (f" If {where} is not the header, set `header` to the right number, or to none." if where else "")
+        + ("" if file.forms else " If this is running text, name the words to look for in `lemmas`."),
         code="unmapped_columns",
         field=f"{role}_column",
         choices=header,

@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 
 from senseline.corpus._occurrence import BOUNDARY_TAGS, Occurrence
 from senseline.corpus.readers._file import File, Numbered, Reader
-from senseline.corpus.readers._one_word import GROUP, with_lemmas, without_collocates
+from senseline.corpus.readers._markup import without_markup
+from senseline.corpus.readers._one_word import GROUP, line_group, with_lemmas, without_collocates
 from senseline.corpus.readers._xml import has_element, records, text_of
 
 _ANALYSIS = re.compile(r" /([^\s/]+)/(\S+)")  # after a token: /TAG/lemma
@@ -20,7 +21,7 @@ def _occurrence(line: Element, count: int) -> Occurrence:
         fields[child.tag] = (
             ", ".join(map(text_of, child)) if child.tag == "ref" and len(child) else text_of(child)
         )
-    sense = next((fields[name] for name in _SENSES if fields.get(name, "_") != "_"), None)
+    sense = next(filter(None, (line_group(fields.get(name)) for name in _SENSES)), None)
     texts, analyses = {}, {}
     for side in ("left", "right"):
         text = without_collocates(fields.get(side, fields.get(f"{side}_context", "")))
@@ -43,7 +44,7 @@ def _lines(file: File) -> Iterator[tuple[int, Occurrence]]:
 
 
 def _read(file: File) -> Numbered:
-    return with_lemmas(_lines(file), file)
+    return with_lemmas(without_markup(_lines(file), file), file)
 
 
 CONCORDANCE_XML = Reader(

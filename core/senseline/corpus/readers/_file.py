@@ -3,8 +3,9 @@
 import codecs
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import IO, Any, cast
 
@@ -12,7 +13,8 @@ import charset_normalizer
 
 from senseline.base import InputError, Method, show
 from senseline.corpus._analysers import get_analyser
-from senseline.corpus._languages import parse_language
+from senseline.corpus._forms import Forms
+from senseline.corpus._languages import encodings_for, parse_language
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._report import Report
 
@@ -22,8 +24,6 @@ Numbered = Iterator[tuple[int, Occurrence]]
 _FENCE = re.compile(r"```\w*\s*")
 _SAMPLE = 1 << 20
 _MAX_FILE_LINE = 64 << 20
-# Offering the detector only encodings that people save corpora in keeps it from exotic guesses.
-_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1250 cp1251 cp1252 iso8859_2 koi8_r gb18030"
 
 
 @dataclass
@@ -32,6 +32,24 @@ class File:
     stream: IO[bytes]
     options: Mapping[str, Any]
     report: Report
+    forms: Forms = field(default_factory=lambda: Forms(None, None))  # of the option `lemmas`
+    on_progress: Callable[[float], None] = lambda share: None
+    unpacked: Counter[str] = field(default_factory=Counter)  # bytes so far, in all files of the upload
+
+    @cached_property
+    def size(self) -> int:
+        here = self.stream.tell()
+        size = self.stream.seek(0, io.SEEK_END)
+        self.stream.seek(here)
+        return size
+
+    def show_progress(self) -> None:
+        self.on_progress(self.stream.tell() / max(self.size, 1))
+
+    def lemma_forms(self) -> Forms:
+        """Once the reader knows the language."""
+        self.forms.use_language(self.language or self.forms.language)
+        return self.forms
 
     @cached_property
     def head(self) -> bytes:
@@ -58,7 +76,7 @@ class File:
             self.report.encoding = codecs.lookup(given).name
             return self.report.encoding
         match = charset_normalizer.from_bytes(
-            self._sample(), cp_isolation=_ENCODINGS.split(), threshold=0.5
+            self._sample(), cp_isolation=encodings_for(self.language), threshold=0.5
         ).best()
         if match is None:
             message = "The file is not text in a known encoding. Set `encoding`, or save it as UTF-8."
@@ -79,13 +97,13 @@ class File:
         end = max(block.rfind(b"\n"), block.rfind(b" "))
         return block[: (end + 1) & ~1] if len(block) == _SAMPLE and end > 0 else block
 
-    def lines(self) -> Iterator[str]:
-        """The lines from the start, with their line ends. One pass at a time."""
+    def lines(self, piece: int = _MAX_FILE_LINE) -> Iterator[str]:
+        """The lines from the start, with their ends, in pieces of at most `piece`. One pass at a time."""
         encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
         self.stream.seek(0)
         text = io.TextIOWrapper(cast(IO[bytes], _KeepOpen(self.stream)), encoding, newline="")
         try:
-            for number, line in enumerate(iter(partial(text.readline, _MAX_FILE_LINE), ""), 1):
+            for number, line in enumerate(iter(partial(text.readline, piece), ""), 1):
                 if len(line) == _MAX_FILE_LINE:
                     message = f"Line {number} is over {_MAX_FILE_LINE:,} characters long."
                     raise InputError(message, code="line_too_long", line=number)
@@ -111,6 +129,11 @@ class File:
         text = self.head.decode(self.encoding, errors="ignore").lstrip("\ufeff \t\r\n")
         return text[fence.end() :] if (fence := _FENCE.match(text)) else text
 
+    @cached_property
+    def first_lines(self) -> list[str]:
+        """Those of `start` that are not empty. The last may be cut short."""
+        return [line for line in re.split("[\r\n]+", self.start) if line.strip()][:200]
+
 
 class _KeepOpen(io.RawIOBase):
     """A text wrapper closes its stream when it is dropped, and a file is read more than once."""
@@ -126,3 +149,4 @@ class _KeepOpen(io.RawIOBase):
 class Reader(Method):
     recognises: Callable[[File], bool]
     read: Callable[[File], Numbered]
+    gives_ids: bool = False  # they come from the file, and may repeat

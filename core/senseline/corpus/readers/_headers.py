@@ -1,79 +1,90 @@
-"""Where a table's header is, and names for the columns of the concordancers that write none."""
+"""Which row of a table is its header, if any."""
 
-import re
 from collections.abc import Sequence
-from statistics import median, median_high
+from typing import NamedTuple
 
-from senseline.corpus.readers._columns import header_score
+from senseline.base import InputError, Option
+from senseline.corpus.readers._columns import asked_by_number, header_score, is_known, names_text_columns
 from senseline.corpus.readers._file import File
-from senseline.corpus.readers._passages import find_mark
+from senseline.corpus.readers._marks import Marks
+from senseline.corpus.readers._positions import positional_names
+from senseline.corpus.readers._profile import REFERENCE, Profile, trimmed
 
 Row = tuple[int, list[str]]  # with its number in the file
 
-JOINED = "target and right"  # AntConc 3 puts them in one cell
+HEADER = Option(
+    "header",
+    int,
+    None,
+    "The number of the row that names the columns, from 1, or none. Detected if left out.",
+    choices=("none",),
+    bounds=(1, 10_000),
+)
 
 
-def find_header(early: Sequence[Row], file: File) -> tuple[list[str], int, int]:
-    """The names, how many of the rows lie above the header, and how many above the data."""
-    scores = [header_score(cells, file.options) for _, cells in early]
-    top = scores.index(max(scores))
-    if scores[top] < 3 and (found := _positional([_trimmed(cells) for _, cells in early], file)):
-        return found
-    if not scores[top]:  # the first row that is as wide as the table
-        widths = [len(_trimmed(cells)) for _, cells in early]
-        top = next(i for i, width in enumerate(widths) if width >= median(widths))
-    header = [cell.strip() for cell in early[top][1]]
-    while not header[-1] and not any(len(c) >= len(header) and c[len(header) - 1] for _, c in early[top:]):
-        header.pop()
-    return header, top, top + 1
+class Header(NamedTuple):
+    names: list[str]  # empty where a column has none
+    row: int | None
+    titles: Sequence[Row]  # skipped
+    data: Sequence[Row]
 
 
-def _trimmed(cells: list[str]) -> list[str]:
-    return cells[: max(i for i, cell in enumerate(cells) if cell.strip()) + 1]
+def find_header(early: Sequence[Row], file: File) -> Header:
+    asked = file.options["header"]
+    if isinstance(asked, int):
+        top = next((i for i, (number, _) in enumerate(early) if number == asked), None)
+        if top is None:
+            raise InputError(
+                f"header is {asked}, but the table has nothing on that {file.report.unit}.", field="header"
+            )
+        return _at(early, top, top)
+    rows = [cells for _, cells in early]
+    scores = [header_score(row, file.options) * (asked is None) for row in rows]
+    best = scores.index(max(scores))
+    has_reference = any(REFERENCE.search(cell) and not is_known(cell) for cell in rows[0])
+    if best == 0 and scores[0] and not has_reference and names_text_columns(rows[0], file.options):
+        return _at(early, 0, 0)
+    marks = Marks.given(file.options["marks"]) if file.options["marks"] else None
+    profile = Profile(rows, {cell for row in rows for cell in row if is_known(cell)}, marks)
+    is_data = [profile.is_data(row) or (asked is not None and profile.is_wide(row)) for row in rows]
+    first = is_data.index(True) if any(is_data) else len(rows)
+    # A line of the word "match" can spell a header. Below other data, one sign of it is enough.
+    is_line = is_data[best] + profile.has_target(rows[best]) + (best > first) > 1
+    if scores[best] > 1 and not is_line and names_text_columns(rows[best], file.options):
+        return _at(early, best, min(best, first))
+    wide = [i for i in range(first) if profile.is_wide(rows[i]) or (scores[i] > 1 and asked is None)]
+    if wide:
+        top = max(wide, key=lambda i: (scores[i], i if any(is_data) else -i))
+        return _at(early, top, top)
+    return _without_header(early, first, profile, file)
 
 
-def _positional(rows: list[list[str]], file: File) -> tuple[list[str], int, int] | None:
-    width = median_high(map(len, rows[len(rows) // 2 :]))
-    first = next((i for i, row in enumerate(rows) if len(row) >= width - 1 and _is_text(row)), len(rows))
-    data = [row + [""] * (width - len(row)) for row in rows[first:]]
-    above = rows[first - 1] if first else []
-    if not data or (len(above) >= width and any(above[-3:])):  # a header that names its columns
-        return None
-    words = [median(len(row[column].split()) for row in data) for column in range(width)]
-    if width == 1 and find_mark(data[0][0]):
-        return ["text"], first, first
-    if width == 4 and all(row[0].strip().isdecimal() for row in data) and words[3] == 1 < words[2]:
-        file.report.note(
-            "target_assumed", "This is AntConc 3's layout, so the target is taken to be one word"
-        )
-        return ["number", "left", JOINED, "file"], first, first
-    if width < 3 or not 0 < words[-2] <= 4 or max(words[-3], words[-1]) <= words[-2]:
-        return None
-    if not above and _could_be_header(data):
-        return None
-    names, named = [""] * (width - 3), 0 < len(above) <= width - 3 and "\n" not in above[0]
-    if named:  # KonText names only its references. A line's number, and then its group, may come first.
+def _at(early: Sequence[Row], top: int, first: int) -> Header:
+    """Rows from `first` on are data. Sorting a sheet can leave some above the header."""
+    names = [cell.strip() for cell in early[top][1]]
+    while not names[-1] and not any(len(c) >= len(names) and c[len(names) - 1] for _, c in early[first:]):
+        names.pop()
+    return Header(names, early[top][0], early[:first], [*early[first:top], *early[top + 1 :]])
+
+
+def _without_header(early: Sequence[Row], first: int, profile: Profile, file: File) -> Header:
+    rows = [trimmed(cells) for _, cells in early[first:]]
+    if asked_by_number(file.options):
+        return Header([""] * max(map(len, rows)), None, early[:first], early[first:])
+    names = positional_names(rows, profile, file)
+    if names is None:
+        if file.options["header"] is None:
+            return _at(early, first, first)  # whose refusal lists the cells
+        names = [""] * max(map(len, rows))
+    if "left" not in names or not (before := names.index("left")) or names[0]:
+        return Header(names, None, early[:first], early[first:])
+    above = trimmed(early[first - 1][1]) if first and file.options["header"] is None else []
+    files = before == 1 and all("." in row[0] for row in rows)
+    if 0 < len(above) <= before and "\n" not in above[0] and not (files and " " in above[0]):
+        # KonText names only its references. A line's number, and then its group, may come first.
         numbered = int(not above[0].strip())
-        names[width - 3 - len(above) + numbered :] = above[numbered:]
-        if len(above) == width - 4:
+        names[before - len(above) + numbered : before] = above[numbered:]
+        if len(above) == before - 1:
             names[numbered] = "line group"
-    elif width == 4 and all("." in row[0] for row in data):
-        names = ["file"]
-    file.report.note(
-        "columns_assumed", "The columns have no names, so the last three were read as left, target and right"
-    )
-    return [*names, "left", "target", "right"], first - named, first
-
-
-def _could_be_header(rows: list[list[str]]) -> bool:
-    """A first row with no number or file name in front, and a target like no other, may be long names."""
-    first, *rest = rows
-    referenced = re.search(r"[\d.]", "".join(first[:-3])) is not None
-    starts = {row[-2].strip().lower()[:3] for row in rest}
-    return bool(rest) and not referenced and first[-2].strip().lower()[:3] not in starts
-
-
-def _is_text(row: list[str]) -> bool:
-    """Whether a row has running text. The names of columns are shorter."""
-    lengths = sorted(len(cell.split()) for cell in row)
-    return (sum(lengths[-2:]) > 4 and "\n" not in row[0]) or find_mark(row[0]) is not None
+        return Header(names, early[first - 1][0], early[: first - 1], early[first:])
+    return Header(["file" * files, *names[1:]], None, early[:first], early[first:])

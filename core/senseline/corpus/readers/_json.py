@@ -10,16 +10,18 @@ from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import ANALYSES, Occurrence
 from senseline.corpus._report import Report
 from senseline.corpus.readers._file import File, Numbered, Reader
+from senseline.corpus.readers._foreign import pairs_refused
 from senseline.corpus.readers._json_file import each_line, first_object, whole
-from senseline.corpus.readers._passages import at_offsets
+from senseline.corpus.readers._marks import find_mark
+from senseline.corpus.readers._passages import at_offsets, is_unknown_place, look_up
 
 _TEXTS = ("id", "lemma", "sense", "left", "target", "right", "text", *ANALYSES)
 _KEYS = dict.fromkeys((*_TEXTS, "start", "end", "variables", "vector"))
-_MARKED = re.compile(r"\[\[ ?\w")  # a line of text that opens with its target
+_MARKED = re.compile(r"\[\[ ?\w|\{\{? ?\w[^:\n]*\}")  # a line of text that opens with its target
 _NAME = Option("name", str, None, "")
 
 
-def read_document(document: Any, report: Report) -> Numbered:
+def read_document(document: Any, report: Report, file: File | None = None) -> Numbered:
     if isinstance(document, list):
         document = {"occurrences": document}
     if not isinstance(document, dict) or not isinstance(document.get("occurrences"), list):
@@ -28,15 +30,29 @@ def read_document(document: Any, report: Report) -> Numbered:
     report.name = _NAME.parse(document.get("name") or None, "name")
     report.language = parse_language(document.get("language"))
     report.field_pattern = "occurrences[{}]"
-    yield from _each(enumerate(document["occurrences"]), report)
+    yield from _each(enumerate(document["occurrences"]), report, file)
 
 
-def _each(items: Iterable[tuple[int, Any]], report: Report) -> Numbered:
+def _each(items: Iterable[tuple[int, Any]], report: Report, file: File | None) -> Numbered:
     for count, (place, item) in enumerate(items, 1):
         try:
-            yield place, read_occurrence(item, place, report, default_id=count)
+            yield place, read_occurrence(_located(item, place, report, file), place, report, default_id=count)
         except InputError as error:
             report.reject(place, error)
+
+
+def _located(item: Any, place: int, report: Report, file: File | None) -> Any:
+    """Where a text's offsets are unknown, its mark or its lemma shows the target."""
+    if not isinstance(item, Mapping) or not isinstance(text := item.get("text"), str):
+        return item
+    if item.get("left") or item.get("right") or not is_unknown_place(item.get("start"), item.get("end")):
+        return item
+    word, language = (
+        str(item.get("target") or item.get("lemma") or ""),
+        file.language if file else report.language,
+    )
+    parts = find_mark(text) or look_up(text, word, language, place, report)
+    return {**item, "text": None, **dict(zip(("left", "target", "right"), parts, strict=True))}
 
 
 def read_occurrence(item: Any, place: int, report: Report, default_id: int) -> Occurrence:
@@ -80,9 +96,11 @@ def read_occurrence(item: Any, place: int, report: Report, default_id: int) -> O
 
 
 def _read(file: File) -> Numbered:
-    if file.start.startswith("{") and "lemma" in first_object(file):
-        return _each(each_line(file), file.report)
-    return read_document(whole(file), file.report)
+    if {"sentence1", "sentence2"} <= (first := first_object(file)).keys():
+        raise pairs_refused()
+    if file.start.startswith("{") and "lemma" in first:
+        return _each(each_line(file), file.report, file)
+    return read_document(whole(file), file.report, file)
 
 
 JSON = Reader(
@@ -93,4 +111,5 @@ JSON = Reader(
         and not _MARKED.match(file.start)
     ),
     read=_read,
+    gives_ids=True,
 )

@@ -1,14 +1,18 @@
-"""SemEval key files: `lemma id label[/weight] …`, of which the heaviest label counts."""
+"""Key files: `lemma id label[/weight] …`, or all-words keys with no lemma. The heaviest label counts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import PurePath
-from typing import IO
+from typing import IO, NamedTuple
 
 from senseline.base import InputError, listing, show
+from senseline.corpus._occurrence import Occurrence, stem_of
 from senseline.corpus._report import Report
 from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._foreign import refuse_foreign
 
+_TOKEN_ID = re.compile(r".*d\d+\.s\d+\.t\d+")
 _WEIGHTED = re.compile(r"(.+)/((?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)")
 
 
@@ -17,22 +21,55 @@ def _weigh(item: str) -> tuple[str, float]:
     return (match[1], float(match[2])) if match else (item, 1.0)
 
 
-def _read_key(name: str, stream: IO[bytes], field: str) -> dict[str, tuple[str, int]]:
-    """For each id, its label and its line in the key file."""
-    labels: dict[str, tuple[str, int]] = {}
-    for number, line in enumerate(File(name, stream, {}, Report()).lines(), 1):
-        items = line.partition("!!")[0].split()  # Senseval's comment mark
-        if not items:
+class _Entry(NamedTuple):
+    lemma: str
+    label: str
+    line: int
+
+
+def _items(file: File) -> Iterator[tuple[int, list[str]]]:
+    rows = (line.partition("!!")[0].split() for line in file.lines())  # Senseval's comment mark
+    return ((number, items) for number, items in enumerate(rows, 1) if items)
+
+
+def _read_key(name: str, stream: IO[bytes], field: str) -> dict[str, list[_Entry]]:
+    """By id. Words may number their lines alike."""
+    file, entries = File(name, stream, {}, Report()), dict[str, list[_Entry]]()
+    refuse_foreign(file)
+    early = [items for _, items in islice(_items(file), 200)]
+    all_words = 2 * sum(len(items) == 2 or bool(_TOKEN_ID.fullmatch(items[0])) for items in early) > len(
+        early
+    )
+    for number, items in _items(file):
+        lemma, *items = ["", *items] if all_words else items
+        if len(items) < 2:
+            problem = f"expected `{'' if all_words else 'lemma '}id label`"
+        elif any(entry.lemma == lemma for entry in entries.get(items[0], ())):
+            problem = f"the id {show(items[0])} comes twice"
+        else:
+            label = max(map(_weigh, items[1:]), key=lambda weighed: weighed[1])[0]
+            entries.setdefault(items[0], []).append(_Entry(lemma, label, number))
             continue
-        if len(items) < 3 or items[1] in labels:
-            problem = (
-                "expected `lemma id label`" if len(items) < 3 else f"the id {show(items[1])} comes twice"
-            )
-            raise InputError(
-                f"{name}, line {number}: {problem}.", code="invalid_key", field=field, line=number
-            )
-        labels[items[1]] = max(map(_weigh, items[2:]), key=lambda weighed: weighed[1])[0], number
-    return labels
+        raise InputError(f"{name}, line {number}: {problem}.", code="invalid_key", field=field, line=number)
+    return entries
+
+
+def _word(lemma: str) -> str:
+    return stem_of(lemma.strip()).lower()
+
+
+def _take(entries: dict[str, list[_Entry]], words: set[str], line: Occurrence, report: Report) -> str | None:
+    """The lemmas must agree too, where the key knows the line's or where an id alone names no one line."""
+    own, renumbered = line.id.strip(), not report.id_variables.isdisjoint(line.variables)
+    given = report.given_id(line).removeprefix(f"{line.variables.get('file')}/")
+    id_, word = given if renumbered or own not in entries else own, _word(line.lemma)
+    found = entries.get(id_, [])
+    by_id = id_ == own and not renumbered and len(found) == 1 and word not in words
+    for entry in sorted(found, key=lambda entry: entry.lemma != line.lemma):
+        if by_id or _word(entry.lemma) == word:
+            found.remove(entry)
+            return entry.label
+    return None
 
 
 def apply_keys(
@@ -40,15 +77,21 @@ def apply_keys(
     report: Report,
     gold: tuple[str, IO[bytes]] | None,
     others: Sequence[tuple[str, IO[bytes]]],
+    *,
+    partial: bool = False,
 ) -> Numbered:
-    """Take the senses from the key `gold`, and one variable from each of `others`."""
+    """Take the senses from the key `gold`, and one variable from each of `others`.
+
+    The lines are `partial` if `lemmas` chose them, and then a key has others too.
+    """
     keys = [(name, PurePath(name).stem, _read_key(name, stream, "labels")) for name, stream in others]
     if gold:
         keys.append((gold[0], "", _read_key(*gold, "key")))
-    sizes = [len(labels) for _, _, labels in keys]
+    sizes = [sum(map(len, labels.values())) for _, _, labels in keys]
+    words = {name: {_word(x.lemma) for found in labels.values() for x in found} for name, _, labels in keys}
     for place, line in numbered:
         for name, variable, labels in keys:
-            label = labels.pop(line.id.strip(), (None, 0))[0]
+            label = _take(labels, words[name], line, report)
             if variable in line.variables and variable:
                 message = f"{name} would replace the variable {show(variable)}. Rename the file."
                 raise InputError(message, code="invalid_key", field="labels")
@@ -62,10 +105,12 @@ def apply_keys(
                 line.sense = label
         yield place, line
     for (name, variable, labels), size in zip(keys, sizes, strict=True):
-        if len(labels) == size:
+        if sum(map(len, labels.values())) == size and not report.has_faults:
             message = f"None of the ids in {name} ({listing(labels, 3)}) is in the data. Check id_column."
             raise InputError(message, code="invalid_key", field="labels" if variable else "key")
-        for unknown, (_, number) in labels.items():
+        if partial:
+            continue
+        for unknown, number in ((id_, entry.line) for id_, entries in labels.items() for entry in entries):
             report.note(
                 "key_has_unknown_ids",
                 f"{name} names ids that the data lacks",

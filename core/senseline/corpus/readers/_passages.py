@@ -1,4 +1,4 @@
-"""Finding the target in a passage: by offsets, by a mark, or as a last resort by its lemma."""
+"""Finding the target in a passage: by offsets, or as a last resort by its lemma."""
 
 import re
 from collections.abc import Iterator
@@ -7,19 +7,14 @@ from functools import lru_cache
 
 from senseline.base import show
 from senseline.corpus._analysers import get_analyser
+from senseline.corpus._english import HOMOGRAPHS
+from senseline.corpus._forms import shared_start, without_accents
 from senseline.corpus._occurrence import composed, stem_of
 from senseline.corpus._report import Report
+from senseline.corpus._scripts import WORD, is_unspaced, lower
 
 Parts = tuple[str, str, str]  # left, target, right
 
-_MARKS = {"<head>": "</head>", "<m>": "</m>", "<b>": "</b>", "<<<": ">>>", "[[": "]]"}
-_ANY_MARK = re.compile("|".join(re.escape(mark) for pair in _MARKS.items() for mark in pair))
-_WORD = re.compile(r"\w+")
-_HOMOGRAPHS = {
-    "bear": ("bore", "born"), "bind": ("bound",), "bite": ("bit",), "fall": ("fell",), "feel": ("felt",),
-    "find": ("found",), "grind": ("ground",), "leave": ("left",), "lie": ("lay", "lain"), "rise": ("rose",),
-    "see": ("saw",), "shoot": ("shot",), "think": ("thought",), "wind": ("wound",),
-}  # fmt: skip
 _MOST_CONTEXT = 5_000  # characters on each side; without a bound, each span would copy its whole document
 
 
@@ -65,27 +60,9 @@ def from_utf16(text: str, offset: int) -> int:
     return len(units[: 2 * offset].decode("utf-16-le", "surrogatepass"))
 
 
-def find_mark(text: str) -> Parts | None:
-    for opening, closing in _MARKS.items():
-        left, _, rest = text.partition(opening)
-        target, closed, right = rest.partition(closing)
-        if closed:
-            return left.strip(), target.strip(), right.strip()
-    return None
-
-
-def at_mark(text: str, place: int, report: Report) -> Parts:
-    if (found := find_mark(text)) is None:
-        raise report.error(place, "no target is marked. Put it in <head>…</head> or [[ ]].", key="text")
-    if find_mark(found[2]):
-        report.note("several_targets", "Where several targets are marked, the first counts", place)
-        return found[0], found[1], _ANY_MARK.sub("", found[2])
-    return found
-
-
 def _english_forms(stem: str) -> Iterator[str]:
     """A lemmatiser takes forms such as "meeting" and "left" for words of their own."""
-    yield from _HOMOGRAPHS.get(stem, ())
+    yield from HOMOGRAPHS.get(stem, ())
     for base in (
         stem,
         stem + stem[-1:],
@@ -98,15 +75,41 @@ def _english_forms(stem: str) -> Iterator[str]:
         )
 
 
+def _shares_stem(word: str, lemma: str) -> bool:
+    shared = shared_start(without_accents(word.lower()), without_accents(lemma))
+    return shared >= max(len(lemma) - 2, 4) and len(word) - shared <= 4
+
+
+def is_unknown_place(start: object, end: object) -> bool:
+    """How datasets say that they have no offsets for a line."""
+    return start == end and start in (None, 0, -1)
+
+
+def look_up(text: str, word: str, language: str | None, place: int, report: Report) -> Parts:
+    if not word.strip():
+        problem = "its offsets are missing, and it names no lemma or target to look for."
+        raise report.error(place, problem, "wrong_offsets", "start")
+    parts = by_lemma(text, word.strip(), language, place, report)
+    report.note("offsets_unknown", "Where the offsets are unknown, the target was found by its lemma", place)
+    return parts
+
+
 def by_lemma(
     text: str, lemma: str, language: str | None, place: int, report: Report, *, guess: bool = False
 ) -> Parts:
     """`guess` is for a text that is known to hold the word, however it is spelt."""
-    text, stem, analyser = composed(text), stem_of(lemma).lower(), get_analyser("auto", language)
+    text, stem, analyser = (
+        composed(text),
+        lower(composed(stem_of(lemma)), language),
+        get_analyser("auto", language),
+    )
     forms = {stem, *(_english_forms(stem) if language == "en" else ())}
-    words = list(_WORD.finditer(text))
-    found = [word for word in words if word[0].lower() in forms or analyser.base_form(word[0]) == stem]
-    found = found or list(re.finditer(rf"\b{re.escape(stem)}\w*", text, re.IGNORECASE)) if stem else []
+    words = list(WORD.finditer(text))
+    found = [w for w in words if lower(w[0], language) in forms or analyser.base_form(w[0]) == stem]
+    pattern = re.escape(stem) if is_unspaced(stem) else rf"\b{re.escape(stem)}\w*"
+    found = found or list(re.finditer(pattern, text, re.IGNORECASE)) if stem else []
+    if not found and not guess and (found := [word for word in words if _shares_stem(word[0], stem)]):
+        report.note("target_guessed", "No form of the word was found, so one with its stem was taken", place)
     if not found and guess and words:
         report.note(
             "target_guessed", "No form of the word was found, so the most similar spelling was taken", place
@@ -115,9 +118,8 @@ def by_lemma(
             max(words[:200], key=lambda w: max(SequenceMatcher(None, w[0][:50], f).ratio() for f in forms))
         ]
     if not found:
-        raise report.error(
-            place, f"the text has no form of {show(stem)}. Mark the target, or set `language`."
-        )
+        advice = "Mark the target" + ("." if language else ", or set `language`.")
+        raise report.error(place, f"the text has no form of {show(stem)}. {advice}")
     if len(found) > 1:
         report.note(
             "several_targets",

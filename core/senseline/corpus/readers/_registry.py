@@ -3,16 +3,23 @@
 from dataclasses import replace
 
 from senseline.base import InputError, registry
+from senseline.corpus.readers._all_words import ALL_WORDS, SEMCOR
 from senseline.corpus.readers._archive import is_gzip, read_archive
 from senseline.corpus.readers._ccl import CCL
 from senseline.corpus.readers._concordance_xml import CONCORDANCE_XML
 from senseline.corpus.readers._conllu import CONLLU
+from senseline.corpus.readers._cosmas import COSMAS
 from senseline.corpus.readers._delimited import CSV
 from senseline.corpus.readers._file import File, Numbered, Reader
+from senseline.corpus.readers._foreign import refuse_foreign
 from senseline.corpus.readers._json import JSON
+from senseline.corpus.readers._kontext_lines import KONTEXT_JSONL
+from senseline.corpus.readers._kwic_text import CQP, KONTEXT_TEXT
 from senseline.corpus.readers._label_studio import LABEL_STUDIO
+from senseline.corpus.readers._repairs import distinct_ids
 from senseline.corpus.readers._senseval import SEMEVAL, SENSEVAL
 from senseline.corpus.readers._span_lines import DOCCANO, PRODIGY
+from senseline.corpus.readers._text import TEXT, holds_texts
 from senseline.corpus.readers._vertical import VERTICAL
 from senseline.corpus.readers._webanno import WEBANNO
 from senseline.corpus.readers._workbook import XLSX
@@ -21,7 +28,7 @@ ZIP = Reader(
     name="zip",
     help="A ZIP of any of these, with their key files; or one of them gzipped. `format` names the members'.",
     recognises=lambda file: file.is_zip or is_gzip(file),
-    read=lambda file: read_archive(file, lambda member: read(member, packed=True)),
+    read=lambda file: read_archive(file, lambda member: read(member, depth=2 if is_gzip(file) else 1)),
 )
 
 READERS = registry(
@@ -31,23 +38,32 @@ READERS = registry(
     LABEL_STUDIO,
     PRODIGY,
     DOCCANO,
+    KONTEXT_JSONL,
     JSON,
     WEBANNO,
     CONLLU,
     CONCORDANCE_XML,
+    SEMCOR,
+    ALL_WORDS,
     SENSEVAL,
     SEMEVAL,
     CCL,
+    COSMAS,
+    CQP,
+    KONTEXT_TEXT,
     VERTICAL,
+    TEXT,
     CSV,
     replace(CSV, name="tsv", help="The same as csv."),
 )
 
 
-def read(file: File, *, packed: bool = False) -> Numbered:
+def read(file: File, *, depth: int = 0) -> Numbered:
+    """`depth` is 1 in an archive or a folder, which may hold gzip files, and 2 in a gzip file."""
+    refuse_foreign(file)
     named = READERS.get(file.options["format"])
     if ZIP.recognises(file) and not XLSX.recognises(file):
-        if packed:
+        if depth + file.is_zip > 1:
             raise InputError(
                 "An archive inside an archive is not opened.", code="unreadable_file", field="file"
             )
@@ -55,5 +71,7 @@ def read(file: File, *, packed: bool = False) -> Numbered:
     elif named is ZIP:
         named = None
     reader = named or next(reader for reader in READERS.values() if reader.recognises(file))
+    if reader is JSON and not named and file.forms and holds_texts(file):
+        reader = TEXT
     file.report.format = reader.name
-    return reader.read(file)
+    return distinct_ids(reader.read(file), file) if reader.gives_ids else reader.read(file)

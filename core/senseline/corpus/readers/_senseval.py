@@ -91,10 +91,12 @@ SENSEVAL = Reader(
     help="Lexical samples of Senseval-2, Senseval-3 and SemEval-2013.",
     recognises=lambda file: has_element(file, "instance"),
     read=_read_senseval,
+    gives_ids=True,
 )
 SEMEVAL = Reader(
     name="semeval2010",
     help="SemEval-2010 task 14. It marks no targets, so they are found by their lemma.",
     recognises=lambda file: has_element(file, r"[\w-]{1,60}\.[nv]\.\d+"),
     read=_read_semeval,
+    gives_ids=True,
 )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from senseline.base import InputError, Option, listing, show
-from senseline.corpus._analysers import get_analyser
+from senseline.base import InputError, Option
 from senseline.corpus._dependencies import paths_from
+from senseline.corpus._forms import FORMS, LEMMAS
 from senseline.corpus._occurrence import Occurrence, as_label, composed
 from senseline.corpus.readers._file import File, Numbered
 
@@ -18,10 +18,7 @@ SENSE_FIELD = Option(
     "What holds the sense. CoNLL-U: a key of MISC, or a column. Vertical: a column's name or number. "
     "WebAnno: a layer or feature. Label Studio: a control.",
 )
-LEMMAS = Option(
-    "lemmas", str, None, "The target lemmas, separated by commas. Default: each token with a sense."
-)
-TOKEN_OPTIONS = (LEMMAS, SENSE_FIELD)
+TOKEN_OPTIONS = (LEMMAS, FORMS, SENSE_FIELD)
 
 
 class Row(NamedTuple):
@@ -32,6 +29,7 @@ class Row(NamedTuple):
     sense: str | None = None
     head: int = -1  # a token of the same sentence, from 0
     relation: str = ""
+    id: str = ""  # where the file names its targets, for a key
 
 
 class Sentence(NamedTuple):
@@ -41,27 +39,24 @@ class Sentence(NamedTuple):
 
 def occurrences(sentences: Iterable[Sentence], file: File) -> Numbered:
     """The context of a target is its sentence."""
-    names = (composed(name.strip()) for name in (file.options["lemmas"] or "").split(","))
-    wanted, seen = {name.lower(): name for name in names if name}, set()
-    analyser = get_analyser("auto", file.language)
+    file.report.searched, found = True, False
     for number, sentence in enumerate(sentences, 1):
+        forms = file.lemma_forms()
         for i, token in enumerate(sentence.tokens):
-            lemma = composed(token.lemma) or analyser.base_form(token.form)
-            if lemma.lower() in wanted if wanted else as_label(token.sense):
-                seen.add(lemma.lower())
-                yield (
-                    token.place,
-                    _occurrence(sentence, i, f"{number}.{i + 1}", wanted.get(lemma.lower(), lemma)),
-                )
-    missing = listing(show(name) for key, name in wanted.items() if key not in seen)
-    if not seen:
-        cause = f"No token has the lemma {missing}" if wanted else "No token has a sense"
-        message = (
-            f"{cause}. Name the targets with `lemmas`, and the field of their senses with `sense_field`."
-        )
-        raise InputError(message, code="no_targets", field="lemmas")
-    if missing:
-        file.report.note("lemma_not_found", f"No token has the lemma {missing}")
+            if forms:
+                lemmas = forms.of_token(composed(token.form), token.lemma)
+            elif token.id or as_label(token.sense):
+                lemmas = [composed(token.lemma) or file.lemma_of(token.form)]
+            else:
+                continue
+            for n, lemma in enumerate(lemmas, 1):
+                id_, found = (token.id or f"{number}.{i + 1}") + (f"#{n}" if n > 1 else ""), True
+                yield token.place, _occurrence(sentence, i, id_, lemma)
+        if not number % 1_000:
+            file.show_progress()
+    if not found and not file.forms and not file.report.has_faults:
+        message = "Name the targets with `lemmas`, and the field of their senses with `sense_field`."
+        raise InputError(f"No token has a sense. {message}", code="no_targets", field="lemmas")
 
 
 def _occurrence(sentence: Sentence, i: int, id_: str, lemma: str) -> Occurrence:

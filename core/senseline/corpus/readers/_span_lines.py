@@ -53,10 +53,12 @@ PRODIGY = Reader(
     help="Prodigy's JSON Lines: the `spans` of accepted rows.",
     recognises=lambda file: file.start.startswith("{") and {"text", "answer"} <= first_object(file).keys(),
     read=_read,
+    gives_ids=True,
 )
 DOCCANO = Reader(
     name="doccano",
     help="doccano's JSON Lines, with spans in `label` or `entities`.",
     recognises=lambda file: file.start.startswith("{") and _has_spans(first_object(file)),
     read=_read,
+    gives_ids=True,
 )

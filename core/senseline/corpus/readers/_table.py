@@ -1,19 +1,34 @@
 """Rows of cells to occurrences, for every kind of table."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import chain, islice
+from array import array
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, count
+
+import numpy as np
 
 from senseline.base import InputError, counted, show, storable
 from senseline.corpus._info import Column
 from senseline.corpus._occurrence import ANALYSES, FIELDS, Occurrence, as_label
-from senseline.corpus.readers._columns import HEADER_SEARCH, map_columns
+from senseline.corpus.readers._columns import COLUMN_OPTIONS, HEADER_SEARCH, Mapped, map_columns, plain_name
 from senseline.corpus.readers._file import File, Numbered
-from senseline.corpus.readers._headers import JOINED, Row, find_header
-from senseline.corpus.readers._one_word import with_lemmas, without_collocates
-from senseline.corpus.readers._passages import Parts, at_mark, at_offsets, by_lemma, find_mark
+from senseline.corpus.readers._headers import HEADER, Header, Row, find_header
+from senseline.corpus.readers._marks import find_mark
+from senseline.corpus.readers._markup import strip_html, without_markup
+from senseline.corpus.readers._one_word import line_group, with_lemmas, without_collocates
+from senseline.corpus.readers._passages import Parts, at_offsets, by_lemma, is_unknown_place, look_up
+from senseline.corpus.readers._positions import JOINED
+from senseline.corpus.readers._repairs import LemmaFiller
+from senseline.corpus.readers._running_text import Concordancer
 
-_OFFSETS = re.compile(r"\s*(\d{1,9})\s*[:-]\s*(\d{1,9})\s*(?:[,;].*)?")
+TABLE_OPTIONS = (HEADER, *COLUMN_OPTIONS)
+
+_OFFSETS = re.compile(r"[\s\[(]*(-?\d{1,9})(?:\.0)?\s*[:–-]\s*(-?\d{1,9})(?:\.0)?[\s\])]*(?:[,;].*)?")
+_PAIR = re.compile(r"[\s\[(]+(-?\d{1,9}),\s*(-?\d{1,9})[\])].*")
+_NO_OFFSETS = re.compile(r"(?:[\s:\[\]?_-]|n/?a|nan|none|null)*|\s*-1\s*", re.IGNORECASE)
+
+Rows = Callable[[], Iterator[Row]]  # each call starts from the top
 
 
 def _column_names(cells: list[str]) -> list[str]:
@@ -25,87 +40,191 @@ def _column_names(cells: list[str]) -> list[str]:
     return list(names)
 
 
-def read_table(rows: Iterator[Row], file: File) -> Numbered:
-    report = file.report
-    rows = (row for row in rows if any(map(str.strip, row[1])))
-    early = list(islice(rows, HEADER_SEARCH))
+def _filled(rows: Rows, after: int = 0) -> Iterator[Row]:
+    return (row for row in rows() if row[0] > after and any(map(str.strip, row[1])))
+
+
+def read_table(rows: Rows, file: File) -> Numbered:
+    report, asked = file.report, file.options["header"]
+    early, below = list[Row](), 0
+    for row in _filled(rows):
+        early.append(row)
+        if (below := below + (not isinstance(asked, int) or row[0] >= asked)) == HEADER_SEARCH:
+            break
     if not early:
         raise InputError("The table is empty.", code="empty_dataset", field="file")
-    header, above, start = find_header(early, file)
-    for number, _ in early[:above]:
+    header = find_header(early, file)
+    report.header = header.row or "none"
+    for number, _ in header.titles:
         report.leave_out("rows_above_header", "Rows above the header were skipped", number)
-    if not storable("".join(header)):
-        raise report.error(early[above][0], "the header has a NUL or a broken character. Check the encoding.")
-    names = _column_names(header)
-    if JOINED in header:
-        roles = {"left": 1, "joined": 2}
+    if header.row and header.data and header.data[0][0] < header.row:
+        message = f"The header is {report.unit} {header.row}, and the rows above it were read as data"
+        report.note("header_amid_data", f"{message}; `header` changes that")
+    if not storable("".join(header.names)):
+        raise report.error(header.row or 1, "the header has a NUL or a broken character. Check the encoding.")
+    names = _column_names(header.names)
+    if JOINED in header.names:
+        mapped = Mapped({"left": 1, "joined": 2})
     else:
-        named = [cell or name for cell, name in zip(header, names, strict=True)]
-        roles = map_columns(named, [cells for _, cells in early[start:]], file.options)
-    role_of = {column: role for role, column in roles.items()}
-    report.columns = [Column(name, role_of.get(i, "variable")) for i, name in enumerate(names)]
-    lines = _lines(chain(early[start:], rows), header, names, roles, file)
-    yield from lines if "lemma" in roles else with_lemmas(lines, file)
+        named = [cell or name for cell, name in zip(header.names, names, strict=True)]
+        mapped = map_columns(named, [cells for _, cells in header.data], file)
+    yield from _Table(header, names, mapped, lambda: _filled(rows, early[-1][0]), file).read()
 
 
-def _lines(
-    rows: Iterator[Row], header: list[str], names: list[str], roles: Mapping[str, int], file: File
-) -> Numbered:
-    variables = [(name, i) for i, name in enumerate(names) if i not in roles.values()]
-    needed = next(roles[role] for role in ("marked", "text", "joined", "target") if role in roles)
-    count = 0
-    for number, cells in rows:
-        if cells[0].strip() == header[0] and [cell.strip() for cell in cells[: len(header)]] == header:
-            file.report.leave_out("header_repeated", "Repeats of the header were skipped", number)
-            continue
-        count += 1
-        try:
-            if len(cells) != len(header):
-                cells = _fit(cells, len(header), needed, number, file)
+@dataclass
+class _Table:
+    header: Header
+    names: list[str]
+    mapped: Mapped
+    later_rows: Rows
+    file: File
+
+    def read(self) -> Numbered:
+        roles = self.mapped.roles
+        self._demote_unusable(roles)
+        role_of = {column: role for role, column in roles.items()}
+        if "running" in roles:
+            return self._search()
+        self.file.report.columns = [
+            Column(name, role_of.get(i, "variable")) for i, name in enumerate(self.names)
+        ]
+        lines = without_markup(self._lines(), self.file) if "target" in roles else self._lines()
+        return self._with_own_cells(lines if "lemma" in roles else with_lemmas(lines, self.file))
+
+    def _is_header(self, cells: list[str]) -> bool:
+        names = self.header.names
+        return cells[0].strip() == names[0] and [cell.strip() for cell in cells[: len(names)]] == names
+
+    def _column(self, column: int) -> Iterator[str]:
+        rows = (cells for _, cells in chain(self.header.data, self.later_rows()))
+        return (cells[column].strip() for cells in rows if column < len(cells) and not self._is_header(cells))
+
+    def _demote_unusable(self, roles: dict[str, int]) -> None:
+        """An empty lemma column, or ids that do not name one line each, are variables."""
+        report = self.file.report
+        if self.header.data and "lemma" in roles and not any(self._column(roles["lemma"])):
+            name = self.names[roles.pop("lemma")]
+            report.note("lemmas_filled", f"The column {show(name)} is empty, so the targets name the word")
+        if "id" in roles:
+            ids = np.asarray(array("q", map(hash, self._column(roles["id"]))))
+            if len(np.unique(ids)) < len(ids) or hash("") in ids:
+                report.id_variables.add(name := self.names[roles.pop("id")])
+                message = f"The column {show(name)} has repeated or empty ids, so it is a variable"
+                report.note("ids_repeated", f"{message} and the lines are numbered")
+
+    def _rows(self) -> Iterator[tuple[int, int, list[str]]]:
+        """Each row's number in the file and among the data, with as many cells as the header."""
+        roles, width, report, numbers = self.mapped.roles, len(self.names), self.file.report, count(1)
+        needed = next(
+            roles[role] for role in ("running", "marked", "text", "joined", "target") if role in roles
+        )
+        for number, cells in chain(self.header.data, self.later_rows()):
+            if self.header.row and self._is_header(cells):
+                report.leave_out("header_repeated", "Repeats of the header were skipped", number)
+                continue
+            if not (n := next(numbers)) % 1_000:
+                self.file.show_progress()
+            try:
+                fitted = cells if len(cells) == width else _fit(cells, width, needed, number, self.file)
+            except InputError as error:
+                report.reject(number, error)
+            else:
+                yield number, n, fitted
+
+    def _search(self) -> Numbered:
+        column = self.mapped.roles["running"]
+        concordancer = Concordancer(
+            self.file, " ".join("".join(row[column : column + 1]) for _, row in self.header.data)
+        )
+        for number, _, cells in self._rows():
+            variables = {
+                name: cell
+                for i, (name, cell) in enumerate(zip(self.names, cells, strict=True))
+                if i != column
+            }
+            yield from concordancer.in_cell(cells[column], number, variables)
+
+    def _lines(self) -> Numbered:
+        file, roles, names = self.file, self.mapped.roles, self.names
+        variables = [(name, i) for i, name in enumerate(names) if i not in roles.values()]
+        grouped = "sense" in roles and plain_name(names[roles["sense"]]) == "linegroup"
+        lemmas = LemmaFiller(("".join(row[roles.get("lemma", 0) :][:1]) for _, row in self.header.data), file)
+        for number, n, cells in self._rows():
             given = {role: cells[column] for role, column in roles.items()}
-            line = Occurrence(given.get("id", str(count)), given.get("lemma", ""), given.get("sense"))
-            line.left, line.target, line.right = _parts(given, number, file)
+            line = Occurrence(given.get("id", str(n)), "", given.get("sense"), cells=given)
+            try:
+                looked_up = "text" in given and "lemma" in given  # so the lemma comes first
+                line.lemma = lemmas.fill(given["lemma"], given.get("target", ""), number) if looked_up else ""
+                if not (parts := self._parts(given, line.lemma, number)):
+                    continue
+                line.left, line.target, line.right = parts
+                if "lemma" in given and not looked_up:
+                    line.lemma = lemmas.fill(given["lemma"], line.target, number)
+            except InputError as error:
+                file.report.reject(number, error)
+                continue
+            if "marked" in given and re.search("</(?:b|strong|span|em|mark|font|i|u)>", given["marked"]):
+                strip_html(line, number, file)
+            line.sense = line_group(line.sense) if grouped else line.sense
+            line.variables, line.analyses = {name: cells[i] for name, i in variables}, _analyses(given, line)
+            yield number, line
+
+    def _with_own_cells(self, lines: Numbered) -> Numbered:
+        """Until here `cells` had every role's cell. Only those stay that the line does not repeat."""
+        names, roles = self.names, self.mapped.roles
+        for number, line in lines:
+            line.cells = {
+                names[roles[r]]: cell for r, cell in line.cells.items() if not _repeats(line, r, cell)
+            }
+            yield number, line
+
+    def _parts(self, given: Mapping[str, str], lemma: str, number: int) -> Parts | None:
+        file, report = self.file, self.file.report
+        if "marked" in given:
+            return self.mapped.marks.split(given["marked"], number, report)
+        if "joined" in given:
+            target, right = re.split(r"(?<=\w)(?![\w-])|$", given["joined"].strip(), maxsplit=1)
+            return given["left"].strip(), target, right.strip()
+        if "text" not in given:
+            target = given["target"]
+            left, right = (without_collocates(given.get(side, "")).strip() for side in ("left", "right"))
+            if "<" in target and "<b>" not in target:
+                target = (find_mark(target) or ("", target))[1]
+            return (
+                left,
+                target.strip(),
+                f"{given['punct'].strip()} {right}".strip() if "punct" in given else right,
+            )
+        text, word = given["text"], given.get("target") or lemma
+        if not given.keys() & {"offsets", "start"}:
+            return by_lemma(text, word, file.language, number, report)
+        if offsets := _offsets(given, number, file):
+            return at_offsets(text, *offsets, number, report, given.get("target", ""))
+        try:
+            return look_up(text, word, file.language, number, report)
         except InputError as error:
-            file.report.reject(number, error)
-            continue
-        line.variables, line.analyses = {name: cells[i] for name, i in variables}, _analyses(given, line)
-        line.cells = {
-            names[roles[role]]: cell for role, cell in given.items() if not _repeats(line, role, cell)
-        }
-        yield number, line
+            if not self.mapped.may_lack_targets:
+                raise
+            message = "Examples that are missing or lack their word, as some of AXOLOTL's do, were left out"
+            report.leave_out("examples_without_word", message, number, str(error))
+            return None
+
+
+def _offsets(given: Mapping[str, str], number: int, file: File) -> tuple[int, int] | None:
+    place = given["offsets"] if "offsets" in given else f"{given['start']}:{given['end']}"
+    if match := _OFFSETS.fullmatch(place) or _PAIR.fullmatch(place):
+        start, end = int(match[1]), int(match[2])
+        return None if is_unknown_place(start, end) else (start, end)
+    if _NO_OFFSETS.fullmatch(place):
+        return None
+    raise file.report.error(number, f"offsets look like 95:100, not {show(place)}.", "wrong_offsets")
 
 
 def _repeats(line: Occurrence, role: str, cell: str) -> bool:
     """Whether the stored line will have this cell as it stands."""
     if role in ("id", "lemma", "sense"):
-        return cell == (as_label(cell) or "")
+        return cell == (as_label(cell) or "") == (getattr(line, role) or "")
     return cell == getattr(line, role) if role in FIELDS else role in ANALYSES
-
-
-def _parts(given: Mapping[str, str], number: int, file: File) -> Parts:
-    if "marked" in given:
-        return at_mark(given["marked"], number, file.report)
-    if "joined" in given:
-        target, right = re.split(r"(?<=\w)(?![\w-])|$", given["joined"].strip(), maxsplit=1)
-        return given["left"].strip(), target, right.strip()
-    if "text" not in given:
-        target = given["target"]
-        left, right = (without_collocates(given.get(side, "")).strip() for side in ("left", "right"))
-        return (
-            left,
-            (find_mark(target) or ("", target))[1].strip() if "<" in target else target.strip(),
-            right,
-        )
-    if not given.keys() & {"offsets", "start"}:
-        return by_lemma(
-            given["text"], given.get("target") or given.get("lemma", ""), file.language, number, file.report
-        )
-    place = given["offsets"] if "offsets" in given else f"{given['start']}:{given['end']}"
-    if (offsets := _OFFSETS.fullmatch(place)) is None:
-        raise file.report.error(number, f"offsets look like 95:100, not {show(place)}.", "wrong_offsets")
-    return at_offsets(
-        given["text"], int(offsets[1]), int(offsets[2]), number, file.report, given.get("target", "")
-    )
 
 
 def _analyses(given: Mapping[str, str], line: Occurrence) -> dict[str, str]:
@@ -123,10 +242,8 @@ def _analyses(given: Mapping[str, str], line: Occurrence) -> dict[str, str]:
 def _fit(cells: list[str], width: int, needed: int, number: int, file: File) -> list[str]:
     """Editors drop empty cells at the end of a row, and spreadsheets add them. Anything else is a fault."""
     if len(cells) <= needed or any(map(str.strip, cells[width:])):
-        problem = (
-            f"it has {counted(len(cells), 'cell')} and the header has {width}. Look for a stray or missing"
-        )
-        raise file.report.error(number, f"{problem} separator, or set skip_bad_rows.", "ragged_row")
+        problem = f"it has {counted(len(cells), 'cell')} and the table has {width} columns."
+        raise file.report.error(number, f"{problem} Look for a stray or missing separator.", "ragged_row")
     if len(cells) < width:
         file.report.note(
             "rows_padded", "Rows with fewer cells than the header were padded with empty ones", number

@@ -1,10 +1,13 @@
 """Vertical files of CWB and Sketch Engine: a token on each line, and structure in tags."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from html import unescape
 from itertools import islice
 
 from senseline.base import Option, unknown
+from senseline.corpus._scripts import count_words
+from senseline.corpus.readers._columns import names_text_columns
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._sentences import TOKEN_OPTIONS, Row, Sentence, occurrences
 
@@ -12,26 +15,49 @@ COLUMNS = Option("columns", str, None, "Vertical: its columns, such as word,tag,
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*)(\s[^\t]*?)?(/?)>")
 _ATTRIBUTE = re.compile(r"""(?<![\w.-])([\w.-]+)=(["'])(.*?)\2""")
-_ENDS_SENTENCE = ("s", "p", "doc", "text")
+_NOT_CONTENT = re.compile(r"\s*<(?:\?[a-z].*\?|!DOCTYPE.*)>\s*")
+_DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) -->")  # as Korp has them
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);")
+_ENDS_SENTENCE = ("s", "p", "doc", "text", "sentence", "sent", "paragraph", "document", "article", "chapter")
 _LONGEST = 100_000  # tokens held at once, where nothing marks sentences
 
 
-def _token_lines(file: File, count: int) -> list[list[str]]:
-    lines = (line.rstrip("\r\n") for line in islice(file.lines(), count))
-    return [line.split("\t") for line in lines if line.strip() and not _TAG.fullmatch(line.strip())]
+def _unescaped(text: str) -> str:
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text) if "&" in text else text
+
+
+def _content(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Without declarations and comments. A token such as "<!--" has more columns, or ends on its line."""
+    in_comment = False
+    for number, line in enumerate(lines, 1):
+        if in_comment or (line.lstrip().startswith("<!--") and ("\t" not in line or "-->" in line[-6:])):
+            in_comment = "-->" not in line
+        elif "<" not in line or not _NOT_CONTENT.fullmatch(line):
+            yield number, line.rstrip("\r\n")
+
+
+def _token_lines(lines: Iterable[str], count: int) -> list[list[str]]:
+    rows = (line for _, line in islice(_content(lines), count))
+    return [line.split("\t") for line in rows if line.strip() and not _TAG.fullmatch(line.strip())]
 
 
 def looks_vertical(file: File) -> bool:
-    rows = _token_lines(file, 200)
-    return bool(rows) and sum(" " in row[0].strip() for row in rows) <= len(rows) / 20
+    rows = _token_lines(file.first_lines, 200)
+    phrases = sum(" " in row[0].strip() or count_words(row[0]) > 3 for row in rows)
+    passages = sum(
+        any(count_words(cell) > 3 or re.search(r"\w[。，、]", cell) is not None for cell in row)
+        for row in rows
+    )
+    return bool(rows) and phrases <= len(rows) / 20 and passages <= len(rows) / 4
 
 
 def _columns(file: File) -> list[str]:
     """The lemma is the column that most often starts like the word; the first other one is the tag."""
-    if file.options["columns"]:
-        given = (name.strip().lower() for name in file.options["columns"].split(","))
+    declared = _DECLARED.search(file.start[:2_000])
+    if listed := file.options["columns"] or (declared and ",".join(declared[1].split())):
+        given = (name.strip().lower() for name in listed.split(","))
         return ["tag" if name == "pos" else name for name in given]
-    rows = _token_lines(file, 2_000)
+    rows = _token_lines(file.lines(), 2_000)
     width = min(map(len, rows), default=1)
     alike = {c: sum(row[c][:2].lower() == row[0][:2].lower() for row in rows) for c in range(1, width)}
     names = ["word", *(str(c + 1) for c in range(1, width))]
@@ -61,16 +87,16 @@ def vertical_sentences(file: File) -> Iterator[Sentence]:
             yield Sentence(tokens.copy(), {k: v for found in open_tags.values() for k, v in found.items()})
             tokens.clear()
 
-    for number, line in enumerate(file.lines(), 1):
-        tag = _TAG.fullmatch(line.strip()) if line.startswith("<") else None
+    for number, line in _content(file.lines()):
+        tag = _TAG.fullmatch(line.strip()) if "<" in line else None
         if not line.strip() or (tag and tag[2] in _ENDS_SENTENCE) or len(tokens) == _LONGEST:
             yield from finished()
         if tag and tag[2] in _ENDS_SENTENCE:
             open_tags[tag[2]] = {
-                f"{tag[2]}.{key}": value for key, _, value in _ATTRIBUTE.findall(tag[3] or "")
+                f"{tag[2]}.{key}": _unescaped(value) for key, _, value in _ATTRIBUTE.findall(tag[3] or "")
             }
-        elif not tag and line.strip() and not line.startswith("<?xml"):
-            cells = line.rstrip("\r\n").split("\t")
+        elif not tag and line.strip():
+            cells = list(map(_unescaped, line.split("\t")))
             row = dict(zip(names, cells, strict=False))
             lemma = row["lempos"][:-2] if "lempos" in row else row.get("lemma", "")
             sense = row.get(field or "sense")
@@ -80,11 +106,12 @@ def vertical_sentences(file: File) -> Iterator[Sentence]:
 
 
 def _recognises(file: File) -> bool:
-    first = file.start.partition("\n")[0].strip()
+    first = next((line.strip() for _, line in _content(file.first_lines)), "")
     marked = _TAG.fullmatch(first) and not any(
-        row[0].lstrip().startswith("<") and len(row) == 1 for row in _token_lines(file, 20)
+        re.match(r"\s*<\w", row[0]) and len(row) == 1 for row in _token_lines(file.first_lines, 20)
     )
-    return bool(marked or file.options["lemmas"]) and looks_vertical(file)
+    table = names_text_columns(re.split("[\t,;]", first.replace('"', "")), file.options)
+    return bool(marked or (file.forms and not table)) and looks_vertical(file)
 
 
 def _read(file: File) -> Numbered:

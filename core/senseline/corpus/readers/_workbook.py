@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from senseline.base import InputError, Option, listing, unknown
 from senseline.corpus.readers._archive import open_zip, unpacking
-from senseline.corpus.readers._columns import COLUMN_OPTIONS, HEADER_SEARCH, header_score
+from senseline.corpus.readers._columns import HEADER_SEARCH, header_score
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._headers import Row
-from senseline.corpus.readers._table import read_table
+from senseline.corpus.readers._table import TABLE_OPTIONS, read_table
 
 _MAX_UNPACKED = 512 << 20
 _MAX_CELLS = 30_000_000
@@ -53,8 +53,7 @@ def _text(cell: object) -> str:
     return cell.isoformat(" ") if isinstance(cell, datetime.datetime) else str(cell)
 
 
-def _rows(book: CalamineWorkbook, name: str) -> Iterator[Row]:
-    sheet = book.get_sheet_by_name(name)
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     return enumerate((list(map(_text, row)) for row in sheet.iter_rows()), 1) if sheet.start else iter(())
 
 
@@ -65,7 +64,11 @@ def _choose(book: CalamineWorkbook, file: File) -> str:
         if name := (numbered | {name.lower(): name for name in names}).get(asked.lower()):
             return name
         raise unknown("sheet", asked, names, "sheet")
-    early = {name: rows for name in names if (rows := list(islice(_rows(book, name), HEADER_SEARCH)))}
+    early = {
+        name: rows
+        for name in names
+        if (rows := list(islice(_rows(book.get_sheet_by_name(name)), HEADER_SEARCH)))
+    }
     tables = [
         name for name, rows in early.items() if any(header_score(row, file.options) > 1 for _, row in rows)
     ]
@@ -87,7 +90,8 @@ def _read(file: File) -> Numbered:
     file.stream.seek(0)
     try:
         book = CalamineWorkbook.from_filelike(file.stream)
-        yield from read_table(_rows(book, _choose(book, file)), file)
+        sheet = book.get_sheet_by_name(_choose(book, file))
+        yield from read_table(lambda: _rows(sheet), file)
     except BaseException as error:
         # A damaged file can make calamine panic, which is no `Exception`.
         if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
@@ -102,7 +106,7 @@ XLSX = Reader(
     help="A workbook: XLSX, XLS or ODS.",
     options=(
         Option("sheet", str, None, "Its name or number. Default: the first with a header."),
-        *COLUMN_OPTIONS,
+        *TABLE_OPTIONS,
     ),
     recognises=lambda file: _kind(file) is not None,
     read=_read,

@@ -1,0 +1,46 @@
+"""What differs between writing systems: letter case, and where words end."""
+
+import re
+import unicodedata
+
+from icu4py.breakers import WordBreaker
+
+# Thai, Lao, Myanmar, Khmer, kana and Han, which put no spaces between words.
+_UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff"
+    "\uff66-\uff9f\U00020000-\U0003ffff"
+)
+UNSPACED = re.compile(f"[{_UNSPACED}]")
+# simplemma's tokeniser cuts words at the vowel signs of these: Bengali to Kannada, Sinhala, Thai to Khmer.
+_FOR_ICU = re.compile(f"[\u0980-\u0cff\u0d80-\u0fff{_UNSPACED}]")
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c).startswith("M"))
+WORD = re.compile(rf"[\w{_MARKS}\u200c]+")
+_DOTLESS = str.maketrans("Iİ", "ıi")
+DOTLESS_I = ("tr", "az", "crh", "gag")
+
+
+def lower(text: str, language: str | None) -> str:
+    return (text.translate(_DOTLESS) if language in DOTLESS_I else text).lower()
+
+
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and UNSPACED.search(text) is not None
+
+
+def needs_icu(text: str) -> bool:
+    return not text.isascii() and _FOR_ICU.search(text) is not None
+
+
+def is_segmented(chunks: list[str]) -> bool:
+    """Whether a tool has already put spaces between the words, as corpus managers do."""
+    return len(chunks) > 2 and sum(map(len, chunks)) <= 5 * len(chunks)
+
+
+def segments(text: str) -> list[str]:
+    """Words, spaces and punctuation, which add up to the text. ICU has dictionaries for unspaced scripts."""
+    return list(WordBreaker(text, "und"))
+
+
+def count_words(text: str) -> int:
+    """Roughly, in any script."""
+    return len(text.split()) + (len(UNSPACED.findall(text)) - 1) // 2 * is_unspaced(text)

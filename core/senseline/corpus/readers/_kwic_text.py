@@ -1,0 +1,135 @@
+"""Lines such as `left <hit> right`: CQP's `cat`, and the text exports of KonText and NoSketch Engine."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from senseline.corpus._occurrence import Occurrence
+from senseline.corpus.readers._file import File, Numbered, Reader
+from senseline.corpus.readers._marks import word_key
+from senseline.corpus.readers._markup import without_markup
+from senseline.corpus.readers._one_word import GROUP, line_group, with_lemmas, without_collocates
+
+_CQP_LINE = re.compile(r"\s*(\d+): +((?:<[\w-]+(?: [^<>]*)?>)+: )?(.*)")
+_KONTEXT_LINE = re.compile(r"(?:\s*(\d+)\) )?(-?\d+(?=#)|None)?([^|]{0,500}?) ?\| (.*)")
+_STRUCTURE = re.compile(r"<([\w-]+) ?([^<>]*)>")
+_HIT = re.compile(r"(?:(?<=\s)|^)<([^\s<>][^<>]*| [^<>]* |)>")
+_PARALLEL = "Of a parallel concordance, only the first language is read"
+_BOUNDARY = "\ue000"
+
+
+class _Splitter:
+    """Tells the brackets of the hit from those of structures, such as <s> and <text_id 7>."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        names = {"s", "p", *(name for text in texts for name in re.findall(r"</([\w-]+)>", text))}
+        self._tags = re.compile(rf"</?({'|'.join(sorted(names))})(?:_\w+)?(?: [^<>]*)?>|<g/>")
+        hits = [_HIT.findall(self._bare(text)) for text in texts]
+        self._usual = Counter(word_key(found[0]) for found in hits if len(found) == 1)
+
+    def _bare(self, text: str) -> str:
+        return self._tags.sub(
+            lambda tag: f" {_BOUNDARY} " if tag[1] in ("s", "p") else " ", without_collocates(text)
+        )
+
+    def split(self, text: str) -> tuple[list[str], int] | None:
+        """Left, target and right, and how many stretches were in brackets."""
+        text = re.sub(rf"(?<=\s<)[\s{_BOUNDARY}]+(?=[^<>]*\S>)", "", f" {self._bare(text)}")
+        if not (hits := list(_HIT.finditer(text))):
+            return None
+        hit = max(hits, key=lambda h: (self._usual[word_key(h[1])], -abs(2 * h.start() - len(text))))
+        target = hit[1].replace(_BOUNDARY, " ")
+        sides = (
+            re.sub(rf"(?:{_BOUNDARY}\s*)+", "</s><s> ", x) for x in (text[: hit.start()], text[hit.end() :])
+        )
+        return [" ".join(part.split()) for part in (next(sides), target, next(sides))], len(hits)
+
+
+def _line(splitter: _Splitter, text: str, number: int, count: int, file: File) -> Iterator[Occurrence]:
+    if (found := splitter.split(text)) is None:
+        file.report.reject(number, file.report.error(number, "no hit stands between < and >."))
+        return
+    if found[1] > 1:
+        message = "Where several stretches are in < >, the one most like the other hits counts"
+        file.report.note("several_targets", message, number)
+    yield Occurrence(str(count), "", None, found[0][0], found[0][1], found[0][2])
+
+
+def _cqp(file: File) -> Numbered:
+    splitter, count = _Splitter([m[3] for m in map(_CQP_LINE.fullmatch, file.first_lines) if m]), 0
+    for number, text in enumerate(map(str.rstrip, file.lines()), 1):
+        if match := _CQP_LINE.fullmatch(text):
+            for line in _line(splitter, match[3], number, count := count + 1, file):
+                line.variables = {"position": match[1], **dict(_STRUCTURE.findall(match[2] or ""))}
+                yield number, line
+        elif text.startswith("-->"):
+            file.report.note("parallel_text", _PARALLEL)
+        elif text and not text.startswith("#"):
+            file.report.leave_out("not_lines", "Lines with no corpus position were skipped", number)
+
+
+def _languages(rows: Sequence[re.Match[str]], splitter: _Splitter) -> int:
+    """Aligned lines follow their own, and only their hits tell them apart unless lines are numbered."""
+    targets = [word_key(found[0][1]) if (found := splitter.split(row[4])) else "" for row in rows]
+    for n in range(2, min(len(rows) // 2, 6) + 1):
+        own = set(targets[::n])
+        others = [target for i, target in enumerate(targets) if i % n]
+        alternate = len(rows) >= 4 * n and 2 * len(own) <= len(targets[::n])
+        if "" not in own and (
+            not any(others) or (alternate and 10 * sum(t in own for t in others) <= len(others))
+        ):
+            return n
+    return 1
+
+
+def _kontext_rows(lines: Sequence[str]) -> list[re.Match[str]]:
+    return [
+        m for line in lines if (m := _KONTEXT_LINE.fullmatch(line)) and not line.startswith(("# ", "## "))
+    ]
+
+
+def _kontext(file: File) -> Numbered:
+    early = _kontext_rows(file.first_lines)
+    splitter, numbered = _Splitter([row[4] for row in early]), bool(early and early[0][1])
+    languages, seen, count = 1 if numbered else _languages(early, splitter), -1, 0
+    for number, text in enumerate(map(str.rstrip, file.lines()), 1):
+        if not (rows := _kontext_rows([text])):
+            if text and not text.startswith("#"):
+                file.report.leave_out("not_lines", "Lines with no reference and | were skipped", number)
+        elif (seen := seen + 1) % languages or (numbered and not rows[0][1]):
+            file.report.leave_out("parallel_text", f"{_PARALLEL}, which leaves out", number, f"{_PARALLEL}.")
+        else:
+            for line in _line(splitter, rows[0][4], number, count := count + 1, file):
+                line.sense, line.variables = line_group(rows[0][2]), {"ref": rows[0][3].strip()}
+                yield number, line
+
+
+def _most_have_hits(file: File, texts: Sequence[str]) -> bool:
+    lines = [
+        line for line in file.first_lines if not line.startswith(("# ", "##", "#-", "-->")) and line != "#"
+    ]
+    hits = [text for text in texts if _HIT.search(text) and not re.search("<<<|</(?:b|m|head)>", text)]
+    return 2 * len(hits) > len(lines)
+
+
+def _is_kontext(file: File) -> bool:
+    texts = [row[4] for row in _kontext_rows(file.first_lines) if "\t" not in row[3].strip()]
+    return "## KWIC lines:" in file.first_lines[:40] or _most_have_hits(file, texts)
+
+
+CQP = Reader(
+    name="cqp",
+    help="What CQP's `cat` prints, with any structures and attributes that it shows.",
+    options=(GROUP,),
+    recognises=lambda file: _most_have_hits(
+        file, [m[3] for m in map(_CQP_LINE.fullmatch, file.first_lines) if m]
+    ),
+    read=lambda file: with_lemmas(without_markup(_cqp(file), file), file),
+)
+KONTEXT_TEXT = Reader(
+    name="kontext-text",
+    help="The text export of KonText and NoSketch Engine.",
+    options=(GROUP,),
+    recognises=_is_kontext,
+    read=lambda file: with_lemmas(without_markup(_kontext(file), file), file),
+)

@@ -1,0 +1,212 @@
+"""Concordances made from model-written texts."""
+
+import gzip
+import io
+import json
+import random
+import re
+import textwrap
+import tracemalloc
+from collections import Counter
+
+import pytest
+
+from senseline import InputError, read_dataset
+from senseline.corpus import open_file
+from tests.support.data import read_tsv, shared
+from tests.support.formats import LABELLED, codes, fields, zip_of
+
+STORY = (
+    "It was late. Dr. Lee served tea to Mr. Fox at 5 p.m. on the lawn. Nobody spoke. The rain came.\n\n"
+    "She is serving a long sentence, and the server serves no one.\n"
+)
+
+
+def targets(dataset):
+    return [(o.lemma, o.target) for o in dataset.occurrences]
+
+
+def test_a_line_is_its_sentence_and_its_neighbours_in_the_paragraph(read):
+    assert fields(read(STORY, lemmas="serve", language="en", sentences=0))[0] == (
+        ("Dr. Lee", "served", "tea to Mr. Fox at 5 p.m. on the lawn.", None)
+    )
+    first, second, _ = read(STORY, lemmas="serve", language="en").occurrences
+    assert (first.left, first.right[-19:], second.left) == (
+        "It was late. Dr. Lee",
+        "lawn. Nobody spoke.",
+        "She is",
+    )
+    assert [line.variables for line in (first, second)] == [{"file": "lines.txt", "line": n} for n in "13"]
+
+
+def test_the_forms_that_were_counted_and_those_that_were_not(read):
+    dataset = read(STORY, lemmas=["serve", "seal"], language="en")
+    assert [(c.lemma, c.counted, c.not_counted) for c in dataset.info.forms] == [
+        ("serve", {"served": 1, "serves": 1, "serving": 1}, {"server": 1}),
+        ("seal", {}, {}),
+    ]
+    assert dataset.info.warnings == [
+        "No token has the lemma 'seal'.",
+        "Similar words were not counted: server (1) for 'serve'. The option `forms` lists the forms to take.",
+    ]
+
+
+def test_the_language_is_guessed_for_prose_and_advised_otherwise(read):
+    dataset = read(STORY, lemmas="serve")
+    assert (len(dataset), dataset.info.language, "language_guessed" in codes(dataset)) == (3, "en", True)
+    with pytest.raises(InputError, match=r"served \(1\).*`language` finds them"):
+        read("Tea served cold.", lemmas="serve")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "found"),
+    [
+        ("He left. She leaves, leaving it.", {"lemmas": "leave,left"}, "left left leaves leaving"),
+        ("We hoped to hop, and hopped.", {"lemmas": "hop"}, "hop hopped"),
+        ("Be in bed, as she was.", {"lemmas": "be"}, "Be was"),
+        ("It took\noff, and takes offence.", {"lemmas": "take off"}, "took off"),
+        ("A _bank_, the bank's BANKS, embank.", {"lemmas": "bank.n"}, "bank bank BANKS"),
+        ("She lay, lied and lies.", {"lemmas": "lie", "forms": "lies lay"}, "lay lies"),
+        ("A banker banks on it.", {"forms": "bank: bank*"}, "banker banks"),
+        ("Zamki i zamku, a zamknąć.", {"lemmas": "zamek", "language": "pl"}, "Zamki zamku"),
+        ("Ключи от замка\u0301 и замка.", {"lemmas": "ключ", "language": "ru"}, "Ключи"),
+        ("Işık ve IŞIK, ışığı, isik.", {"lemmas": "ışık", "language": "tr"}, "Işık IŞIK ışığı"),
+        ("古い橋を渡る。橋本さんは橋にいる。", {"lemmas": "橋", "language": "ja"}, "橋 橋"),
+        ("我们在银\n行工作，\n他也在", {"lemmas": "银行", "language": "zh"}, "银行"),
+        ("ฉันไปธนาคารเมื่อวานนี้", {"lemmas": "ธนาคาร", "language": "th"}, "ธนาคาร"),
+        ("বই পড়ি। বইটি ভাল।", {"lemmas": "বই", "language": "bn"}, "বই"),
+    ],
+)
+def test_forms(read, text, options, found):
+    assert " ".join(o.target for o in read(text, **{"language": "en"} | options).occurrences) == found
+
+
+def test_a_list_of_tokens_finds_the_same_forms(read):
+    bare = "\n".join(STORY.split())
+    assert [t for _, t in targets(read(bare, lemmas="serve", language="en"))] == [
+        "served",
+        "serving",
+        "serves",
+    ]
+    dataset = read("<s>\nserved\tV\tserve\nserving\tN\tserving\n</s>\n", lemmas="serve", language="en")
+    assert (dataset.info.forms[0].counted, dataset.info.forms[0].not_counted) == (
+        {"served": 1},
+        {"serving": 1},
+    )
+
+
+def test_every_real_line_of_serve_is_found_again(read):
+    rows = [row for row in read_tsv(shared("senses/line-hard-serve-interest.tsv")) if "serve" in row["lemma"]]
+    text = "\n".join(f"{row['left']} {row['target']} {row['right']}" for row in rows)
+    expected = Counter(re.findall(r"\bserv(?:e|es|ed|ing)\b", text.lower()))
+    assert read(text, lemmas="serve", language="en").info.forms[0].counted == expected
+    assert expected["serving"] > 10
+
+
+@pytest.mark.parametrize("width", [70, 900, 10**9])
+def test_long_paragraphs_lose_and_repeat_nothing(read, width):
+    rng = random.Random(0)
+    words = [rng.choice(["seal", "unseal", "reseal", "a", "longer", "end."]) for _ in range(20_000)]
+    numbered = [f"{word} n{i}" if word == "seal" else word for i, word in enumerate(words)]
+    text = "\n".join(textwrap.wrap(" ".join(numbered), width))
+    expected = [(str(text.count("\n", 0, m.start()) + 1), m[1]) for m in re.finditer(r"\bseal\s(n\d+)", text)]
+    dataset = read(text, lemmas="seal", language="en", sentences=2)
+    assert [(o.variables["line"], o.right.split()[0]) for o in dataset.occurrences] == expected
+
+
+def test_memory_does_not_grow_with_the_text():
+    def peak(copies):
+        stream = io.BytesIO((b"A seal swam by. " + (b"long" * 25 + b" ") * 100) * copies)
+        tracemalloc.start()
+        assert len(list(open_file(("a.txt", stream), {"lemmas": "seal", "language": "xx", "sample": 5}))) == 5
+        return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
+
+    assert peak(600)[0] < 1.2 * peak(220)[0]
+
+
+FILES = {
+    "news/1990/a.txt": "The seal dived. It was cold.",
+    "news/2020/b.txt": "Wax seals, it is said,\nare rare, and dear.".encode("utf-16"),
+    "novels/c.md.gz": gzip.compress(b"No such word."),
+    "novels/empty.txt": "",
+    "novels/scan.pdf": b"%PDF-1.4",
+    "README.md": "About the seal corpus",
+    ".git/x": "seal",
+}
+
+
+def test_a_folder_and_its_zip_give_the_names_as_variables(read, tmp_path):
+    for name, content in FILES.items():
+        (path := tmp_path / "texts" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    shares = []
+    dataset = read_dataset(tmp_path / "texts", lemmas="seal", language="en", progress=shares.append)
+    assert dataset.occurrences == read(zip_of(FILES), lemmas="seal", language="en").occurrences
+    assert fields(dataset)[1] == ("Wax", "seals", ", it is said, are rare, and dear.", None)
+    assert [o.variables for o in dataset.occurrences] == [
+        {"file": f"news/{year}/{name}", "folder": year, "folder_1": "news", "folder_2": year, "line": "1"}
+        for year, name in (("1990", "a.txt"), ("2020", "b.txt"))
+    ]
+    assert any("scan.pdf (a PDF)" in warning for warning in dataset.info.warnings)
+    assert (shares == sorted(shares), shares[-1] > 0.5, dataset.info.name) == (True, True, "texts")
+
+
+def test_a_sample_is_seeded_even_and_in_file_order(read):
+    text = "".join(f"{n} seal and rock.\n" for n in range(400))
+
+    def drawn(lemmas="seal", **options):
+        dataset = read(text, lemmas=lemmas, language="en", sample=100, **options)
+        assert "'seal' had 400" in dataset.info.warnings[0]
+        return [int(o.left) for o in dataset.occurrences if o.lemma == "seal"]
+
+    assert drawn() == sorted(set(drawn("seal,rock"))) != drawn(sample_seed=1)
+    assert (len(drawn()), 35 < sum(n < 200 for n in drawn()) < 65) == (100, True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'year,text\n1990,"Seals bark, and a seal dives."\n2020,Nothing here.\n',
+        "".join(
+            json.dumps({"year": y, "text": t}) + "\n"
+            for y, t in ((1990, "Seals bark, a seal dives."), (2020, "No."))
+        ),
+    ],
+)
+def test_a_table_of_texts(read, content):
+    dataset = read(content, lemmas="seal", language="en")
+    assert [(o.target, o.variables) for o in dataset.occurrences] == [
+        (t, {"year": "1990"}) for t in ("Seals", "seal")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Text, word, sense, meaning: a seal has none.\nLeft, right, left, the seal went.",
+        "\tThe seal dived; we waited.\n\tIt rose; a second seal came.",
+        "[1] A seal (grey) dived.\n[2] A seal (brown) rose.",
+        "Seals\n\nA *grey* seal",
+        "12: A seal dived.\n13: A seal rose.",
+    ],
+)
+def test_prose_is_not_taken_for_a_table(read, text):
+    dataset = read(text, lemmas="seal", language="en")
+    assert (dataset.info.format, len(dataset)) == ("text", 2)
+
+
+@pytest.mark.parametrize("name", ["csv", "tsv", "KonText", "marks", "RUSSE", "doccano", "senseval", "zip"])
+def test_lemmas_do_not_make_running_text_of_a_concordance(read, name):
+    assert fields(read(LABELLED[name], lemmas="crane", language="en")) == fields(read(LABELLED[name]))
+
+
+def test_lemmas_choose_among_a_tables_words(read):
+    dataset = read("lemma,left,target,right\nseal.n,a,seals,b\nrock.n,c,rock,d\n", lemmas="Seal")
+    assert (targets(dataset), "other_lemmas" in codes(dataset)) == ([("seal.n", "seals")], True)
+    content = "left,target,right\na,seals,b\nc,rocks,d\ne,crane,f\n"
+    assert targets(read(content, lemmas="seal,rock", language="en")) == [("seal", "seals"), ("rock", "rocks")]
+
+
+def test_text_without_lemmas_is_told_what_to_do(read):
+    with pytest.raises(InputError, match="running text, name the words to look for in `lemmas`"):
+        read(STORY)
