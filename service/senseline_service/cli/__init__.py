@@ -15,6 +15,7 @@ from senseline_service.cli._admin import backup, keys, migrate, restore
 from senseline_worker import Settings, SettingsError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_DATA = click.Path(exists=True, path_type=Path)  # a file or a folder
 
 
 class _Group(click.Group):
@@ -52,6 +53,7 @@ class _UploadCommand(click.Command):
             ]
             for option in UPLOAD_OPTIONS:
                 listed = f"[{'|'.join(option.choices)}]" if 0 < len(option.choices) < 6 else "TEXT"
+                listed = "|".join(("N", *option.choices)) if option.kind is int else listed
                 kind: dict[str, Any] = {"is_flag": True} if option.kind is bool else {"metavar": listed}
                 self.params.append(
                     click.Option([f"--{option.name.replace('_', '-')}"], help=option.help, **kind)
@@ -66,7 +68,7 @@ def main() -> None:
 
 
 @main.command(cls=_UploadCommand)
-@click.argument("file", type=_FILE)
+@click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
 @click.option("--preset", metavar="NAME", help="A named grid, such as broda-mazur.")
 @click.option("--spec", type=_FILE, help="An experiment in JSON or YAML.")
 @click.option("-k", "--k", metavar="K", help="The number of clusters, in place of the spec's.")
@@ -110,20 +112,23 @@ def run(
     out.mkdir(parents=True, exist_ok=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
-        run_experiment(client, client.upload(file, key, labels, options), fields, out, top)
+        run_experiment(client, client.upload(file, key, labels, options, out), fields, out, top)
 
 
 @main.command(cls=_UploadCommand)
-@click.argument("file", type=_FILE)
+@click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
 @click.option("--json", "as_json", is_flag=True, help="Print what an upload with dry_run=true returns.")
 def inspect(file: Path, as_json: bool, key: Path | None, labels: tuple[Path, ...], **options: Any) -> None:
     """Show how a file is read: its format, columns and first lines, and every row left out."""
-    from senseline.base import InputError
-    from senseline.corpus import open_path, preview
+    from senseline.base import InputError, from_text
+    from senseline.corpus import UPLOAD_OPTIONS, open_path, preview
     from senseline_service.cli._printing import plain, print_preview
+    from senseline_service.cli._reading import progress_bar
 
     try:
-        with open_path(file, options, key, labels) as reading:
+        values = from_text(UPLOAD_OPTIONS, {name: str(value) for name, value in options.items() if value})
+        with open_path(file, values, key, labels) as reading, progress_bar("Reading") as show:
+            reading.on_progress = show
             found = preview(reading)
     except InputError as error:
         raise click.ClickException(plain(str(error))) from None

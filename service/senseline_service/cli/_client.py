@@ -10,7 +10,15 @@ from typing import Any
 import click
 import httpx
 
+from senseline_service.cli._reading import WITH_PROGRESS, last_event, progress_bar, upload_parts
 from senseline_worker import Settings, set_up_logging
+
+
+def _refusal(problem: Mapping[str, Any]) -> click.ClickException:
+    field = problem.get("field")
+    return click.ClickException(
+        problem["detail"] + (f" (at {field})" if field and field not in problem["detail"] else "")
+    )
 
 
 class Client:
@@ -19,21 +27,24 @@ class Client:
         self.check = check  # raises if a private service has broken down
 
     def request(self, method: str, path: str, **arguments: Any) -> httpx.Response:
+        with self._answering():
+            return self._checked(self._http.request(method, path, **arguments))
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
         try:
-            response = self._http.request(method, path, **arguments)
+            yield
         except (httpx.TransportError, httpx.InvalidURL) as error:
             raise click.ClickException(f"No answer from {self._http.base_url}: {error}") from None
+
+    def _checked(self, response: httpx.Response) -> httpx.Response:
         if response.is_success:
             return response
         if response.headers.get("Content-Type") != "application/problem+json":
             raise click.ClickException(
                 f"{response.url} answered {response.status_code}. Is it a Senseline service?"
             )
-        problem = response.json()
-        field = problem.get("field")
-        raise click.ClickException(
-            problem["detail"] + (f" (at {field})" if field and field not in problem["detail"] else "")
-        )
+        raise _refusal(response.json())
 
     def get(self, path: str, **query: Any) -> Any:
         return self.request("GET", path, params=query).json()
@@ -41,12 +52,29 @@ class Client:
     def download(self, path: str, file: Path) -> None:
         file.write_bytes(self.request("GET", path).content)
 
-    def upload(self, file: Path, key: Path | None, labels: Sequence[Path], options: Mapping[str, Any]) -> Any:
-        paths = [("file", file), *([("key", key)] if key else []), *(("labels", path) for path in labels)]
-        with ExitStack() as stack:
-            files = [(field, (path.name, stack.enter_context(path.open("rb")))) for field, path in paths]
-            fields = {name: value for name, value in options.items() if value}
-            return self.request("POST", "/v1/datasets", files=files, data=fields).json()
+    def upload(
+        self,
+        file: Path,
+        key: Path | None,
+        labels: Sequence[Path],
+        options: Mapping[str, Any],
+        out: Path | None = None,
+    ) -> Any:
+        """A file or a folder. `out` is the folder of the results, which is no data."""
+        fields, accept = {name: value for name, value in options.items() if value}, {"Accept": WITH_PROGRESS}
+        with (
+            upload_parts(file, key, labels, out) as files,
+            self._answering(),
+            progress_bar("Reading") as show,
+            self._http.stream("POST", "/v1/datasets", files=files, data=fields, headers=accept) as response,
+        ):
+            if response.headers.get("Content-Type") != WITH_PROGRESS:
+                response.read()
+                return self._checked(response).json()
+            event = last_event(response, show)
+        if "dataset" not in event:
+            raise _refusal(event.get("problem", {"detail": "The service stopped while it read the file."}))
+        return event["dataset"]
 
 
 def _has_keys(settings: Settings) -> bool:

@@ -28,6 +28,16 @@ def plain(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
+def print_forms(dataset: Mapping[str, Any], console: Console = ERR, most: int = 12) -> None:
+    """Those that were taken for each of `lemmas`."""
+    for word in dataset.get("forms", ()):
+        if forms := [f"{form} {count:,}" for form, count in word["counted"].items()]:
+            more = f" and {len(forms) - most:,} more" * (len(forms) > most)
+            console.print(
+                plain(f"Forms of {word['lemma']}: {', '.join(forms[:most])}{more}."), soft_wrap=True
+            )
+
+
 def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
         ERR.print(f"Warning: {plain(warning)}", style="yellow")
@@ -111,6 +121,7 @@ def print_preview(found: Mapping[str, Any]) -> None:
         "Lines": f"{found['n_occurrences']:,}, of which {labelled:,} have a sense",
         "Words": ", ".join(f"{w['lemma']} ({w['n_occurrences']:,})" for w in words[:12])
         + f" and {len(words) - 12:,} more" * (len(words) > 12),
+        "Header": f"row {header}" if isinstance(header := found["header"], int) else header,
         "Columns": ", ".join(f"{column['name']} → {column['role']}" for column in mapped),
         "Variables": ", ".join(found["variables"]),
     }
@@ -131,6 +142,7 @@ def print_preview(found: Mapping[str, Any]) -> None:
         )
         table.add_row(*map(plain, cells))
     OUT.print(table)
+    print_forms(found, OUT)
     for row in found["left_out"]:
         OUT.print(plain(f"Left out, {row['place']}: {row['reason']}"), soft_wrap=True)
     print_warnings(found["warnings"])

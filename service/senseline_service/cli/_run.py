@@ -15,6 +15,7 @@ from senseline_service.cli._printing import (
     OUT,
     plain,
     print_clusters,
+    print_forms,
     print_metrics,
     print_models,
     print_warnings,
@@ -46,6 +47,7 @@ def run_experiment(
 ) -> None:
     words = len(dataset["words"])
     ERR.print(f"{dataset['name']}: {dataset['n_occurrences']:,} lines of {words:,} word{'s' * (words > 1)}.")
+    print_forms(dataset)
     print_warnings(dataset["warnings"])
     try:
         started = client.request("POST", "/v1/experiments", json=spec | {"dataset": dataset["id"]})
