@@ -1,0 +1,3 @@
+"""From senses to what a dictionary says of them: entries and contrasts."""
+
+__all__: list[str] = []
