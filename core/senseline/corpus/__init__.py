@@ -9,6 +9,7 @@ from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
 from senseline.corpus._extended import Excerpt, Extended
 from senseline.corpus._function_words import function_words, has_list
 from senseline.corpus._info import Column, DatasetInfo, WordInfo
+from senseline.corpus._inventory import Inventory, Sense
 from senseline.corpus._labels import MAX_LABELS, Label, check_limits, parse_labels, parse_text, unknown_line
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import (
@@ -60,12 +61,14 @@ __all__ = [
     "DatasetInfo",
     "Excerpt",
     "Extended",
+    "Inventory",
     "Label",
     "MemorySource",
     "NamedStream",
     "Occurrence",
     "Reading",
     "Report",
+    "Sense",
     "Source",
     "SourceError",
     "Validator",

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from senseline.base import Notice, dump_notices, load_notices
+from senseline.corpus._inventory import Inventory
 from senseline.corpus._occurrence import Occurrence, annotator_variable
 
 
@@ -52,6 +53,7 @@ class DatasetInfo:
     steps: list[str] = field(default_factory=list)  # those of its dependency paths
     header: int | str | None = None  # of a table: the row's number, or "none"
     forms: list[FormCounts] = field(default_factory=list)  # where `lemmas` were searched for
+    inventory: Inventory = field(default_factory=Inventory)
 
     @property
     def n_occurrences(self) -> int:
@@ -89,7 +91,8 @@ class DatasetInfo:
             line.cells = {name: cell for name, cell in line.cells.items() if name not in outdated}
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"warnings": dump_notices(self.warnings)}
+        plain = {"warnings": dump_notices(self.warnings), "inventory": self.inventory.rows}
+        return asdict(replace(self, inventory=Inventory())) | plain
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "DatasetInfo":
@@ -97,4 +100,5 @@ class DatasetInfo:
         parts: dict[str, Any] = {"words": words, "columns": [Column(**column) for column in data["columns"]]}
         parts["forms"] = [FormCounts(**counts) for counts in data.get("forms", ())]
         parts["warnings"] = load_notices(data["warnings"])
+        parts["inventory"] = Inventory(data.get("inventory", {}))
         return cls(**data | parts)
