@@ -204,3 +204,15 @@ def test_attributes_of_the_context_become_its_analyses(read):
     ).occurrences
     assert (line.target, line.right.split()) == ("seals", ["dived", "</s>", "<s>", "So"])
     assert (line.analyses["right_lemma"], line.analyses["right_pos"]) == ("dive so", "VBD RB")
+
+
+def test_offsets_that_miss_the_lemma_get_a_warning(read):
+    dataset = read(
+        "word\tpositions\tcontext\ngo\t3-7\tWe went to go\ngo\t8-10\tWe went to go\n", language="en"
+    )
+    assert dataset.info.warnings[0].endswith("check them: line 3.")
+
+
+def test_a_line_of_cqp_that_has_lost_its_position_is_a_fault(read):
+    with pytest.raises(InputError, match="Line 4: it does not start with a corpus position"):
+        read("  1: a <seal> b\n  2:\xa0c <seal> d\n  3: e <seal> f\ng <seal> h\n")

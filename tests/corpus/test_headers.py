@@ -40,11 +40,14 @@ def rows(template, lines=LINES):
         ("<b>Example</b>\n" + rows("{0} <b>{1}</b> {2}"), 1),
         ("**Zdanie**,**Uwagi**\n" + rows("{0} **{1}** {2},x"), 1),
         ("<b>Left</b>,<b>KWIC</b>,<b>Right</b>\n" + rows("{0},{1},{2}"), 1),
+        ("Line with <b>target</b>\n" + rows("{0} <b>{1}</b> {2}"), 1),
+        ("Beleg (Wort <b>fett</b>);Notiz\n" + rows("{0} <b>{1}</b> {2};gut"), 1),
+        (rows('"#{n}";"{0}";"{1}/match/NN";"{2}"'), "none"),
         ("My lines\nword,match\nleft,match,right\n" + rows("{0},{1},{2}"), 3),
         (rows("{0},{1},{2}", LINES[:2]) + "left,kwic,right\n" + rows("{0},{1},{2}", LINES[2:]), 3),
         (workbook(one=[[], [], [None, "left", "node", "right"], *([None, *x[:3]] for x in LINES)]), 3),
     ],
-    ids=range(22),
+    ids=range(25),
 )
 def test_no_line_is_lost_and_no_header_becomes_one(read, content, header):
     dataset = read(content, language="en")
@@ -137,11 +140,13 @@ def test_brackets_of_the_text_are_no_marks(read):
     [
         rows("match\tN\t{n}-2\t{0} {1} {2}\tThe final match was {n} days ago."),
         rows("match\tN\t3\t8\t10\t15\t{0} {1} {2}\tThe final match was {n} days ago.\t1"),
+        "be\tV\t1-1\tHe was here today .\tThey are not here .\n"
+        + rows("match\tN\t1-1\t{0} {1} {2}\tA match is {n} of them ."),
         "word,sentence1,sentence2,label\nmatch,A match.,The match.,T\n",
         '{"word": "match", "sentence1": "A match.", "sentence2": "The match."}\n',
         '[{"id": "1", "lemma": "match", "sentence1": "A match.", "sentence2": "The match."}]',
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_pairs_of_sentences_are_named(read, content):
     with pytest.raises(InputError, match="pair of sentences"):

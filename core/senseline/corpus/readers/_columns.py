@@ -34,7 +34,16 @@ _PASSAGE_NAMES = {
 }
 _AXOLOTL = {"id": "usage_id", "sense": "sense_id", "text": "example", "offsets": "indices_target_token"}
 # Tried only where the names above leave a role open: the Russian National Corpus's, TXM's and people's own.
-_OTHER_TARGETS = ("center", "centre", "pivot", "search term", "search word", "node word", "target word")
+_OTHER_TARGETS = (
+    "center",
+    "centre",
+    "центр",
+    "pivot",
+    "search term",
+    "search word",
+    "node word",
+    "target word",
+)
 _OTHER_TEXTS = ("example", "content", "body", "concordance", "line")
 _SIDE_WORDS = {
     "left": "left before preceding links linker gauche izquierdo izquierda esquerdo sinistro lewy levý левый",
@@ -148,7 +157,9 @@ def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File
         roles["target"] = roles.pop("lemma", len(plain) - 1)
     if "target" not in roles:
         assign("target", _OTHER_TARGETS)
-        assign("punct", ("punct",) * ("target" in roles))  # the Russian National Corpus sets it apart
+        assign(
+            "punct", ("punct", "пунктуация") * ("target" in roles)
+        )  # the Russian National Corpus sets it apart
     if "text" not in asked:
         _guess_sides(roles, header, asked, file)
     for role in ("target", "left", "right"):

@@ -14,7 +14,7 @@ _SECTION = re.compile(r"(KWIC|Belege)(?: \(.*\))?\s*")
 _SIGLE = r"[A-ZÄÖÜ][\w-]*/[\w-]+\.\d+"  # of a text, such as A97/APR.01173
 _SOURCE_BEFORE = re.compile(rf"({_SIGLE})\b\s*(.*)")
 _SOURCE_AFTER = re.compile(rf"\(({_SIGLE})\b\s*(.*)\)\s*$")
-_KWIC_SIGLE = re.compile(rf"({_SIGLE}|[A-ZÄÖÜ]{{1,6}}\d\d|[A-ZÄÖÜ]{{3}})\s")
+_KWIC_SIGLE = re.compile(rf"({_SIGLE}|\w+/\w+/\d+|[A-ZÄÖÜ]{{1,6}}\d\d|[A-ZÄÖÜ]{{3}})\s")
 _DATE = re.compile(r"\b\d\d\.\d\d\.(\d{4})\b")
 _LONGEST = 200  # lines of one passage
 

@@ -45,7 +45,7 @@ def find_header(early: Sequence[Row], file: File) -> Header:
     if best == 0 and scores[0] and not has_reference and names_text_columns(rows[0], file.options):
         return _at(early, 0, 0)
     marks = Marks.given(file.options["marks"]) if file.options["marks"] else None
-    profile = Profile(rows, {cell for row in rows for cell in row if is_known(cell)}, marks)
+    profile = Profile(rows, marks)
     is_data = [profile.is_data(row) or (asked is not None and profile.is_wide(row)) for row in rows]
     first = is_data.index(True) if any(is_data) else len(rows)
     # A line of the word "match" can spell a header. Below other data, one sign of it is enough.
@@ -55,6 +55,9 @@ def find_header(early: Sequence[Row], file: File) -> Header:
     wide = [i for i in range(first) if profile.is_wide(rows[i]) or (scores[i] > 1 and asked is None)]
     if wide:
         top = max(wide, key=lambda i: (scores[i], i if any(is_data) else -i))
+        if scores[top] < 2 and any(column.marks for column in profile.columns):
+            message = f"{file.report.place(early[top][0])} was taken for the header; `header` changes that"
+            file.report.note("header_assumed", message[0].upper() + message[1:])
         return _at(early, top, top)
     return _without_header(early, first, profile, file)
 

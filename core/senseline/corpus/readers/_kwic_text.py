@@ -10,10 +10,10 @@ from senseline.corpus.readers._marks import word_key
 from senseline.corpus.readers._markup import without_markup
 from senseline.corpus.readers._one_word import GROUP, line_group, with_lemmas, without_collocates
 
-_CQP_LINE = re.compile(r"\s*(\d+): +((?:<[\w-]+(?: [^<>]*)?>)+: )?(.*)")
-_KONTEXT_LINE = re.compile(r"(?:\s*(\d+)\) )?(-?\d+(?=#)|None)?([^|]{0,500}?) ?\| (.*)")
+_CQP_LINE = re.compile(r"\s*(\d+):\s+((?:<[\w-]+(?: [^<>]*)?>)+: )?(.*)")
+_KONTEXT_LINE = re.compile(r"(?:\s*(\d+)\) )?(-?\d+(?=#)|None)?([^|]{0,500}?)\s?\|\s(.*)")
 _STRUCTURE = re.compile(r"<([\w-]+) ?([^<>]*)>")
-_HIT = re.compile(r"(?:(?<=\s)|^)<([^\s<>][^<>]*| [^<>]* |)>")
+_HIT = re.compile(r"<([^\s<>][^<>]*| [^<>]* |)>")
 _PARALLEL = "Of a parallel concordance, only the first language is read"
 _BOUNDARY = "\ue000"
 
@@ -55,6 +55,14 @@ def _line(splitter: _Splitter, text: str, number: int, count: int, file: File) -
     yield Occurrence(str(count), "", None, found[0][0], found[0][1], found[0][2])
 
 
+def _unreadable(text: str, start: str, number: int, file: File) -> None:
+    """A title or a prompt is skipped, but a line with a hit is data."""
+    if _HIT.search(text):
+        file.report.reject(number, file.report.error(number, f"it does not start with a {start}."))
+    else:
+        file.report.leave_out("not_lines", f"Lines with no {start} and no hit were skipped", number)
+
+
 def _cqp(file: File) -> Numbered:
     splitter, count = _Splitter([m[3] for m in map(_CQP_LINE.fullmatch, file.first_lines) if m]), 0
     for number, text in enumerate(map(str.rstrip, file.lines()), 1):
@@ -65,7 +73,7 @@ def _cqp(file: File) -> Numbered:
         elif text.startswith("-->"):
             file.report.note("parallel_text", _PARALLEL)
         elif text and not text.startswith("#"):
-            file.report.leave_out("not_lines", "Lines with no corpus position were skipped", number)
+            _unreadable(text, "corpus position", number, file)
 
 
 def _languages(rows: Sequence[re.Match[str]], splitter: _Splitter) -> int:
@@ -95,7 +103,7 @@ def _kontext(file: File) -> Numbered:
     for number, text in enumerate(map(str.rstrip, file.lines()), 1):
         if not (rows := _kontext_rows([text])):
             if text and not text.startswith("#"):
-                file.report.leave_out("not_lines", "Lines with no reference and | were skipped", number)
+                _unreadable(text, "reference and |", number, file)
         elif (seen := seen + 1) % languages or (numbered and not rows[0][1]):
             file.report.leave_out("parallel_text", f"{_PARALLEL}, which leaves out", number, f"{_PARALLEL}.")
         else:

@@ -197,7 +197,10 @@ LABEL_STUDIO = Reader(
     name="labelstudio",
     help="Label Studio's JSON or JSON-MIN. Each annotator is a variable, and the majority gives the sense.",
     options=(SENSE_FIELD,),
-    recognises=lambda file: isinstance((first := first_object(file)).get("data"), dict) or is_minimal(first),
+    recognises=lambda file: (
+        isinstance((first := first_object(file)).get("data"), dict)
+        or (file.start.startswith("[") and is_minimal(first))
+    ),
     read=_read,
     gives_ids=True,
 )

@@ -14,7 +14,10 @@ _USUAL_CONTROLS = ("sense", "label", "choice")
 
 
 def is_minimal(record: Mapping[str, Any]) -> bool:
-    return "annotation_id" in record and not isinstance(record.get("data"), dict)
+    labelled = any(
+        isinstance(value, list) and _values(value) for key, value in record.items() if key != "occurrences"
+    )
+    return ("annotation_id" in record or labelled) and not isinstance(record.get("data"), dict)
 
 
 def _values(value: Any) -> list[dict[str, Any]]:

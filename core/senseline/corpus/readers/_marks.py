@@ -111,7 +111,8 @@ def _candidates(text: str) -> Iterator[tuple[Marks, bool]]:
         for opening in {before[-n:] for n in range(1, 5)}:
             for closing in {after[:n] for n in range(1, 5)}:
                 paired = closing in (opening, opening[::-1].translate(_MIRRORED))
-                yield Marks.literal(opening, closing), not paired or opening in _IN_ORDINARY_TEXT
+                if "/" not in (opening, closing):  # as in banks/bank/NNS
+                    yield Marks.literal(opening, closing), not paired or opening in _IN_ORDINARY_TEXT
 
 
 def discover(texts: Sequence[str], words: Sequence[str] | None = None) -> Marks | None:
@@ -128,7 +129,9 @@ def discover(texts: Sequence[str], words: Sequence[str] | None = None) -> Marks 
             fits = 2 * sum(word_key(parts[1]) == word_key(words[i]) for i, parts in found) > len(found)
         else:  # a source in brackets ends every line, and a speaker starts it
             inside = all(any(WORD.search(parts[side]) for _, parts in found) for side in (0, 2))
-            fits = not ordinary or (inside and mostly_recur([parts[1] for _, parts in found]))
+            targets = [parts[1] for _, parts in found]
+            everywhere = len(found) == len(texts) > 2 and all(map(WORD.fullmatch, targets))
+            fits = not ordinary or (inside and (everywhere or mostly_recur(targets)))
         if fits:
             best, merit = marks, own
     return best

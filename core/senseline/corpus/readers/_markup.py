@@ -38,7 +38,7 @@ def _tokens(text: str) -> list[str]:
     return BOUNDARY_TAGS.sub(" ", text).replace(" /", "/").split()
 
 
-def _attributes(lines: Sequence[Occurrence]) -> list[str]:
+def _attributes(lines: Sequence[Occurrence], file: File) -> list[str]:
     """The layers that follow each target's tokens, as in banks/bank/NNS. "km/h" and "and/or" have none."""
     targets = [token for line in lines for token in _tokens(line.target)]
     slashes = sorted(token.count("/") for token in targets)
@@ -49,9 +49,8 @@ def _attributes(lines: Sequence[Occurrence]) -> list[str]:
     everywhere = 5 * sum(token.count("/") >= n for token in context) > 4 * len(context) > 0
     layers: list[str] = []
     for i in range(1, n + 1):
-        if "lemma" not in layers and 2 * sum(word_key(p[i])[:2] == word_key(p[0])[:2] for p in split) > len(
-            split
-        ):
+        alike = (word_key(p[i])[:2] == word_key(p[0])[:2] or file.lemma_of(p[0]) == p[i] for p in split)
+        if "lemma" not in layers and 2 * sum(alike) > len(split):
             layers.append("lemma")
         elif "pos" not in layers and (everywhere or all(_TAG_LIKE.fullmatch(p[i]) for p in split)):
             layers.append("pos")
@@ -82,7 +81,7 @@ def without_markup(numbered: Numbered, file: File) -> Numbered:
     early = list(islice(numbered, _SAMPLE))
     lines, targets = [line for _, line in early], [line.target for _, line in early]
     html = any(_HTML.search(target) for target in targets)
-    layers = [] if html else _attributes(lines)
+    layers = [] if html else _attributes(lines, file)
     marks = None if html or layers else discover(targets, targets if len(targets) < 2 else None)
     if layers:
         file.report.note(

@@ -15,14 +15,14 @@ JOINED = "target and right"  # AntConc 3 puts them in one cell
 Columns = Sequence[Sequence[str]]
 
 
-def _holds(texts: Sequence[str], words: Sequence[str]) -> bool:
-    """Whether nearly every text has a form of its row's word."""
+def _holds(texts: Sequence[str], words: Sequence[str]) -> float:
+    """The share of the texts that have a form of their row's word."""
     found = sum(
         word.strip() in text if is_unspaced(word) else word_key(word) in map(word_key, WORD.findall(text))
         for text, word in zip(texts, words, strict=True)
         if word.strip() and not word.strip().isdecimal() and count_words(text) > count_words(word)
     )
-    return found > 0.8 * len(texts)
+    return found / len(texts)
 
 
 def _continuity(columns: Columns, t: int) -> float:
@@ -78,13 +78,21 @@ def positional_names(rows: list[list[str]], profile: Profile, file: File) -> lis
         return ["number", "left", JOINED, "file"]
     marked = next((i for i, column in enumerate(profile.columns[:width]) if column.marks), None)
     texts = [i for i in range(width) if words[i] > 2]
-    holding = {w: [i for i in texts if _holds(columns[i], columns[w])] for w in range(width) if words[w] == 1}
-    if any(len(found) > 1 and found[0] + 1 == found[1] for found in holding.values()):
-        raise pairs_refused()
+    shares = {(i, w): _holds(columns[i], columns[w]) for w in range(width) if words[w] == 1 for i in texts}
     t = _target_column(columns, words, file)
-    passage = next(((found[0], w) for w, found in holding.items() if found and (t in (None, w))), None)
+    paired = any(min(share, shares.get((i + 1, w), 0)) > 0.5 for (i, w), share in shares.items())
+    indexed = any(
+        i + 1 in texts and all(re.fullmatch(r"\d+-\d+", c) for c in columns[i - 1]) for i in texts if i
+    )
+    if (paired or indexed) and (t is None or words[t] > 2):
+        raise pairs_refused()
+    passage = next((pair for pair, share in shares.items() if share > 0.8 and t in (None, pair[1])), None)
     if marked is not None and (t is None or abs(marked - t) < 2):
         names[marked] = "text"
+        if width > 1:
+            file.report.note(
+                "columns_assumed", f"The columns have no names, so column {marked + 1} is the text"
+            )
     elif passage and (t is None or (len(rows) > 2 and min(words[t - 1], words[t + 1]) < 2)):
         names[passage[0]], names[passage[1]] = "text", "target"
         message = (

@@ -8,7 +8,8 @@ from itertools import pairwise
 from statistics import median, median_high
 
 from senseline.corpus._scripts import count_words
-from senseline.corpus.readers._marks import Marks, discover, word_key
+from senseline.corpus.readers._columns import is_known
+from senseline.corpus.readers._marks import Marks, discover, mostly_recur, word_key
 
 _NUMBER = re.compile(r"\s*#?-?\d[\d.,]*\)?\s*")
 REFERENCE = re.compile(r"\d|\w\.\w{2,4}\s*$")  # a number, a code or a file's name
@@ -49,15 +50,19 @@ class ColumnProfile:
         found = [marks.find(cell) for cell in self.cells] if marks else []
         return marks if _most([parts and (parts[0] or parts[2]) for parts in found]) else None
 
-    def evidence(self, cell: str, is_name: bool) -> float:
+    def evidence(self, cell: str) -> float:
         """Above 0 where the cell looks like the column's data, and below where it looks like its name."""
-        size = count_words(cell)
+        size, is_name = count_words(cell), is_known(cell)
         text = 0.5 * (size > 4) + 0.5 * (size > 8) + bool(_PUNCTUATED.search(cell[:200] + cell[200:][-20:]))
         if self.marks:
             if not (parts := self.marks.find(cell)):
                 return min(text, 1.5) - 1
-            targets = {word_key(found[1]) for found in map(self.marks.find, self.cells) if found}
-            return 3 if parts[0] or parts[2] or word_key(parts[1]) in targets else -1
+            targets = [found[1] for found in map(self.marks.find, self.cells) if found]
+            if word_key(parts[1]) in map(word_key, targets):
+                return 3
+            if not (parts[0] or parts[2]) or is_known(parts[1]):  # "Sentence with <b>target</b>"
+                return -1
+            return 0.5 + text if mostly_recur(targets) else 3
         if not size:
             return -1 if not self.is_text and len(self.filled) == len(self.cells) else 0
         if self.is_reference:
@@ -70,9 +75,9 @@ class ColumnProfile:
 class Profile:
     """Titles and the header come first, so the later half of the rows shows what data looks like."""
 
-    def __init__(self, rows: Sequence[Sequence[str]], names: set[str], marks: Marks | None) -> None:
+    def __init__(self, rows: Sequence[Sequence[str]], marks: Marks | None) -> None:
         distinct = [list(row) for row in dict.fromkeys(tuple(trimmed(row)) for row in rows)]
-        body, self._names = distinct[len(distinct) // 2 :], names
+        body = distinct[len(distinct) // 2 :]
         self.width = median_high(map(len, body))
         self._filled = median(sum(bool(cell.strip()) for cell in row) for row in body)
         self.columns = [
@@ -103,9 +108,7 @@ class Profile:
             return False
         if self.width > 2 and len({re.sub(r"\d+\s*$", "#", cell) for cell in cells}) == 1:  # V1, V2, V3
             return False
-        score = sum(
-            c.evidence(cell, cell in self._names) for c, cell in zip(self.columns, cells, strict=True)
-        )
+        score = sum(c.evidence(cell) for c, cell in zip(self.columns, cells, strict=True))
         # "Text before the hit" and "Text after the hit"
         texts = [set(cell.lower().split()) for c, cell in zip(self.columns, cells, strict=True) if c.is_text]
         twins = any(len(a) == len(b) > 1 and len(a - b) == 1 for a, b in pairwise(texts))

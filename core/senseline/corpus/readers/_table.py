@@ -10,11 +10,12 @@ import numpy as np
 
 from senseline.base import InputError, counted, show, storable
 from senseline.corpus._info import Column
-from senseline.corpus._occurrence import ANALYSES, FIELDS, Occurrence, as_label
+from senseline.corpus._occurrence import ANALYSES, FIELDS, Occurrence, as_label, stem_of
+from senseline.corpus._scripts import WORD
 from senseline.corpus.readers._columns import COLUMN_OPTIONS, HEADER_SEARCH, Mapped, map_columns, plain_name
 from senseline.corpus.readers._file import File, Numbered
 from senseline.corpus.readers._headers import HEADER, Header, Row, find_header
-from senseline.corpus.readers._marks import find_mark
+from senseline.corpus.readers._marks import find_mark, word_key
 from senseline.corpus.readers._markup import strip_html, without_markup
 from senseline.corpus.readers._one_word import line_group, with_lemmas, without_collocates
 from senseline.corpus.readers._passages import Parts, at_offsets, by_lemma, is_unknown_place, look_up
@@ -199,7 +200,11 @@ class _Table:
         if not given.keys() & {"offsets", "start"}:
             return by_lemma(text, word, file.language, number, report)
         if offsets := _offsets(given, number, file):
-            return at_offsets(text, *offsets, number, report, given.get("target", ""))
+            parts = at_offsets(text, *offsets, number, report, given.get("target", ""))
+            if "target" not in given and _misses(parts, stem_of(lemma.strip()).lower(), file):
+                message = "Some offsets mark another word, though the lemma is in the text; check them"
+                report.note("offsets_miss_lemma", message, number)
+            return parts
         try:
             return look_up(text, word, file.language, number, report)
         except InputError as error:
@@ -218,6 +223,13 @@ def _offsets(given: Mapping[str, str], number: int, file: File) -> tuple[int, in
     if _NO_OFFSETS.fullmatch(place):
         return None
     raise file.report.error(number, f"offsets look like 95:100, not {show(place)}.", "wrong_offsets")
+
+
+def _misses(parts: Parts, lemma: str, file: File) -> bool:
+    left, target, right = parts
+    if lemma in target.lower() or word_key(target) == word_key(lemma) or file.lemma_of(target) == lemma:
+        return False
+    return lemma in WORD.findall(f"{left} {right}".lower())
 
 
 def _repeats(line: Occurrence, role: str, cell: str) -> bool:

@@ -18,7 +18,19 @@ _ATTRIBUTE = re.compile(r"""(?<![\w.-])([\w.-]+)=(["'])(.*?)\2""")
 _NOT_CONTENT = re.compile(r"\s*<(?:\?[a-z].*\?|!DOCTYPE.*)>\s*")
 _DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) -->")  # as Korp has them
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);")
-_ENDS_SENTENCE = ("s", "p", "doc", "text", "sentence", "sent", "paragraph", "document", "article", "chapter")
+_ENDS_SENTENCE = (
+    "s",
+    "p",
+    "doc",
+    "text",
+    "sentence",
+    "sent",
+    "seg",
+    "paragraph",
+    "document",
+    "article",
+    "chapter",
+)
 _LONGEST = 100_000  # tokens held at once, where nothing marks sentences
 
 
