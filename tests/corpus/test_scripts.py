@@ -6,6 +6,7 @@ import pytest
 
 from senseline import make_dataset, run_experiment
 from senseline.corpus import get_analyser
+from senseline.tagging import Lexicon
 
 TOPICS = {
     "zh": ("打", "电话 手机 号码 朋友 晚上 妈妈", "篮球 比赛 球场 运动 学生 体育"),
@@ -70,3 +71,8 @@ def test_lower_case_depends_on_the_language():
 def test_the_language_narrows_the_encodings(read, language, encoding, text):
     content = f"left,target,right\r\n{text},x,{text}\r\n".encode(encoding)
     assert read(content, language=language).occurrences[0].left == text
+
+
+def test_a_tagger_finds_its_words_in_text_without_spaces():
+    lexicon = Lexicon({"银行": {"银行": 1}}, "zh")
+    assert list(lexicon.find("😀我们在银行工作")) == [("银行", 4, 6)]

@@ -33,6 +33,7 @@ from senseline.corpus._reading import (
     open_path,
 )
 from senseline.corpus._report import Report
+from senseline.corpus._scripts import lower, word_spans
 from senseline.corpus._spacy import SPACY_HINT, installed_pipeline
 from senseline.corpus._tags import WORD_CLASSES, word_class
 from senseline.corpus._tokens import is_word, plain_chunks
@@ -87,6 +88,7 @@ __all__ = [
     "installed_pipeline",
     "is_word",
     "line_item",
+    "lower",
     "make_dataset",
     "open_document",
     "open_file",
@@ -104,4 +106,5 @@ __all__ = [
     "text_key",
     "unknown_line",
     "word_class",
+    "word_spans",
 ]

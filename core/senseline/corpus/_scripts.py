@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import accumulate, pairwise
 
 from icu4py.breakers import WordBreaker
 
@@ -39,6 +40,14 @@ def is_segmented(chunks: list[str]) -> bool:
 def segments(text: str) -> list[str]:
     """Words, spaces and punctuation, which add up to the text. ICU has dictionaries for unspaced scripts."""
     return list(WordBreaker(text, "und"))
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    for word in WORD.finditer(text):
+        lengths = map(len, segments(word[0])) if is_unspaced(word[0]) else [len(word[0])]
+        spans += pairwise(accumulate(lengths, initial=word.start()))
+    return spans
 
 
 def count_words(text: str) -> int:

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from senseline.base import Floats, Ints, Matrix, Option, Sparse
-from senseline.corpus import Word, composed
+from senseline.corpus import Word, composed, lower
 from senseline.models._context_words import check_context
 from senseline.models._first_order import FEATURE_OPTIONS, features
 from senseline.models._method import Model, Values
@@ -20,7 +20,10 @@ def _unit(matrix: Sparse) -> Sparse:
 def _forms(word: Word) -> Sparse:
     """A column for each way in which the target is written."""
     numbers: dict[str, int] = {}
-    forms = [numbers.setdefault(composed(line.target).lower(), len(numbers)) for line in word.all_lines]
+    forms = [
+        numbers.setdefault(lower(composed(line.target), word.info.language), len(numbers))
+        for line in word.all_lines
+    ]
     return sparse.eye_array(len(numbers), format="csr")[np.array(forms)[word.rows]]
 
 

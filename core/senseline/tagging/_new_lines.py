@@ -1,13 +1,12 @@
 """Lines to tag: checking them, and finding which word each belongs to."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 from senseline.base import InputError
-from senseline.corpus import Occurrence, Report, Validator, composed, get_analyser, stem_of
+from senseline.corpus import Occurrence, Report, Validator, composed, get_analyser, stem_of, word_spans
 from senseline.corpus.readers import read_occurrence
 from senseline.experiment import Plan
 
@@ -16,7 +15,6 @@ MAX_TARGETS = 5_000  # in one request
 _MAX_CHARACTERS = 2_000_000
 _CONTEXT = 2_000  # characters on each side of a target in a document
 _LONGEST_TARGET = 4  # words
-_WORD = re.compile(r"[\w\u0300-\u036f]+")
 
 
 def _form(target: str) -> str:
@@ -56,7 +54,7 @@ class Lexicon:
         if only is not None:
             yield from Lexicon({only: self._forms[only]} if only in self else {}, self._language).find(text)
             return
-        words, done = [match.span() for match in _WORD.finditer(text)], 0
+        words, done = word_spans(text), 0
         for i, (start, end) in enumerate(words):
             if start < done:
                 continue
