@@ -28,7 +28,7 @@ services:
   api:
     <<: *senseline
     # With --preload, gunicorn's own messages are JSON too.
-    command: [gunicorn, "--bind=0.0.0.0:8000", --preload, --workers=2, --threads=24, "senseline_service:create_app()"]
+    command: [gunicorn, "--bind=0.0.0.0:8000", --preload, --workers=2, --threads=224, "senseline_service:create_app()"]
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:8000/healthz').raise_for_status()"]

@@ -466,32 +466,6 @@ paths:
         type: string
         pattern: ^[0-9a-f]{16}$
   /v1/corpora:
-    post:
-      summary: Upload a background corpus, or word vectors
-      description: 'Plain text, CoNLL-U, a vertical file or word2vec text, gzipped or not. A worker counts it: poll
-        the
-
-        `Location` until `status` is final, then name its id as `corpus` in a `second_order` model.'
-      tags:
-      - corpora
-      operationId: create_corpus
-      responses:
-        '202':
-          description: Accepted
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Corpus'
-        '414':
-          $ref: '#/components/responses/TooLong'
-        default:
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          multipart/form-data:
-            schema:
-              $ref: '#/components/schemas/CorpusUpload'
     get:
       parameters:
       - in: query
@@ -511,6 +485,24 @@ paths:
           default: 0
           minimum: 0
           maximum: 2147483647
+        required: false
+      - in: query
+        name: dataset
+        description: Only this dataset's.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: Only those in this state.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
         required: false
       summary: List corpora, newest first
       tags:
@@ -537,9 +529,45 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+    post:
+      summary: Upload a background corpus, or word vectors
+      description: 'Plain text, CoNLL-U, a vertical file or word2vec text, gzipped or not. A worker counts it: poll
+        the
+
+        `Location` until `status` is final, then name its id as `corpus` in a `second_order` model.'
+      tags:
+      - corpora
+      operationId: create_corpus
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Corpus'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CorpusUpload'
   /v1/corpora/{corpus_id}:
     get:
-      summary: Poll a corpus
+      parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      summary: Poll the corpus, or wait for it
+      description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
       tags:
       - corpora
       operationId: show_corpus
@@ -564,7 +592,7 @@ paths:
         type: string
         pattern: ^[0-9a-f]{16}$
     delete:
-      summary: Delete a corpus. Finished experiments keep their results
+      summary: Delete the corpus and its results, stopping it if it runs
       tags:
       - corpora
       operationId: remove_corpus
@@ -575,58 +603,55 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
-  /v1/experiments:
+  /v1/corpora/{corpus_id}/cancel:
     post:
-      parameters:
-      - name: Idempotency-Key
-        in: header
-        description: Repeating a request with the same key returns the first one's job.
-        schema:
-          type: string
-          maxLength: 255
-      summary: Start an experiment
-      description: A list in place of an option's value is an axis of the grid. Poll the `Location` until `status`
-        is final.
+      summary: Cancel the corpus, keeping the results so far
       tags:
-      - experiments
-      operationId: create_experiment
+      - corpora
+      operationId: cancel_corpus
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Corpus'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: corpus_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/corpora/{corpus_id}/retry:
+    post:
+      summary: Run again what failed or was cancelled, keeping all other results
+      tags:
+      - corpora
+      operationId: retry_corpus
       responses:
         '202':
           description: Accepted
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Job'
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Plan'
+                $ref: '#/components/schemas/Corpus'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Spec'
-            example:
-              dataset: 5f1c0a7e9b3d2c48
-              models:
-              - type: bow
-                window:
-                - 5
-                - 20
-                weighting: pmi
-              algorithms:
-              - type: rbr
-                criterion:
-                - i2
-                - h2
-              - type: agglo
+    parameters:
+    - in: path
+      name: corpus_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/experiments:
     get:
       parameters:
       - in: query
@@ -690,9 +715,68 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+    post:
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Repeating a request with the same key returns the first one's job.
+        schema:
+          type: string
+          maxLength: 255
+      summary: Start a new experiment
+      description: Poll the `Location` until `status` is final.
+      tags:
+      - experiments
+      operationId: create_experiment
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Plan'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Spec'
+            example:
+              dataset: 5f1c0a7e9b3d2c48
+              models:
+              - type: bow
+                window:
+                - 5
+                - 20
+                weighting: pmi
+              algorithms:
+              - type: rbr
+                criterion:
+                - i2
+                - h2
+              - type: agglo
   /v1/experiments/{experiment_id}:
     get:
-      summary: Poll an experiment
+      parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      summary: Poll the experiment, or wait for it
       description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
       tags:
       - experiments
@@ -718,7 +802,7 @@ paths:
         type: string
         pattern: ^[0-9a-f]{16}$
     delete:
-      summary: Delete an experiment, stopping it if it runs
+      summary: Delete the experiment and its results, stopping it if it runs
       tags:
       - experiments
       operationId: remove_experiment
@@ -731,7 +815,7 @@ paths:
           $ref: '#/components/responses/Problem'
   /v1/experiments/{experiment_id}/cancel:
     post:
-      summary: Cancel an experiment, keeping the results so far
+      summary: Cancel the experiment, keeping the results so far
       tags:
       - experiments
       operationId: cancel_experiment
@@ -957,6 +1041,7 @@ paths:
                     properties:
                       data:
                         type: object
+                        additionalProperties: {}
                     required:
                     - data
                   description: With format=labelstudio.
@@ -1283,6 +1368,14 @@ paths:
     get:
       parameters:
       - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      - in: query
         name: lemma
         description: The word.
         schema:
@@ -1308,8 +1401,9 @@ paths:
           maximum: 20000
         required: false
       summary: Get a word's lines as points
-      description: 'The first request starts a worker and gets 202; repeat it until it gets 200. The model 0 is
-        all models
+      description: 'The first request starts a worker and gets 202; repeat it until it gets 200, or set `wait`.
+
+        The model 0 is all models
 
         together, as `consensus` sees them. Of a word with over 5,000 lines, a sample is shown. A line that the
 
@@ -1350,6 +1444,14 @@ paths:
   /v1/experiments/{experiment_id}/models/{model}/line:
     get:
       parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
       - in: query
         name: lemma
         description: The word.
@@ -1439,6 +1541,166 @@ paths:
     parameters:
     - in: path
       name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/projections:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: dataset
+        description: Only this dataset's.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: Only those in this state.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      summary: List projections, newest first
+      tags:
+      - projections
+      operationId: show_projections
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Job'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/projections/{projection_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      summary: Poll the projection, or wait for it
+      description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
+      tags:
+      - projections
+      operationId: show_projection
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '304':
+          description: Not Modified
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: projection_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    delete:
+      summary: Delete the projection and its results, stopping it if it runs
+      tags:
+      - projections
+      operationId: remove_projection
+      responses:
+        '204':
+          description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/projections/{projection_id}/cancel:
+    post:
+      summary: Cancel the projection, keeping the results so far
+      tags:
+      - projections
+      operationId: cancel_projection
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: projection_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/projections/{projection_id}/retry:
+    post:
+      summary: Run again what failed or was cancelled, keeping all other results
+      tags:
+      - projections
+      operationId: retry_projection
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: projection_id
       required: true
       schema:
         type: string
@@ -1538,6 +1800,7 @@ paths:
                     properties:
                       data:
                         type: object
+                        additionalProperties: {}
                     required:
                     - data
                   description: With format=labelstudio.
@@ -1630,38 +1893,6 @@ paths:
         type: integer
         minimum: 0
   /v1/taggers:
-    post:
-      summary: Fit a tagger on a dataset with many, few or no labels
-      tags:
-      - taggers
-      operationId: create_tagger
-      responses:
-        '202':
-          description: Accepted
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-        '414':
-          $ref: '#/components/responses/TooLong'
-        default:
-          $ref: '#/components/responses/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TaggerSpec'
-            example:
-              dataset: 5f1c0a7e9b3d2c48
-              model: classic
-      parameters:
-      - name: Idempotency-Key
-        in: header
-        description: Repeating a request with the same key returns the first one's job.
-        schema:
-          type: string
-          maxLength: 255
     get:
       parameters:
       - in: query
@@ -1725,10 +1956,52 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+    post:
+      summary: Start a new tagger
+      description: Poll the `Location` until `status` is final.
+      tags:
+      - taggers
+      operationId: create_tagger
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TaggerSpec'
+            example:
+              dataset: 5f1c0a7e9b3d2c48
+              model: classic
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Repeating a request with the same key returns the first one's job.
+        schema:
+          type: string
+          maxLength: 255
   /v1/taggers/{tagger_id}:
     get:
-      summary: Poll a tagger
-      description: New labels put it back to `queued`. Once it has `succeeded`, it knows every label.
+      parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      summary: Poll the tagger, or wait for it
+      description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
       tags:
       - taggers
       operationId: show_tagger
@@ -1753,7 +2026,7 @@ paths:
         type: string
         pattern: ^[0-9a-f]{16}$
     delete:
-      summary: Delete a tagger, with its examples and keys. The dataset keeps its labels
+      summary: Delete the tagger and its results, stopping it if it runs
       tags:
       - taggers
       operationId: remove_tagger
@@ -1764,9 +2037,33 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+  /v1/taggers/{tagger_id}/cancel:
+    post:
+      summary: Cancel the tagger, keeping the results so far
+      tags:
+      - taggers
+      operationId: cancel_tagger
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /v1/taggers/{tagger_id}/retry:
     post:
-      summary: Fit again the words that failed
+      summary: Run again what failed or was cancelled, keeping all other results
       tags:
       - taggers
       operationId: retry_tagger
@@ -1906,6 +2203,7 @@ paths:
                     properties:
                       data:
                         type: object
+                        additionalProperties: {}
                     required:
                     - data
                   description: With format=labelstudio.
@@ -1992,6 +2290,7 @@ paths:
                     properties:
                       data:
                         type: object
+                        additionalProperties: {}
                     required:
                     - data
                   description: With format=labelstudio.
@@ -2078,6 +2377,7 @@ paths:
                     properties:
                       data:
                         type: object
+                        additionalProperties: {}
                     required:
                     - data
                   description: With format=labelstudio.
@@ -2570,6 +2870,8 @@ tags:
   description: Which run wins
 - name: explore
   description: Inside a model
+- name: projections
+  description: The jobs behind plots
 - name: sampling
   description: Purity from a sample
 - name: taggers
@@ -2650,321 +2952,27 @@ components:
           type: array
           items: {}
       required:
-      - type
-      - title
-      - status
       - code
       - detail
-    Health:
-      type: object
-      properties:
-        status:
-          type: string
-        version:
-          type: string
-        workers:
-          type: integer
-      required:
       - status
-      - version
-    Methods:
-      type: object
-      properties:
-        models:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              options:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    name:
-                      type: string
-                    help:
-                      type: string
-                    default: {}
-                    required:
-                      type: boolean
-                    schema:
-                      type: object
-                  required:
-                  - name
-                  - help
-                  - default
-                  - required
-                  - schema
-            required:
-            - name
-            - help
-            - options
-        weightings:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              options:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    name:
-                      type: string
-                    help:
-                      type: string
-                    default: {}
-                    required:
-                      type: boolean
-                    schema:
-                      type: object
-                  required:
-                  - name
-                  - help
-                  - default
-                  - required
-                  - schema
-            required:
-            - name
-            - help
-            - options
-        algorithms:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              options:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    name:
-                      type: string
-                    help:
-                      type: string
-                    default: {}
-                    required:
-                      type: boolean
-                    schema:
-                      type: object
-                  required:
-                  - name
-                  - help
-                  - default
-                  - required
-                  - schema
-            required:
-            - name
-            - help
-            - options
-        measures:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              options:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    name:
-                      type: string
-                    help:
-                      type: string
-                    default: {}
-                    required:
-                      type: boolean
-                    schema:
-                      type: object
-                  required:
-                  - name
-                  - help
-                  - default
-                  - required
-                  - schema
-            required:
-            - name
-            - help
-            - options
-        presets:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              options:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    name:
-                      type: string
-                    help:
-                      type: string
-                    default: {}
-                    required:
-                      type: boolean
-                    schema:
-                      type: object
-                  required:
-                  - name
-                  - help
-                  - default
-                  - required
-                  - schema
-            required:
-            - name
-            - help
-            - options
-        formats:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              options:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    name:
-                      type: string
-                    help:
-                      type: string
-                    default: {}
-                    required:
-                      type: boolean
-                    schema:
-                      type: object
-                  required:
-                  - name
-                  - help
-                  - default
-                  - required
-                  - schema
-            required:
-            - name
-            - help
-            - options
-        upload:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              default: {}
-              required:
-                type: boolean
-              schema:
-                type: object
-            required:
-            - name
-            - help
-            - default
-            - required
-            - schema
-        corpus:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              default: {}
-              required:
-                type: boolean
-              schema:
-                type: object
-            required:
-            - name
-            - help
-            - default
-            - required
-            - schema
-        spec:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              default: {}
-              required:
-                type: boolean
-              schema:
-                type: object
-            required:
-            - name
-            - help
-            - default
-            - required
-            - schema
-        separability:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              help:
-                type: string
-              default: {}
-              required:
-                type: boolean
-              schema:
-                type: object
-            required:
-            - name
-            - help
-            - default
-            - required
-            - schema
-      required:
-      - models
-      - weightings
-      - algorithms
-      - measures
-      - presets
-      - formats
-      - upload
-      - corpus
-      - spec
-      - separability
+      - title
+      - type
     Upload:
       type: object
       properties:
         file:
           type: string
           format: binary
+        key:
+          type: string
+          format: binary
+          description: A key file with the gold senses.
+        labels:
+          type: array
+          description: Key files. Each becomes a variable named by its stem.
+          items:
+            type: string
+            format: binary
         name:
           anyOf:
           - type: string
@@ -3015,13 +3023,13 @@ components:
           - type: 'null'
           description: Variables, separated by commas. The sense is the label that most of them give.
         deduplicate:
+          default: false
           type: boolean
           description: Keep only the first of identical lines.
-          default: false
         skip_bad_rows:
+          default: false
           type: boolean
           description: Leave out faulty rows, with a warning, in place of refusing the file.
-          default: false
         sample:
           anyOf:
           - type: integer
@@ -3030,11 +3038,11 @@ components:
           - type: 'null'
           description: Keep at most so many lines of each word, drawn at random.
         sample_seed:
+          default: 0
           type: integer
           minimum: 0
           maximum: 4294967295
           description: The same seed draws the same sample.
-          default: 0
         sheet:
           anyOf:
           - type: string
@@ -3093,12 +3101,12 @@ components:
           description: The name or number of the column for the target's place in a passage, such as 95:100, or
             - for none.
         group:
+          default: concordance
           type: string
           enum:
           - concordance
           - lemma
           description: 'Where the file names no lemmas: all lines are one word, or each lemmatised target is.'
-          default: concordance
         marks:
           anyOf:
           - type: string
@@ -3127,12 +3135,12 @@ components:
           - type: 'null'
           description: 'Vertical: its columns, such as word,tag,lemma. Detected if left out.'
         sentences:
+          default: 1
           type: integer
           minimum: 0
           maximum: 10
           description: 'Running text: how many sentences of its paragraph a line has on each side of the target''s
             own.'
-          default: 1
         delimiter:
           anyOf:
           - type: string
@@ -3151,25 +3159,15 @@ components:
             - none
           - type: 'null'
           description: Whether quote marks wrap cells. Detected if left out.
-        key:
-          type: string
-          format: binary
-          description: A key file with the gold senses.
-        labels:
-          type: array
-          items:
-            type: string
-            format: binary
-          description: Key files. Each becomes a variable named by its stem.
       required:
       - file
       additionalProperties: false
     NewOccurrence:
       type: object
       properties:
-        lemma:
-          type: string
         id:
+          type: string
+        lemma:
           type: string
         sense:
           type:
@@ -3213,56 +3211,6 @@ components:
               type: number
       required:
       - lemma
-      additionalProperties: false
-    NewLine:
-      type: object
-      properties:
-        id:
-          type: string
-        sense:
-          type:
-          - string
-          - 'null'
-        left:
-          type: string
-        target:
-          type: string
-        right:
-          type: string
-        variables:
-          type: object
-          additionalProperties:
-            type: string
-        text:
-          type: string
-        start:
-          type: integer
-        end:
-          type: integer
-        left_lemma:
-          type: string
-        left_pos:
-          type: string
-        left_path:
-          type: string
-        right_lemma:
-          type: string
-        right_pos:
-          type: string
-        right_path:
-          type: string
-        vector:
-          anyOf:
-          - type: array
-            items:
-              type: number
-          - type: object
-            additionalProperties:
-              type: number
-        lemma:
-          type: string
-          description: 'Default: the target''s word.'
-      required: []
       additionalProperties: false
     NewDataset:
       type: object
@@ -3278,12 +3226,96 @@ components:
       required:
       - occurrences
       additionalProperties: false
+    Dataset:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        name:
+          type: string
+        language:
+          type:
+          - string
+          - 'null'
+        format:
+          type: string
+        encoding:
+          type:
+          - string
+          - 'null'
+        n_occurrences:
+          type: integer
+        words:
+          type: array
+          items:
+            type: object
+            properties:
+              lemma:
+                type: string
+              n_occurrences:
+                type: integer
+              senses:
+                type: object
+                additionalProperties:
+                  type: integer
+            required:
+            - lemma
+            - n_occurrences
+            - senses
+        variables:
+          type: array
+          items:
+            type: string
+        columns:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              role:
+                type: string
+            required:
+            - name
+            - role
+        contents:
+          type: array
+          description: 'What the lines carry: text, lemma, pos, path, vector.'
+          items:
+            type: string
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        version:
+          type: integer
+      required:
+      - columns
+      - contents
+      - created_at
+      - encoding
+      - format
+      - id
+      - language
+      - n_occurrences
+      - name
+      - variables
+      - version
+      - warning_codes
+      - warnings
+      - words
     Occurrence:
       type: object
       properties:
         id:
-          type: string
-        lemma:
           type: string
         sense:
           type:
@@ -3294,6 +3326,8 @@ components:
         target:
           type: string
         right:
+          type: string
+        lemma:
           type: string
         variables:
           type: object
@@ -3321,101 +3355,24 @@ components:
               type: number
       required:
       - id
-      - lemma
-      - sense
       - left
-      - target
+      - lemma
       - right
+      - sense
+      - target
       - variables
-    Dataset:
-      type: object
-      properties:
-        id:
-          type: string
-        created_at:
-          type: string
-          format: date-time
-        version:
-          type: integer
-        name:
-          type: string
-        language:
-          type:
-          - string
-          - 'null'
-        format:
-          type: string
-        encoding:
-          type:
-          - string
-          - 'null'
-        n_occurrences:
-          type: integer
-        words:
-          type: array
-          items:
-            type: object
-            properties:
-              lemma:
-                type: string
-              n_occurrences:
-                type: integer
-              senses:
-                type: object
-                additionalProperties:
-                  type: integer
-            required:
-            - lemma
-            - n_occurrences
-            - senses
-        variables:
-          type: array
-          items:
-            type: string
-        columns:
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-              role:
-                type: string
-            required:
-            - name
-            - role
-        contents:
-          type: array
-          items:
-            type: string
-          description: 'What the lines carry: text, lemma, pos, path, vector.'
-        warnings:
-          type: array
-          items:
-            type: string
-        warning_codes:
-          type: array
-          items:
-            type: string
-          description: One for each warning.
-      required:
-      - id
-      - created_at
-      - version
-      - name
-      - language
-      - format
-      - encoding
-      - n_occurrences
-      - words
-      - variables
-      - columns
-      - contents
-      - warnings
-      - warning_codes
     Preview:
       type: object
       properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
         name:
           type: string
         language:
@@ -3465,18 +3422,9 @@ components:
             - role
         contents:
           type: array
-          items:
-            type: string
           description: 'What the lines carry: text, lemma, pos, path, vector.'
-        warnings:
-          type: array
           items:
             type: string
-        warning_codes:
-          type: array
-          items:
-            type: string
-          description: One for each warning.
         occurrences:
           type: array
           items:
@@ -3494,19 +3442,108 @@ components:
             - place
             - reason
       required:
-      - name
-      - language
-      - format
-      - encoding
-      - n_occurrences
-      - words
-      - variables
       - columns
       - contents
-      - warnings
-      - warning_codes
-      - occurrences
+      - encoding
+      - format
+      - language
       - left_out
+      - n_occurrences
+      - name
+      - occurrences
+      - variables
+      - warning_codes
+      - warnings
+      - words
+    NewLabels:
+      type: object
+      properties:
+        labels:
+          type: array
+          minItems: 1
+          maxItems: 50000
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              previous:
+                type:
+                - string
+                - 'null'
+            required:
+            - id
+            - sense
+            additionalProperties: false
+        annotator:
+          type: string
+      required:
+      - labels
+      additionalProperties: false
+    LabelsAdded:
+      type: object
+      properties:
+        version:
+          type: integer
+        n_labels:
+          type: integer
+        replaced:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              previous:
+                type: string
+            required:
+            - id
+            - previous
+            - sense
+      required:
+      - n_labels
+      - replaced
+      - version
+    LogEntry:
+      type: object
+      properties:
+        version:
+          type: integer
+        id:
+          type: string
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        previous:
+          type:
+          - string
+          - 'null'
+        annotator:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - annotator
+      - created_at
+      - id
+      - lemma
+      - previous
+      - sense
+      - version
     Agreement:
       type: object
       properties:
@@ -3515,8 +3552,6 @@ components:
           items:
             type: object
             properties:
-              lemma:
-                type: string
               n_lines:
                 type: integer
                 description: Those with two labels or more.
@@ -3568,14 +3603,16 @@ components:
                   required:
                   - between
                   - cohen_kappa
+              lemma:
+                type: string
             required:
-            - lemma
-            - n_lines
-            - n_disputed
-            - observed
             - cohen_kappa
             - fleiss_kappa
             - krippendorff_alpha
+            - lemma
+            - n_disputed
+            - n_lines
+            - observed
             - pairs
         total:
           type: integer
@@ -3634,2730 +3671,29 @@ components:
                 - between
                 - cohen_kappa
           required:
-          - n_lines
-          - n_disputed
-          - observed
           - cohen_kappa
           - fleiss_kappa
           - krippendorff_alpha
+          - n_disputed
+          - n_lines
+          - observed
           - pairs
       required:
       - items
-      - total
       - overall
-    Model:
-      oneOf:
-      - type: object
-        properties:
-          type:
-            const: bow
-          weighting:
-            anyOf:
-            - type: string
-              enum:
-              - none
-              - binary
-              - tfidf
-              - logent
-              - lsa
-              - lin_cos
-              - pmi
-              - rwf_lin
-              - rwf_pmi
-            - type: array
-              items:
-                type: string
-                enum:
-                - none
-                - binary
-                - tfidf
-                - logent
-                - lsa
-                - lin_cos
-                - pmi
-                - rwf_lin
-                - rwf_pmi
-              minItems: 1
-            description: How counts become weights.
-            default: pmi
-          rwf_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
-            default: 20
-          window:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Tokens on each side.
-            default: 20
-          left:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 0
-                maximum: 1000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 0
-                  maximum: 1000
-                - type: 'null'
-              minItems: 1
-            description: Tokens on the left, in place of `window`.
-          right:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 0
-                maximum: 1000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 0
-                  maximum: 1000
-                - type: 'null'
-              minItems: 1
-            description: Likewise on the right.
-          sentence:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Stay within the target's sentence.
-            default: false
-          dependency:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 1
-                maximum: 4
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 1
-                  maximum: 4
-                - type: 'null'
-              minItems: 1
-            description: 'In place of a window: words up to so many steps away.'
-          relations:
-            anyOf:
-            - anyOf:
-              - type: array
-                items:
-                  type: string
-                minItems: 1
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: array
-                  items:
-                    type: string
-                  minItems: 1
-                - type: 'null'
-              minItems: 1
-            description: Only paths made of these relations, of one step unless `dependency` allows more. `>obj`
-              is the target's object, `<obj` the word whose object it is, and `obj` either.
-          pos:
-            anyOf:
-            - anyOf:
-              - type: array
-                items:
-                  type: string
-                minItems: 1
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: array
-                  items:
-                    type: string
-                  minItems: 1
-                - type: 'null'
-              minItems: 1
-            description: Only these tags, or the classes noun, verb, adjective, adverb.
-          function_words:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Keep function words. They are told by their tags, or else by a list.
-            default: true
-          punctuation:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Count punctuation marks as words.
-            default: false
-          analyser:
-            anyOf:
-            - type: string
-              enum:
-              - auto
-              - simplemma
-              - morfeusz
-              - spacy
-              - none
-            - type: array
-              items:
-                type: string
-                enum:
-                - auto
-                - simplemma
-                - morfeusz
-                - spacy
-                - none
-              minItems: 1
-            description: 'What finds base forms where the file has none. auto: morfeusz for Polish if the extra
-              `polish` is installed, else simplemma. none: lower-cased forms. spacy: an installed pipeline, which
-              also gives tags and dependencies, and replaces the file''s analyses.'
-            default: auto
-          min_df:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000000
-              minItems: 1
-            description: Drop features that fewer of the word's lines have.
-            default: 1
-          decay:
-            anyOf:
-            - type: string
-              enum:
-              - none
-              - sqrt
-              - inverse
-            - type: array
-              items:
-                type: string
-                enum:
-                - none
-                - sqrt
-                - inverse
-              minItems: 1
-            description: Weigh a word d tokens away by 1, 1/√d or 1/d.
-            default: none
-          positional:
-            anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 10
-            - type: array
-              items:
-                type: integer
-                minimum: 0
-                maximum: 10
-              minItems: 1
-            description: Words this near also count as features with their place.
-            default: 0
-          bigrams:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Two adjacent context words also count as one feature.
-            default: false
-          form:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 1
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 1
-              minItems: 1
-            description: The share of the cosine that the target's own written form gets.
-            default: 0.0
-          svd:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 1
-                maximum: 1000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-                - type: 'null'
-              minItems: 1
-            description: Reduce the word's matrix to so many dimensions.
-        required:
-        - type
-        additionalProperties: false
-        title: bow
-        description: The base forms around the target, each with its part of speech.
-      - type: object
-        properties:
-          type:
-            const: second_order
-          weighting:
-            anyOf:
-            - type: string
-              enum:
-              - none
-              - binary
-              - tfidf
-              - logent
-              - lsa
-              - lin_cos
-              - pmi
-              - rwf_lin
-              - rwf_pmi
-            - type: array
-              items:
-                type: string
-                enum:
-                - none
-                - binary
-                - tfidf
-                - logent
-                - lsa
-                - lin_cos
-                - pmi
-                - rwf_lin
-                - rwf_pmi
-              minItems: 1
-            description: How counts become weights.
-            default: none
-          rwf_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
-            default: 20
-          window:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Tokens on each side.
-            default: 20
-          left:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 0
-                maximum: 1000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 0
-                  maximum: 1000
-                - type: 'null'
-              minItems: 1
-            description: Tokens on the left, in place of `window`.
-          right:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 0
-                maximum: 1000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 0
-                  maximum: 1000
-                - type: 'null'
-              minItems: 1
-            description: Likewise on the right.
-          sentence:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Stay within the target's sentence.
-            default: false
-          dependency:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 1
-                maximum: 4
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 1
-                  maximum: 4
-                - type: 'null'
-              minItems: 1
-            description: 'In place of a window: words up to so many steps away.'
-          relations:
-            anyOf:
-            - anyOf:
-              - type: array
-                items:
-                  type: string
-                minItems: 1
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: array
-                  items:
-                    type: string
-                  minItems: 1
-                - type: 'null'
-              minItems: 1
-            description: Only paths made of these relations, of one step unless `dependency` allows more. `>obj`
-              is the target's object, `<obj` the word whose object it is, and `obj` either.
-          pos:
-            anyOf:
-            - anyOf:
-              - type: array
-                items:
-                  type: string
-                minItems: 1
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: array
-                  items:
-                    type: string
-                  minItems: 1
-                - type: 'null'
-              minItems: 1
-            description: Only these tags, or the classes noun, verb, adjective, adverb.
-          function_words:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Keep function words. They are told by their tags, or else by a list.
-            default: true
-          punctuation:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Count punctuation marks as words.
-            default: false
-          analyser:
-            anyOf:
-            - type: string
-              enum:
-              - auto
-              - simplemma
-              - morfeusz
-              - spacy
-              - none
-            - type: array
-              items:
-                type: string
-                enum:
-                - auto
-                - simplemma
-                - morfeusz
-                - spacy
-                - none
-              minItems: 1
-            description: 'What finds base forms where the file has none. auto: morfeusz for Polish if the extra
-              `polish` is installed, else simplemma. none: lower-cased forms. spacy: an installed pipeline, which
-              also gives tags and dependencies, and replaces the file''s analyses.'
-            default: auto
-          min_df:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000000
-              minItems: 1
-            description: Drop features that fewer of the word's lines have.
-            default: 1
-          decay:
-            anyOf:
-            - type: string
-              enum:
-              - none
-              - sqrt
-              - inverse
-            - type: array
-              items:
-                type: string
-                enum:
-                - none
-                - sqrt
-                - inverse
-              minItems: 1
-            description: Weigh a word d tokens away by 1, 1/√d or 1/d.
-            default: none
-          positional:
-            anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 10
-            - type: array
-              items:
-                type: integer
-                minimum: 0
-                maximum: 10
-              minItems: 1
-            description: Words this near also count as features with their place.
-            default: 0
-          corpus:
-            anyOf:
-            - anyOf:
-              - type: string
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                - type: 'null'
-              minItems: 1
-            description: The id of a corpus. Without it, the dataset's own lines.
-          background_window:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 50
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 50
-              minItems: 1
-            description: Words on each side that count in the background.
-            default: 4
-          dimensions:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 20000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 20000
-              minItems: 1
-            description: The commonest words that a vector counts.
-            default: 5000
-          bigrams:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: A word's vector counts only the words that follow it.
-            default: false
-          svd:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 1
-                maximum: 500
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 1
-                  maximum: 500
-                - type: 'null'
-              minItems: 1
-            description: Reduce the words' vectors to so many dimensions.
-          association:
-            anyOf:
-            - type: string
-              enum:
-              - none
-              - ppmi
-              - loglik
-            - type: array
-              items:
-                type: string
-                enum:
-                - none
-                - ppmi
-                - loglik
-              minItems: 1
-            description: A context word's association with the target.
-            default: none
-          use:
-            anyOf:
-            - type: string
-              enum:
-              - weight
-              - select
-            - type: array
-              items:
-                type: string
-                enum:
-                - weight
-                - select
-              minItems: 1
-            description: Whether association also weighs the words that it selects.
-            default: weight
-          threshold:
-            anyOf:
-            - anyOf:
-              - type: number
-                minimum: 0
-                maximum: 1000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: number
-                  minimum: 0
-                  maximum: 1000000
-                - type: 'null'
-              minItems: 1
-            description: 'Association must exceed this. Default: 0 for ppmi, 3.84 for loglik.'
-          centre:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Subtract the mean direction of the word's lines.
-            default: false
-        required:
-        - type
-        additionalProperties: false
-        title: second_order
-        description: 'The sum of the context words'' own vectors: their PPMI in a background, or uploaded word vectors.'
-      - type: object
-        properties:
-          type:
-            const: transformer
-          model:
-            anyOf:
-            - anyOf:
-              - type: string
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                - type: 'null'
-              minItems: 1
-            description: One that the operator offers. The default depends on the language.
-          target:
-            anyOf:
-            - type: string
-              enum:
-              - written
-              - lemma
-              - masked
-            - type: array
-              items:
-                type: string
-                enum:
-                - written
-                - lemma
-                - masked
-              minItems: 1
-            description: How the model sees the target.
-            default: lemma
-          window:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 200
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 200
-              minItems: 1
-            description: Words on each side that the model reads.
-            default: 25
-          layer:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - top
-              - type: integer
-                minimum: -100
-                maximum: 100
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - top
-                - type: integer
-                  minimum: -100
-                  maximum: 100
-              minItems: 1
-            description: 'From 0, or from the end if negative. top: the mean of the last 4.'
-            default: top
-          context:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 100
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 100
-              minItems: 1
-            description: Add so much of the context words' mean vector, weighted by 1/distance.
-            default: 1.5
-          standardise:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Scale each dimension by its mean and deviation over the word's context words.
-            default: true
-        required:
-        - type
-        additionalProperties: false
-        title: transformer
-        description: The target's vector in a neural language model. It needs the extra `neural`.
-      - type: object
-        properties:
-          type:
-            const: substitutes
-          model:
-            anyOf:
-            - anyOf:
-              - type: string
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                - type: 'null'
-              minItems: 1
-            description: One that the operator offers. The default depends on the language.
-          target:
-            anyOf:
-            - type: string
-              enum:
-              - written
-              - lemma
-              - masked
-            - type: array
-              items:
-                type: string
-                enum:
-                - written
-                - lemma
-                - masked
-              minItems: 1
-            description: How the model sees the target.
-            default: lemma
-          window:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 200
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 200
-              minItems: 1
-            description: Words on each side that the model reads.
-            default: 25
-          top:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 200
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 200
-              minItems: 1
-            description: The guesses that count.
-            default: 100
-          weighting:
-            anyOf:
-            - type: string
-              enum:
-              - none
-              - binary
-              - tfidf
-              - logent
-              - lsa
-              - lin_cos
-              - pmi
-              - rwf_lin
-              - rwf_pmi
-            - type: array
-              items:
-                type: string
-                enum:
-                - none
-                - binary
-                - tfidf
-                - logent
-                - lsa
-                - lin_cos
-                - pmi
-                - rwf_lin
-                - rwf_pmi
-              minItems: 1
-            description: How counts become weights.
-            default: tfidf
-          rwf_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
-            default: 20
-        required:
-        - type
-        additionalProperties: false
-        title: substitutes
-        description: The base forms that a masked model would put in the target's place. They also label the clusters.
-          It needs the extra `neural`.
-      - type: object
-        properties:
-          type:
-            const: vectors
-          weighting:
-            anyOf:
-            - type: string
-              enum:
-              - none
-              - binary
-              - tfidf
-              - logent
-              - lsa
-              - lin_cos
-              - pmi
-              - rwf_lin
-              - rwf_pmi
-            - type: array
-              items:
-                type: string
-                enum:
-                - none
-                - binary
-                - tfidf
-                - logent
-                - lsa
-                - lin_cos
-                - pmi
-                - rwf_lin
-                - rwf_pmi
-              minItems: 1
-            description: How counts become weights.
-            default: none
-          rwf_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
-            default: 20
-        required:
-        - type
-        additionalProperties: false
-        title: vectors
-        description: The vectors that were uploaded with the occurrences.
-    Algorithm:
-      oneOf:
-      - type: object
-        properties:
-          type:
-            const: agglo
-          criterion:
-            anyOf:
-            - type: string
-              enum:
-              - i1
-              - i2
-              - e1
-              - g1
-              - g1p
-              - h1
-              - h2
-              - slink
-              - clink
-              - upgma
-              - wupgma
-              - wslink
-              - wclink
-              - ward
-            - type: array
-              items:
-                type: string
-                enum:
-                - i1
-                - i2
-                - e1
-                - g1
-                - g1p
-                - h1
-                - h2
-                - slink
-                - clink
-                - upgma
-                - wupgma
-                - wslink
-                - wclink
-                - ward
-              minItems: 1
-            description: A criterion of the whole solution, or a link between two clusters.
-            default: upgma
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: agglo
-        description: Start from single lines and merge the best pair of clusters until k are left.
-      - type: object
-        properties:
-          type:
-            const: rbr
-          criterion:
-            anyOf:
-            - type: string
-              enum:
-              - i1
-              - i2
-              - e1
-              - g1
-              - g1p
-              - h1
-              - h2
-            - type: array
-              items:
-                type: string
-                enum:
-                - i1
-                - i2
-                - e1
-                - g1
-                - g1p
-                - h1
-                - h2
-              minItems: 1
-            description: The function that the solution optimises.
-            default: i2
-          trials:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Random starts; the best one is kept.
-            default: 10
-          passes:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: The most passes over the lines in one trial.
-            default: 10
-          regroups:
-            anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 0
-                maximum: 100
-              minItems: 1
-            description: For words of up to 2,000 lines, tries for each cluster at splitting it and merging two
-              others. 0 gives CLUTO's procedure.
-            default: 5
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: rbr
-        description: Repeated bisection, then refinement of all clusters until no single move helps.
-      - type: object
-        properties:
-          type:
-            const: rb
-          criterion:
-            anyOf:
-            - type: string
-              enum:
-              - i1
-              - i2
-              - e1
-              - g1
-              - g1p
-              - h1
-              - h2
-            - type: array
-              items:
-                type: string
-                enum:
-                - i1
-                - i2
-                - e1
-                - g1
-                - g1p
-                - h1
-                - h2
-              minItems: 1
-            description: The function that the solution optimises.
-            default: i2
-          trials:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Random starts; the best one is kept.
-            default: 10
-          passes:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: The most passes over the lines in one trial.
-            default: 10
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: rb
-        description: 'Repeated bisection: split the cluster whose best bisection leaves the whole solution best.'
-      - type: object
-        properties:
-          type:
-            const: direct
-          criterion:
-            anyOf:
-            - type: string
-              enum:
-              - i1
-              - i2
-              - e1
-              - g1
-              - g1p
-              - h1
-              - h2
-            - type: array
-              items:
-                type: string
-                enum:
-                - i1
-                - i2
-                - e1
-                - g1
-                - g1p
-                - h1
-                - h2
-              minItems: 1
-            description: The function that the solution optimises.
-            default: i2
-          trials:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Random starts; the best one is kept.
-            default: 10
-          passes:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: The most passes over the lines in one trial.
-            default: 10
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: direct
-        description: Start from k random lines and move one line at a time to where the criterion gains most.
-      - type: object
-        properties:
-          type:
-            const: graph
-          neighbours:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 200
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 200
-              minItems: 1
-            description: Join two lines if each is among so many nearest.
-            default: 40
-          min_component:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Smaller components are left unclustered.
-            default: 5
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: graph
-        description: Recursive min-cut bisection of the graph of mutual nearest neighbours.
-      - type: object
-        properties:
-          type:
-            const: kmeans
-          trials:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Random starts; the best one is kept.
-            default: 1
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: kmeans
-        description: Spherical k-means from random lines.
-      - type: object
-        properties:
-          type:
-            const: kmedoids
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: kmedoids
-        description: Partitioning around medoids (PAM) from random lines.
-      - type: object
-        properties:
-          type:
-            const: ghsom
-          layer:
-            anyOf:
-            - type: string
-              enum:
-              - all
-              - first
-            - type: array
-              items:
-                type: string
-                enum:
-                - all
-                - first
-              minItems: 1
-            description: Read the units of the deepest maps, or of the first map alone.
-            default: all
-          cut:
-            anyOf:
-            - type: boolean
-            - type: array
-              items:
-                type: boolean
-              minItems: 1
-            description: Merge the units by i2 until k are left.
-            default: false
-          tau1:
-            anyOf:
-            - type: number
-              minimum: 0.01
-              maximum: 1
-            - type: array
-              items:
-                type: number
-                minimum: 0.01
-                maximum: 1
-              minItems: 1
-            description: A map grows while its error is τ1 of its parent's.
-            default: 0.9
-          tau2:
-            anyOf:
-            - type: number
-              minimum: 0.01
-              maximum: 10
-            - type: array
-              items:
-                type: number
-                minimum: 0.01
-                maximum: 10
-              minItems: 1
-            description: A unit with τ2 of the reference error gets a map.
-            default: 0.9
-          expand:
-            anyOf:
-            - type: string
-              enum:
-              - map
-              - root
-            - type: array
-              items:
-                type: string
-                enum:
-                - map
-                - root
-              minItems: 1
-            description: 'The reference error: the unit''s own map''s (Broda & Mazur) or the root''s (Rauber and
-              others).'
-            default: map
-          max_units:
-            anyOf:
-            - type: integer
-              minimum: 4
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 4
-                maximum: 100
-              minItems: 1
-            description: The most units in one map.
-            default: 16
-          max_depth:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 6
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 6
-              minItems: 1
-            description: The most layers of maps.
-            default: 3
-          epochs:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Passes over a map's lines in one training.
-            default: 5
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: ghsom
-        description: Growing hierarchical self-organising map. Each unit is a cluster, so it needs k only for `cut`.
-      - type: object
-        properties:
-          type:
-            const: cbc
-          neighbours:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: A candidate is a group among a line's nearest so many.
-            default: 10
-          theta1:
-            anyOf:
-            - anyOf:
-              - type: number
-                minimum: -1
-                maximum: 1
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: number
-                  minimum: -1
-                  maximum: 1
-                - type: 'null'
-              minItems: 1
-            description: 'The highest cosine between committees. Default: a line''s with a random group.'
-          theta2:
-            anyOf:
-            - anyOf:
-              - type: number
-                minimum: -1
-                maximum: 1
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: number
-                  minimum: -1
-                  maximum: 1
-                - type: 'null'
-              minItems: 1
-            description: 'Lines further than this from all committees may form new ones. Default: the mean cosine.'
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: cbc
-        description: 'Clustering by committee: find tight groups unlike each other, and give each line the nearest.'
-      - type: object
-        properties:
-          type:
-            const: hdbscan
-          min_cluster_size:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 10000
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 10000
-              minItems: 1
-            description: The fewest lines in a dense region.
-            default: 5
-          min_samples:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 1000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 1000
-              minItems: 1
-            description: Density is judged by so many lines, the line's own included.
-            default: 3
-          noise:
-            anyOf:
-            - type: string
-              enum:
-              - assign
-              - keep
-            - type: array
-              items:
-                type: string
-                enum:
-                - assign
-                - keep
-              minItems: 1
-            description: Other lines get the nearest centroid, or stay unclustered.
-            default: assign
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: hdbscan
-        description: Clusters are dense regions. Where it finds none, all lines are one cluster.
-      - type: object
-        properties:
-          type:
-            const: consensus
-          draws:
-            anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 200
-            - type: array
-              items:
-                type: integer
-                minimum: 0
-                maximum: 200
-              minItems: 1
-            description: Subsamples. With 0, the mean cosine is clustered once.
-            default: 15
-          k:
-            anyOf:
-            - anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                  enum:
-                  - gold
-                  - auto
-                - type: integer
-                  minimum: 1
-                  maximum: 1000
-              minItems: 1
-            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
-            default: gold
-          k_rule:
-            anyOf:
-            - type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            - type: array
-              items:
-                type: string
-                enum:
-                - cohesion
-                - silhouette
-                - pk1
-                - pk2
-                - pk3
-                - gap
-              minItems: 1
-            description: How "auto" chooses.
-            default: cohesion
-          max_k:
-            anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 100
-            - type: array
-              items:
-                type: integer
-                minimum: 2
-                maximum: 100
-              minItems: 1
-            description: The most that "auto" chooses.
-            default: 10
-          min_size:
-            anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 100000
-            - type: array
-              items:
-                type: integer
-                minimum: 1
-                maximum: 100000
-              minItems: 1
-            description: A cluster of fewer lines is absorbed by the others.
-            default: 1
-          min_share:
-            anyOf:
-            - type: number
-              minimum: 0
-              maximum: 0.5
-            - type: array
-              items:
-                type: number
-                minimum: 0
-                maximum: 0.5
-              minItems: 1
-            description: Likewise one with a smaller share of the lines.
-            default: 0.0
-          sample:
-            anyOf:
-            - anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                  minimum: 2
-                  maximum: 10000000
-                - type: 'null'
-              minItems: 1
-            description: Cluster this many random lines of a larger word, then give each other line the nearest
-              centroid.
-        required:
-        - type
-        additionalProperties: false
-        title: consensus
-        description: One run over all the models. Average link clusters subsamples by the models' mean cosine, and
-          then all lines by how often they fell together.
-      - type: object
-        properties:
-          type:
-            const: given
-          variable:
-            anyOf:
-            - type: string
-            - type: array
-              items:
-                type: string
-              minItems: 1
-            description: The variable that holds it.
-        required:
-        - type
-        - variable
-        additionalProperties: false
-        title: given
-        description: Score a clustering made elsewhere. It needs no model; lines without a value are unclustered.
-    Spec:
+      - total
+    Corpus:
       type: object
       properties:
-        dataset:
-          type: string
-        models:
+        warnings:
           type: array
           items:
-            $ref: '#/components/schemas/Model'
-        algorithms:
+            type: string
+        warning_codes:
           type: array
+          description: One for each warning.
           items:
-            $ref: '#/components/schemas/Algorithm'
-        k:
-          anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - gold
-              - auto
-            - type: integer
-              minimum: 1
-              maximum: 1000
-          - type: array
-            items:
-              anyOf:
-              - type: string
-                enum:
-                - gold
-                - auto
-              - type: integer
-                minimum: 1
-                maximum: 1000
-            minItems: 1
-          description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-            looking at labels, and is the default where there are none.
-          default: gold
-        k_rule:
-          anyOf:
-          - type: string
-            enum:
-            - cohesion
-            - silhouette
-            - pk1
-            - pk2
-            - pk3
-            - gap
-          - type: array
-            items:
-              type: string
-              enum:
-              - cohesion
-              - silhouette
-              - pk1
-              - pk2
-              - pk3
-              - gap
-            minItems: 1
-          description: How "auto" chooses.
-          default: cohesion
-        max_k:
-          anyOf:
-          - type: integer
-            minimum: 2
-            maximum: 100
-          - type: array
-            items:
-              type: integer
-              minimum: 2
-              maximum: 100
-            minItems: 1
-          description: The most that "auto" chooses.
-          default: 10
-        min_size:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 100000
-          - type: array
-            items:
-              type: integer
-              minimum: 1
-              maximum: 100000
-            minItems: 1
-          description: A cluster of fewer lines is absorbed by the others.
-          default: 1
-        min_share:
-          anyOf:
-          - type: number
-            minimum: 0
-            maximum: 0.5
-          - type: array
-            items:
-              type: number
-              minimum: 0
-              maximum: 0.5
-            minItems: 1
-          description: Likewise one with a smaller share of the lines.
-          default: 0.0
-        sample:
-          anyOf:
-          - anyOf:
-            - type: integer
-              minimum: 2
-              maximum: 10000000
-            - type: 'null'
-          - type: array
-            items:
-              anyOf:
-              - type: integer
-                minimum: 2
-                maximum: 10000000
-              - type: 'null'
-            minItems: 1
-          description: Cluster this many random lines of a larger word, then give each other line the nearest centroid.
-        name:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: A name for your own use.
-        preset:
-          anyOf:
-          - type: string
-            enum:
-            - auto
-            - classic
-            - leuven
-            - broda-mazur
-          - type: 'null'
-          description: A named grid, in place of models and algorithms.
-        seed:
-          type: integer
-          minimum: 0
-          maximum: 9223372036854775807
-          description: The same spec and seed give the same result.
-          default: 0
-        repeats:
-          type: integer
-          minimum: 1
-          maximum: 100
-          description: Run each random algorithm so often; scores are means.
-          default: 1
-        words:
-          anyOf:
-          - type: array
-            items:
-              type: string
-            minItems: 1
-          - type: 'null'
-          description: Only these lemmas.
-        exclude_senses:
-          anyOf:
-          - type: array
-            items:
-              type: string
-            minItems: 1
-          - type: 'null'
-          description: Leave out the lines with these labels altogether.
-        deduplicate:
-          type: boolean
-          description: Keep only the first of identical lines.
-          default: false
-        supervised:
-          type: boolean
-          description: 'Adds the baseline `supervised`: a cross-validated classifier.'
-          default: false
-        beta:
-          anyOf:
-          - type: number
-            minimum: 0.01
-            maximum: 100
-          - type: 'null'
-          description: Adds the measure `pair_fbeta` with this β.
-        stability:
-          anyOf:
-          - type: integer
-            minimum: 0
-            maximum: 100
-          - type: 'null'
-          description: 'Subsamples behind the score `stability`. Default: 10 for `auto`, `classic`, or up to 10
-            runs on words of up to 2,000 lines; else 0.'
-        separability:
-          anyOf:
-          - type: boolean
-          - type: object
-            properties:
-              spaces:
-                type: array
-                items:
-                  type: string
-                  enum:
-                  - cosine
-                  - nmds
-                minItems: 1
-                description: Distances as they are, or after nonmetric MDS.
-                default:
-                - cosine
-              neighbours:
-                type: integer
-                minimum: 1
-                maximum: 100
-                description: The k of `knn_quality`.
-                default: 10
-              weights:
-                type: string
-                enum:
-                - none
-                - linear
-                description: linear gives nearer neighbours more weight.
-                default: none
-              against:
-                type: array
-                items:
-                  type: string
-                minItems: 1
-                description: '`sense`, or variables.'
-                default:
-                - sense
-            required: []
-            additionalProperties: false
-        merge_senses:
-          type: object
-          additionalProperties:
-            anyOf:
-            - type: string
-            - type: array
-              items:
-                type: string
-          description: '{"old": "new"} or {"new": ["old 1", "old 2"]}.'
-      required:
-      - dataset
-      additionalProperties: false
-    Job:
-      type: object
-      properties:
+            type: string
         id:
           type: string
         name:
@@ -6374,6 +3710,7 @@ components:
           - 'null'
           description: The version of the labels behind its results.
         status:
+          type: string
           enum:
           - queued
           - running
@@ -6384,6 +3721,11 @@ components:
           type:
           - string
           - 'null'
+        message:
+          type:
+          - string
+          - 'null'
+          description: What it is doing while it runs, for people to read.
         progress:
           type: object
           properties:
@@ -6402,17 +3744,10 @@ components:
         spec:
           type: object
           description: With the defaults filled in and any preset resolved.
+          additionalProperties: {}
         versions:
           type: object
-        warnings:
-          type: array
-          items:
-            type: string
-        warning_codes:
-          type: array
-          items:
-            type: string
-          description: One for each warning.
+          additionalProperties: {}
         error:
           type:
           - string
@@ -6430,55 +3765,50 @@ components:
           - string
           - 'null'
           format: date-time
+        language:
+          type:
+          - string
+          - 'null'
+        format:
+          type:
+          - string
+          - 'null'
+        n_tokens:
+          type:
+          - integer
+          - 'null'
+        n_words:
+          type:
+          - integer
+          - 'null'
+        dimensions:
+          type:
+          - integer
+          - 'null'
+          description: Of word vectors.
       required:
-      - id
-      - name
+      - created_at
       - dataset
       - dataset_version
-      - status
-      - stage
+      - dimensions
+      - error
+      - finished_at
+      - format
+      - id
+      - language
+      - message
+      - n_tokens
+      - n_words
+      - name
       - progress
       - seconds_left
       - spec
-      - versions
-      - warnings
-      - warning_codes
-      - error
-      - created_at
+      - stage
       - started_at
-      - finished_at
-    Corpus:
-      allOf:
-      - $ref: '#/components/schemas/Job'
-      - type: object
-        properties:
-          language:
-            type:
-            - string
-            - 'null'
-          format:
-            type:
-            - string
-            - 'null'
-          n_tokens:
-            type:
-            - integer
-            - 'null'
-          n_words:
-            type:
-            - integer
-            - 'null'
-          dimensions:
-            type:
-            - integer
-            - 'null'
-            description: Of word vectors.
-        required:
-        - language
-        - format
-        - n_tokens
-        - n_words
-        - dimensions
+      - status
+      - versions
+      - warning_codes
+      - warnings
     CorpusUpload:
       type: object
       properties:
@@ -6518,9 +3848,2862 @@ components:
       required:
       - file
       additionalProperties: false
+    Job:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        dataset:
+          type:
+          - string
+          - 'null'
+        dataset_version:
+          type:
+          - integer
+          - 'null'
+          description: The version of the labels behind its results.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        stage:
+          type:
+          - string
+          - 'null'
+        message:
+          type:
+          - string
+          - 'null'
+          description: What it is doing while it runs, for people to read.
+        progress:
+          type: object
+          properties:
+            done:
+              type: integer
+            total:
+              type: integer
+          required:
+          - done
+          - total
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: An estimate, as of the last progress.
+        spec:
+          type: object
+          description: With the defaults filled in and any preset resolved.
+          additionalProperties: {}
+        versions:
+          type: object
+          additionalProperties: {}
+        error:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - created_at
+      - dataset
+      - dataset_version
+      - error
+      - finished_at
+      - id
+      - message
+      - name
+      - progress
+      - seconds_left
+      - spec
+      - stage
+      - started_at
+      - status
+      - versions
+      - warning_codes
+      - warnings
+    Model:
+      anyOf:
+      - title: bow
+        description: The base forms around the target, each with its part of speech.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - bow
+          weighting:
+            default: pmi
+            description: How counts become weights.
+            anyOf:
+            - type: string
+              enum:
+              - none
+              - binary
+              - tfidf
+              - logent
+              - lsa
+              - lin_cos
+              - pmi
+              - rwf_lin
+              - rwf_pmi
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - none
+                - binary
+                - tfidf
+                - logent
+                - lsa
+                - lin_cos
+                - pmi
+                - rwf_lin
+                - rwf_pmi
+          rwf_size:
+            default: 20
+            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          window:
+            default: 20
+            description: Tokens on each side.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          left:
+            description: Tokens on the left, in place of `window`.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 0
+                maximum: 1000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 0
+                  maximum: 1000
+                - type: 'null'
+          right:
+            description: Likewise on the right.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 0
+                maximum: 1000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 0
+                  maximum: 1000
+                - type: 'null'
+          sentence:
+            default: false
+            description: Stay within the target's sentence.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          dependency:
+            description: 'In place of a window: words up to so many steps away.'
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 1
+                maximum: 4
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 4
+                - type: 'null'
+          relations:
+            description: Only paths made of these relations, of one step unless `dependency` allows more. `>obj`
+              is the target's object, `<obj` the word whose object it is, and `obj` either.
+            anyOf:
+            - anyOf:
+              - type: array
+                items:
+                  type: string
+                minItems: 1
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: array
+                  items:
+                    type: string
+                  minItems: 1
+                - type: 'null'
+          pos:
+            description: Only these tags, or the classes noun, verb, adjective, adverb.
+            anyOf:
+            - anyOf:
+              - type: array
+                items:
+                  type: string
+                minItems: 1
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: array
+                  items:
+                    type: string
+                  minItems: 1
+                - type: 'null'
+          function_words:
+            default: true
+            description: Keep function words. They are told by their tags, or else by a list.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          punctuation:
+            default: false
+            description: Count punctuation marks as words.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          analyser:
+            default: auto
+            description: 'What finds base forms where the file has none. auto: morfeusz for Polish if the extra
+              `polish` is installed, else simplemma. none: lower-cased forms. spacy: an installed pipeline, which
+              also gives tags and dependencies, and replaces the file''s analyses.'
+            anyOf:
+            - type: string
+              enum:
+              - auto
+              - simplemma
+              - morfeusz
+              - spacy
+              - none
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - auto
+                - simplemma
+                - morfeusz
+                - spacy
+                - none
+          min_df:
+            default: 1
+            description: Drop features that fewer of the word's lines have.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000000
+          decay:
+            default: none
+            description: Weigh a word d tokens away by 1, 1/√d or 1/d.
+            anyOf:
+            - type: string
+              enum:
+              - none
+              - sqrt
+              - inverse
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - none
+                - sqrt
+                - inverse
+          positional:
+            default: 0
+            description: Words this near also count as features with their place.
+            anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 10
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 0
+                maximum: 10
+          bigrams:
+            default: false
+            description: Two adjacent context words also count as one feature.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          form:
+            default: 0.0
+            description: The share of the cosine that the target's own written form gets.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 1
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 1
+          svd:
+            description: Reduce the word's matrix to so many dimensions.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 1
+                maximum: 1000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: second_order
+        description: 'The sum of the context words'' own vectors: their PPMI in a background, or uploaded word vectors.'
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - second_order
+          weighting:
+            default: none
+            description: How counts become weights.
+            anyOf:
+            - type: string
+              enum:
+              - none
+              - binary
+              - tfidf
+              - logent
+              - lsa
+              - lin_cos
+              - pmi
+              - rwf_lin
+              - rwf_pmi
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - none
+                - binary
+                - tfidf
+                - logent
+                - lsa
+                - lin_cos
+                - pmi
+                - rwf_lin
+                - rwf_pmi
+          rwf_size:
+            default: 20
+            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          window:
+            default: 20
+            description: Tokens on each side.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          left:
+            description: Tokens on the left, in place of `window`.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 0
+                maximum: 1000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 0
+                  maximum: 1000
+                - type: 'null'
+          right:
+            description: Likewise on the right.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 0
+                maximum: 1000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 0
+                  maximum: 1000
+                - type: 'null'
+          sentence:
+            default: false
+            description: Stay within the target's sentence.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          dependency:
+            description: 'In place of a window: words up to so many steps away.'
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 1
+                maximum: 4
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 4
+                - type: 'null'
+          relations:
+            description: Only paths made of these relations, of one step unless `dependency` allows more. `>obj`
+              is the target's object, `<obj` the word whose object it is, and `obj` either.
+            anyOf:
+            - anyOf:
+              - type: array
+                items:
+                  type: string
+                minItems: 1
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: array
+                  items:
+                    type: string
+                  minItems: 1
+                - type: 'null'
+          pos:
+            description: Only these tags, or the classes noun, verb, adjective, adverb.
+            anyOf:
+            - anyOf:
+              - type: array
+                items:
+                  type: string
+                minItems: 1
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: array
+                  items:
+                    type: string
+                  minItems: 1
+                - type: 'null'
+          function_words:
+            default: true
+            description: Keep function words. They are told by their tags, or else by a list.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          punctuation:
+            default: false
+            description: Count punctuation marks as words.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          analyser:
+            default: auto
+            description: 'What finds base forms where the file has none. auto: morfeusz for Polish if the extra
+              `polish` is installed, else simplemma. none: lower-cased forms. spacy: an installed pipeline, which
+              also gives tags and dependencies, and replaces the file''s analyses.'
+            anyOf:
+            - type: string
+              enum:
+              - auto
+              - simplemma
+              - morfeusz
+              - spacy
+              - none
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - auto
+                - simplemma
+                - morfeusz
+                - spacy
+                - none
+          min_df:
+            default: 1
+            description: Drop features that fewer of the word's lines have.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000000
+          decay:
+            default: none
+            description: Weigh a word d tokens away by 1, 1/√d or 1/d.
+            anyOf:
+            - type: string
+              enum:
+              - none
+              - sqrt
+              - inverse
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - none
+                - sqrt
+                - inverse
+          positional:
+            default: 0
+            description: Words this near also count as features with their place.
+            anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 10
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 0
+                maximum: 10
+          corpus:
+            description: The id of a corpus. Without it, the dataset's own lines.
+            anyOf:
+            - anyOf:
+              - type: string
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                - type: 'null'
+          background_window:
+            default: 4
+            description: Words on each side that count in the background.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 50
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 50
+          dimensions:
+            default: 5000
+            description: The commonest words that a vector counts.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 20000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 20000
+          bigrams:
+            default: false
+            description: A word's vector counts only the words that follow it.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          svd:
+            description: Reduce the words' vectors to so many dimensions.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 1
+                maximum: 500
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 500
+                - type: 'null'
+          association:
+            default: none
+            description: A context word's association with the target.
+            anyOf:
+            - type: string
+              enum:
+              - none
+              - ppmi
+              - loglik
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - none
+                - ppmi
+                - loglik
+          use:
+            default: weight
+            description: Whether association also weighs the words that it selects.
+            anyOf:
+            - type: string
+              enum:
+              - weight
+              - select
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - weight
+                - select
+          threshold:
+            description: 'Association must exceed this. Default: 0 for ppmi, 3.84 for loglik.'
+            anyOf:
+            - anyOf:
+              - type: number
+                minimum: 0
+                maximum: 1000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: number
+                  minimum: 0
+                  maximum: 1000000
+                - type: 'null'
+          centre:
+            default: false
+            description: Subtract the mean direction of the word's lines.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+        required:
+        - type
+        additionalProperties: false
+      - title: transformer
+        description: The target's vector in a neural language model. It needs the extra `neural`.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - transformer
+          model:
+            description: One that the operator offers. The default depends on the language.
+            anyOf:
+            - anyOf:
+              - type: string
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                - type: 'null'
+          target:
+            default: lemma
+            description: How the model sees the target.
+            anyOf:
+            - type: string
+              enum:
+              - written
+              - lemma
+              - masked
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - written
+                - lemma
+                - masked
+          window:
+            default: 25
+            description: Words on each side that the model reads.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 200
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 200
+          layer:
+            default: top
+            description: 'From 0, or from the end if negative. top: the mean of the last 4.'
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - top
+              - type: integer
+                minimum: -100
+                maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - top
+                - type: integer
+                  minimum: -100
+                  maximum: 100
+          context:
+            default: 1.5
+            description: Add so much of the context words' mean vector, weighted by 1/distance.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 100
+          standardise:
+            default: true
+            description: Scale each dimension by its mean and deviation over the word's context words.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+        required:
+        - type
+        additionalProperties: false
+      - title: substitutes
+        description: The base forms that a masked model would put in the target's place. They also label the clusters.
+          It needs the extra `neural`.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - substitutes
+          model:
+            description: One that the operator offers. The default depends on the language.
+            anyOf:
+            - anyOf:
+              - type: string
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                - type: 'null'
+          target:
+            default: lemma
+            description: How the model sees the target.
+            anyOf:
+            - type: string
+              enum:
+              - written
+              - lemma
+              - masked
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - written
+                - lemma
+                - masked
+          window:
+            default: 25
+            description: Words on each side that the model reads.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 200
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 200
+          top:
+            default: 100
+            description: The guesses that count.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 200
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 200
+          weighting:
+            default: tfidf
+            description: How counts become weights.
+            anyOf:
+            - type: string
+              enum:
+              - none
+              - binary
+              - tfidf
+              - logent
+              - lsa
+              - lin_cos
+              - pmi
+              - rwf_lin
+              - rwf_pmi
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - none
+                - binary
+                - tfidf
+                - logent
+                - lsa
+                - lin_cos
+                - pmi
+                - rwf_lin
+                - rwf_pmi
+          rwf_size:
+            default: 20
+            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+        required:
+        - type
+        additionalProperties: false
+      - title: vectors
+        description: The vectors that were uploaded with the occurrences.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - vectors
+          weighting:
+            default: none
+            description: How counts become weights.
+            anyOf:
+            - type: string
+              enum:
+              - none
+              - binary
+              - tfidf
+              - logent
+              - lsa
+              - lin_cos
+              - pmi
+              - rwf_lin
+              - rwf_pmi
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - none
+                - binary
+                - tfidf
+                - logent
+                - lsa
+                - lin_cos
+                - pmi
+                - rwf_lin
+                - rwf_pmi
+          rwf_size:
+            default: 20
+            description: The features of a line that a rank weighting keeps. Ties at the cut all stay.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+        required:
+        - type
+        additionalProperties: false
+    Algorithm:
+      anyOf:
+      - title: agglo
+        description: Start from single lines and merge the best pair of clusters until k are left.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - agglo
+          criterion:
+            default: upgma
+            description: A criterion of the whole solution, or a link between two clusters.
+            anyOf:
+            - type: string
+              enum:
+              - i1
+              - i2
+              - e1
+              - g1
+              - g1p
+              - h1
+              - h2
+              - slink
+              - clink
+              - upgma
+              - wupgma
+              - wslink
+              - wclink
+              - ward
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - i1
+                - i2
+                - e1
+                - g1
+                - g1p
+                - h1
+                - h2
+                - slink
+                - clink
+                - upgma
+                - wupgma
+                - wslink
+                - wclink
+                - ward
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: rbr
+        description: Repeated bisection, then refinement of all clusters until no single move helps.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - rbr
+          criterion:
+            default: i2
+            description: The function that the solution optimises.
+            anyOf:
+            - type: string
+              enum:
+              - i1
+              - i2
+              - e1
+              - g1
+              - g1p
+              - h1
+              - h2
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - i1
+                - i2
+                - e1
+                - g1
+                - g1p
+                - h1
+                - h2
+          trials:
+            default: 10
+            description: Random starts; the best one is kept.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          passes:
+            default: 10
+            description: The most passes over the lines in one trial.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          regroups:
+            default: 5
+            description: For words of up to 2,000 lines, tries for each cluster at splitting it and merging two
+              others. 0 gives CLUTO's procedure.
+            anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 0
+                maximum: 100
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: rb
+        description: 'Repeated bisection: split the cluster whose best bisection leaves the whole solution best.'
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - rb
+          criterion:
+            default: i2
+            description: The function that the solution optimises.
+            anyOf:
+            - type: string
+              enum:
+              - i1
+              - i2
+              - e1
+              - g1
+              - g1p
+              - h1
+              - h2
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - i1
+                - i2
+                - e1
+                - g1
+                - g1p
+                - h1
+                - h2
+          trials:
+            default: 10
+            description: Random starts; the best one is kept.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          passes:
+            default: 10
+            description: The most passes over the lines in one trial.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: direct
+        description: Start from k random lines and move one line at a time to where the criterion gains most.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - direct
+          criterion:
+            default: i2
+            description: The function that the solution optimises.
+            anyOf:
+            - type: string
+              enum:
+              - i1
+              - i2
+              - e1
+              - g1
+              - g1p
+              - h1
+              - h2
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - i1
+                - i2
+                - e1
+                - g1
+                - g1p
+                - h1
+                - h2
+          trials:
+            default: 10
+            description: Random starts; the best one is kept.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          passes:
+            default: 10
+            description: The most passes over the lines in one trial.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: graph
+        description: Recursive min-cut bisection of the graph of mutual nearest neighbours.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - graph
+          neighbours:
+            default: 40
+            description: Join two lines if each is among so many nearest.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 200
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 200
+          min_component:
+            default: 5
+            description: Smaller components are left unclustered.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: kmeans
+        description: Spherical k-means from random lines.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - kmeans
+          trials:
+            default: 1
+            description: Random starts; the best one is kept.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: kmedoids
+        description: Partitioning around medoids (PAM) from random lines.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - kmedoids
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: ghsom
+        description: Growing hierarchical self-organising map. Each unit is a cluster, so it needs k only for `cut`.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - ghsom
+          layer:
+            default: all
+            description: Read the units of the deepest maps, or of the first map alone.
+            anyOf:
+            - type: string
+              enum:
+              - all
+              - first
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - all
+                - first
+          cut:
+            default: false
+            description: Merge the units by i2 until k are left.
+            anyOf:
+            - type: boolean
+            - type: array
+              minItems: 1
+              items:
+                type: boolean
+          tau1:
+            default: 0.9
+            description: A map grows while its error is τ1 of its parent's.
+            anyOf:
+            - type: number
+              minimum: 0.01
+              maximum: 1
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0.01
+                maximum: 1
+          tau2:
+            default: 0.9
+            description: A unit with τ2 of the reference error gets a map.
+            anyOf:
+            - type: number
+              minimum: 0.01
+              maximum: 10
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0.01
+                maximum: 10
+          expand:
+            default: map
+            description: 'The reference error: the unit''s own map''s (Broda & Mazur) or the root''s (Rauber and
+              others).'
+            anyOf:
+            - type: string
+              enum:
+              - map
+              - root
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - map
+                - root
+          max_units:
+            default: 16
+            description: The most units in one map.
+            anyOf:
+            - type: integer
+              minimum: 4
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 4
+                maximum: 100
+          max_depth:
+            default: 3
+            description: The most layers of maps.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 6
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 6
+          epochs:
+            default: 5
+            description: Passes over a map's lines in one training.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: cbc
+        description: 'Clustering by committee: find tight groups unlike each other, and give each line the nearest.'
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - cbc
+          neighbours:
+            default: 10
+            description: A candidate is a group among a line's nearest so many.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          theta1:
+            description: 'The highest cosine between committees. Default: a line''s with a random group.'
+            anyOf:
+            - anyOf:
+              - type: number
+                minimum: -1
+                maximum: 1
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: number
+                  minimum: -1
+                  maximum: 1
+                - type: 'null'
+          theta2:
+            description: 'Lines further than this from all committees may form new ones. Default: the mean cosine.'
+            anyOf:
+            - anyOf:
+              - type: number
+                minimum: -1
+                maximum: 1
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: number
+                  minimum: -1
+                  maximum: 1
+                - type: 'null'
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: hdbscan
+        description: Clusters are dense regions. Where it finds none, all lines are one cluster.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - hdbscan
+          min_cluster_size:
+            default: 5
+            description: The fewest lines in a dense region.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 10000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 10000
+          min_samples:
+            default: 3
+            description: Density is judged by so many lines, the line's own included.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 1000
+          noise:
+            default: assign
+            description: Other lines get the nearest centroid, or stay unclustered.
+            anyOf:
+            - type: string
+              enum:
+              - assign
+              - keep
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - assign
+                - keep
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: consensus
+        description: One run over all the models. Average link clusters subsamples by the models' mean cosine, and
+          then all lines by how often they fell together.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - consensus
+          draws:
+            default: 15
+            description: Subsamples. With 0, the mean cosine is clustered once.
+            anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 200
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 0
+                maximum: 200
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels, and is the default where there are none.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
+          k_rule:
+            default: cohesion
+            description: How "auto" chooses.
+            anyOf:
+            - type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - cohesion
+                - silhouette
+                - pk1
+                - pk2
+                - pk3
+                - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: given
+        description: Score a clustering made elsewhere. It needs no model; lines without a value are unclustered.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - given
+          variable:
+            description: The variable that holds it.
+            anyOf:
+            - type: string
+            - type: array
+              minItems: 1
+              items:
+                type: string
+        required:
+        - type
+        - variable
+        additionalProperties: false
+    Spec:
+      type: object
+      properties:
+        dataset:
+          type: string
+        models:
+          type: array
+          items:
+            $ref: '#/components/schemas/Model'
+        algorithms:
+          type: array
+          items:
+            $ref: '#/components/schemas/Algorithm'
+        separability:
+          anyOf:
+          - type: boolean
+          - type: object
+            properties:
+              spaces:
+                default:
+                - cosine
+                type: array
+                items:
+                  type: string
+                  enum:
+                  - cosine
+                  - nmds
+                minItems: 1
+                description: Distances as they are, or after nonmetric MDS.
+              neighbours:
+                default: 10
+                type: integer
+                minimum: 1
+                maximum: 100
+                description: The k of `knn_quality`.
+              weights:
+                default: none
+                type: string
+                enum:
+                - none
+                - linear
+                description: linear gives nearer neighbours more weight.
+              against:
+                default:
+                - sense
+                type: array
+                items:
+                  type: string
+                minItems: 1
+                description: '`sense`, or variables.'
+            additionalProperties: false
+        merge_senses:
+          type: object
+          description: '{"old": "new"} or {"new": ["old 1", "old 2"]}.'
+          additionalProperties:
+            anyOf:
+            - type: string
+            - type: array
+              items:
+                type: string
+        k:
+          default: gold
+          description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+            looking at labels, and is the default where there are none.
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - gold
+              - auto
+            - type: integer
+              minimum: 1
+              maximum: 1000
+          - type: array
+            minItems: 1
+            items:
+              anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+              - type: integer
+                minimum: 1
+                maximum: 1000
+        k_rule:
+          default: cohesion
+          description: How "auto" chooses.
+          anyOf:
+          - type: string
+            enum:
+            - cohesion
+            - silhouette
+            - pk1
+            - pk2
+            - pk3
+            - gap
+          - type: array
+            minItems: 1
+            items:
+              type: string
+              enum:
+              - cohesion
+              - silhouette
+              - pk1
+              - pk2
+              - pk3
+              - gap
+        max_k:
+          default: 10
+          description: The most that "auto" chooses.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 100
+          - type: array
+            minItems: 1
+            items:
+              type: integer
+              minimum: 2
+              maximum: 100
+        min_size:
+          default: 1
+          description: A cluster of fewer lines is absorbed by the others.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100000
+          - type: array
+            minItems: 1
+            items:
+              type: integer
+              minimum: 1
+              maximum: 100000
+        min_share:
+          default: 0.0
+          description: Likewise one with a smaller share of the lines.
+          anyOf:
+          - type: number
+            minimum: 0
+            maximum: 0.5
+          - type: array
+            minItems: 1
+            items:
+              type: number
+              minimum: 0
+              maximum: 0.5
+        sample:
+          description: Cluster this many random lines of a larger word, then give each other line the nearest centroid.
+          anyOf:
+          - anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 10000000
+            - type: 'null'
+          - type: array
+            minItems: 1
+            items:
+              anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A name for your own use.
+        preset:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - classic
+            - leuven
+            - broda-mazur
+          - type: 'null'
+          description: A named grid, in place of models and algorithms.
+        seed:
+          default: 0
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: The same spec and seed give the same result.
+        repeats:
+          default: 1
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: Run each random algorithm so often; scores are means.
+        words:
+          anyOf:
+          - type: array
+            items:
+              type: string
+            minItems: 1
+          - type: 'null'
+          description: Only these lemmas.
+        exclude_senses:
+          anyOf:
+          - type: array
+            items:
+              type: string
+            minItems: 1
+          - type: 'null'
+          description: Leave out the lines with these labels altogether.
+        deduplicate:
+          default: false
+          type: boolean
+          description: Keep only the first of identical lines.
+        supervised:
+          default: false
+          type: boolean
+          description: 'Adds the baseline `supervised`: a cross-validated classifier.'
+        beta:
+          anyOf:
+          - type: number
+            minimum: 0.01
+            maximum: 100
+          - type: 'null'
+          description: Adds the measure `pair_fbeta` with this β.
+        stability:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100
+          - type: 'null'
+          description: 'Subsamples behind the score `stability`. Default: 10 for `auto`, `classic`, or up to 10
+            runs on words of up to 2,000 lines; else 0.'
+      required:
+      - dataset
+      additionalProperties: false
     Plan:
       type: object
       properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
         n_runs:
           type: integer
         n_models:
@@ -6529,51 +6712,21 @@ components:
           type: integer
         spec:
           type: object
-        warnings:
-          type: array
-          items:
-            type: string
-        warning_codes:
-          type: array
-          items:
-            type: string
-          description: One for each warning.
+          additionalProperties: {}
       required:
-      - n_runs
       - n_models
+      - n_runs
       - n_words
       - spec
-      - warnings
       - warning_codes
-    Selection:
-      type: object
-      properties:
-        lemma:
-          type: string
-        ids:
-          type: array
-          items:
-            type: string
-      required:
-      - lemma
-      - ids
-      additionalProperties: false
-    Ranking:
-      type: object
-      properties:
-        ranking:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-          minItems: 3
-      required:
-      - ranking
-      additionalProperties: false
+      - warnings
     Metrics:
       type: object
       properties:
+        total:
+          type: integer
+        partial:
+          type: boolean
         items:
           type: array
           items:
@@ -6587,8 +6740,10 @@ components:
                 type:
                 - object
                 - 'null'
+                additionalProperties: {}
               algorithm:
                 type: object
+                additionalProperties: {}
               n_clusters:
                 type:
                 - number
@@ -6598,6 +6753,40 @@ components:
                 - number
                 - 'null'
                 description: The share of lines that are clustered.
+              n_words:
+                type: integer
+                description: 'By run: the words in the means.'
+              complete:
+                type: boolean
+                description: 'By run: whether those are all of the experiment''s words.'
+              lemma:
+                type: string
+              n_lines:
+                type: integer
+              n_labelled:
+                type: integer
+              error:
+                type:
+                - string
+                - 'null'
+                description: 'By word: why the run failed on it.'
+              pair_fbeta:
+                type:
+                - number
+                - 'null'
+                description: Where the spec sets `beta`.
+              stability:
+                type:
+                - number
+                - 'null'
+                description: The mean ARI with the clusters of subsamples. It needs no labels.
+              sd:
+                type: object
+                description: 'With repeats: each score''s standard deviation over them.'
+                additionalProperties:
+                  type:
+                  - number
+                  - 'null'
               ari:
                 type:
                 - number
@@ -6669,65 +6858,27 @@ components:
                 - 'null'
                 description: The mean entropy of the senses within a cluster, over ln(number of senses). Lower is
                   better.
-              n_words:
-                type: integer
-                description: 'By run: the words in the means.'
-              complete:
-                type: boolean
-                description: 'By run: whether those are all of the experiment''s words.'
-              lemma:
-                type: string
-              n_lines:
-                type: integer
-              n_labelled:
-                type: integer
-              error:
-                type:
-                - string
-                - 'null'
-                description: 'By word: why the run failed on it.'
-              pair_fbeta:
-                type:
-                - number
-                - 'null'
-                description: Where the spec sets `beta`.
-              stability:
-                type:
-                - number
-                - 'null'
-                description: The mean ARI with the clusters of subsamples. It needs no labels.
-              sd:
-                type: object
-                additionalProperties:
-                  type:
-                  - number
-                  - 'null'
-                description: 'With repeats: each score''s standard deviation over them.'
             required:
-            - run
-            - label
-            - model
             - algorithm
-            - n_clusters
-            - coverage
+            - ami
             - ari
-            - purity
-            - nmi
-            - rand
-            - pair_precision
-            - pair_recall
-            - pair_f1
+            - bcubed_f1
+            - coverage
+            - entropy
+            - label
+            - matched_f1
             - matched_precision
             - matched_recall
-            - matched_f1
-            - ami
+            - model
+            - n_clusters
+            - nmi
+            - pair_f1
+            - pair_precision
+            - pair_recall
+            - purity
+            - rand
+            - run
             - v_measure
-            - bcubed_f1
-            - entropy
-        total:
-          type: integer
-        partial:
-          type: boolean
         average:
           type: string
         baselines:
@@ -6739,14 +6890,18 @@ components:
               - number
               - 'null'
       required:
-      - items
-      - total
-      - partial
       - average
       - baselines
+      - items
+      - partial
+      - total
     Assignments:
       type: object
       properties:
+        total:
+          type: integer
+        partial:
+          type: boolean
         items:
           type: array
           items:
@@ -6769,19 +6924,15 @@ components:
                 - number
                 - 'null'
             required:
+            - cluster
+            - confidence
             - id
             - lemma
             - sense
-            - cluster
-            - confidence
-        total:
-          type: integer
-        partial:
-          type: boolean
       required:
       - items
-      - total
       - partial
+      - total
     KeyWord:
       type: object
       properties:
@@ -6794,10 +6945,534 @@ components:
         recall:
           type: number
       required:
-      - word
       - lines
       - precision
       - recall
+      - word
+    Cluster:
+      type: object
+      properties:
+        lemma:
+          type: string
+        cluster:
+          type: integer
+        label:
+          type: string
+        size:
+          type: integer
+        senses:
+          type: object
+          additionalProperties:
+            type: integer
+        key_words:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeyWord'
+        typical:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+            required:
+            - id
+            - left
+            - right
+            - sense
+            - target
+      required:
+      - cluster
+      - key_words
+      - label
+      - lemma
+      - senses
+      - size
+      - typical
+    Separability:
+      type: object
+      properties:
+        total:
+          type: integer
+        partial:
+          type: boolean
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              model_number:
+                type: integer
+              label:
+                type: string
+              model:
+                type: object
+                additionalProperties: {}
+              space:
+                type: string
+              against:
+                type: string
+              n_lines:
+                type: integer
+              coverage:
+                type:
+                - number
+                - 'null'
+              distance_ratio:
+                type:
+                - number
+                - 'null'
+              knn_quality:
+                type:
+                - number
+                - 'null'
+              silhouette:
+                type:
+                - number
+                - 'null'
+              distance_ratio_chance:
+                type:
+                - number
+                - 'null'
+              knn_quality_chance:
+                type:
+                - number
+                - 'null'
+              silhouette_chance:
+                type:
+                - number
+                - 'null'
+              lemma:
+                type: string
+              sense:
+                type: string
+              id:
+                type: string
+              stress:
+                type:
+                - number
+                - 'null'
+              distance_ratio_by_sense:
+                type:
+                - number
+                - 'null'
+              knn_quality_by_sense:
+                type:
+                - number
+                - 'null'
+              silhouette_by_sense:
+                type:
+                - number
+                - 'null'
+            required:
+            - against
+            - coverage
+            - distance_ratio
+            - distance_ratio_chance
+            - knn_quality
+            - knn_quality_chance
+            - label
+            - model
+            - model_number
+            - silhouette
+            - silhouette_chance
+            - space
+      required:
+      - items
+      - partial
+      - total
+    Correlation:
+      type: object
+      properties:
+        n:
+          type: integer
+        spearman:
+          type:
+          - number
+          - 'null'
+        spearman_p:
+          type:
+          - number
+          - 'null'
+        pearson:
+          type:
+          - number
+          - 'null'
+        pearson_p:
+          type:
+          - number
+          - 'null'
+        a:
+          type: string
+        b:
+          type: string
+        measure:
+          type: string
+        spearman_interval:
+          type:
+          - array
+          - 'null'
+          description: 95%, from resampling words.
+          items:
+            type: number
+      required:
+      - n
+      - pearson
+      - pearson_p
+      - spearman
+      - spearman_p
+    Analysis:
+      type: object
+      properties:
+        conclusion:
+          type: array
+          items:
+            type: string
+        level:
+          type: number
+        runs:
+          description: By ARI.
+          type:
+          - object
+          - 'null'
+          properties:
+            measure:
+              type: string
+            chance:
+              type: number
+            n_words:
+              type: integer
+            items:
+              type: array
+              items:
+                type: object
+                properties:
+                  label:
+                    type: string
+                  score:
+                    type: number
+                  interval:
+                    type:
+                    - array
+                    - 'null'
+                    description: 95%, from resampling words.
+                    items:
+                      type: number
+                  p:
+                    type:
+                    - number
+                    - 'null'
+                    description: Of the claim that nothing beats it, adjusted for all pairs.
+                  run:
+                    type: integer
+                  model_number:
+                    type: integer
+                  scores:
+                    type: object
+                    additionalProperties:
+                      type:
+                      - number
+                      - 'null'
+                required:
+                - interval
+                - label
+                - p
+                - score
+            best_set:
+              type: array
+              description: Those that cannot be told from the best.
+              items:
+                type: integer
+            held_out:
+              type:
+              - number
+              - 'null'
+              description: The score on each word of what is best on the other words.
+            effects:
+              type: array
+              items:
+                type: object
+                properties:
+                  option:
+                    type: string
+                  values:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        value: {}
+                        n:
+                          type: integer
+                        mean:
+                          type: number
+                        effect:
+                          type: number
+                        interval:
+                          type:
+                          - array
+                          - 'null'
+                          description: 95%, from resampling words.
+                          items:
+                            type: number
+                      required:
+                      - effect
+                      - interval
+                      - mean
+                      - n
+                      - value
+                required:
+                - option
+                - values
+          required:
+          - best_set
+          - chance
+          - effects
+          - held_out
+          - items
+          - measure
+          - n_words
+        models:
+          description: By kNN quality, on the lines that all ranked models cover.
+          type:
+          - object
+          - 'null'
+          properties:
+            measure:
+              type: string
+            chance:
+              type: number
+            n_words:
+              type: integer
+            items:
+              type: array
+              items:
+                type: object
+                properties:
+                  label:
+                    type: string
+                  score:
+                    type: number
+                  interval:
+                    type:
+                    - array
+                    - 'null'
+                    description: 95%, from resampling words.
+                    items:
+                      type: number
+                  p:
+                    type:
+                    - number
+                    - 'null'
+                    description: Of the claim that nothing beats it, adjusted for all pairs.
+                  run:
+                    type: integer
+                  model_number:
+                    type: integer
+                  scores:
+                    type: object
+                    additionalProperties:
+                      type:
+                      - number
+                      - 'null'
+                required:
+                - interval
+                - label
+                - p
+                - score
+            best_set:
+              type: array
+              description: Those that cannot be told from the best.
+              items:
+                type: integer
+            held_out:
+              type:
+              - number
+              - 'null'
+              description: The score on each word of what is best on the other words.
+            effects:
+              type: array
+              items:
+                type: object
+                properties:
+                  option:
+                    type: string
+                  values:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        value: {}
+                        n:
+                          type: integer
+                        mean:
+                          type: number
+                        effect:
+                          type: number
+                        interval:
+                          type:
+                          - array
+                          - 'null'
+                          description: 95%, from resampling words.
+                          items:
+                            type: number
+                      required:
+                      - effect
+                      - interval
+                      - mean
+                      - n
+                      - value
+                required:
+                - option
+                - values
+          required:
+          - best_set
+          - chance
+          - effects
+          - held_out
+          - items
+          - measure
+          - n_words
+        rank_sums:
+          type: object
+          properties:
+            runs:
+              type: array
+              items:
+                type: object
+                properties:
+                  purity_rank:
+                    type: number
+                  pair_f1_rank:
+                    type: number
+                  rank_sum:
+                    type: number
+                required:
+                - pair_f1_rank
+                - purity_rank
+                - rank_sum
+            weightings:
+              type: array
+              items:
+                type: object
+                properties:
+                  purity_rank:
+                    type: number
+                  pair_f1_rank:
+                    type: number
+                  rank_sum:
+                    type: number
+                required:
+                - pair_f1_rank
+                - purity_rank
+                - rank_sum
+            algorithms:
+              type: array
+              items:
+                type: object
+                properties:
+                  purity_rank:
+                    type: number
+                  pair_f1_rank:
+                    type: number
+                  rank_sum:
+                    type: number
+                required:
+                - pair_f1_rank
+                - purity_rank
+                - rank_sum
+          required:
+          - algorithms
+          - runs
+          - weightings
+        correlations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Correlation'
+        model_correlations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Correlation'
+        model_distances:
+          type:
+          - object
+          - 'null'
+          properties:
+            items:
+              type: array
+              items:
+                type: object
+                properties:
+                  model_number:
+                    type: integer
+                  label:
+                    type: string
+                  medoid:
+                    type: integer
+                  point:
+                    type: array
+                    items:
+                      type: number
+                required:
+                - label
+                - medoid
+                - model_number
+                - point
+            medoids:
+              type: array
+              items:
+                type: integer
+            stress:
+              type: number
+            matrix:
+              type: array
+              items:
+                type: array
+                items:
+                  type:
+                  - number
+                  - 'null'
+          required:
+          - items
+          - matrix
+          - medoids
+          - stress
+        notes:
+          type: array
+          items:
+            type: string
+      required:
+      - conclusion
+      - correlations
+      - level
+      - model_correlations
+      - model_distances
+      - models
+      - notes
+      - rank_sums
+      - runs
+    Ranking:
+      type: object
+      properties:
+        ranking:
+          type: array
+          minItems: 3
+          items:
+            anyOf:
+            - type: string
+            - type: integer
+      required:
+      - ranking
+      additionalProperties: false
     NumberedModel:
       type: object
       properties:
@@ -6807,10 +7482,11 @@ components:
           type: string
         model:
           type: object
+          additionalProperties: {}
       required:
-      - model_number
       - label
       - model
+      - model_number
     Projection:
       type: object
       properties:
@@ -6845,10 +7521,10 @@ components:
                 - 'null'
             required:
             - id
-            - sense
             - left
-            - target
             - right
+            - sense
+            - target
             - variables
             - x
             - y
@@ -6860,8 +7536,8 @@ components:
           - 'null'
       required:
       - items
-      - total
       - stress
+      - total
     ExplainedLine:
       type: object
       properties:
@@ -6929,896 +7605,40 @@ components:
               cosine:
                 type: number
             required:
-            - id
-            - sense
-            - left
-            - target
-            - right
             - cosine
+            - id
+            - left
+            - right
+            - sense
+            - target
       required:
       - id
-      - sense
       - left
-      - target
-      - right
-      - variables
       - left_words
-      - right_words
       - neighbours
-    Cluster:
-      type: object
-      properties:
-        lemma:
-          type: string
-        cluster:
-          type: integer
-        label:
-          type: string
-        size:
-          type: integer
-        senses:
-          type: object
-          additionalProperties:
-            type: integer
-        key_words:
-          type: array
-          items:
-            $ref: '#/components/schemas/KeyWord'
-        typical:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-            required:
-            - id
-            - sense
-            - left
-            - target
-            - right
-      required:
-      - lemma
-      - cluster
-      - label
-      - size
-      - senses
-      - key_words
-      - typical
-    Separability:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              model_number:
-                type: integer
-              label:
-                type: string
-              model:
-                type: object
-              space:
-                type: string
-              against:
-                type: string
-              coverage:
-                type:
-                - number
-                - 'null'
-              distance_ratio:
-                type:
-                - number
-                - 'null'
-              knn_quality:
-                type:
-                - number
-                - 'null'
-              silhouette:
-                type:
-                - number
-                - 'null'
-              distance_ratio_chance:
-                type:
-                - number
-                - 'null'
-              knn_quality_chance:
-                type:
-                - number
-                - 'null'
-              silhouette_chance:
-                type:
-                - number
-                - 'null'
-              lemma:
-                type: string
-              sense:
-                type: string
-              id:
-                type: string
-              n_lines:
-                type: integer
-              stress:
-                type:
-                - number
-                - 'null'
-              distance_ratio_by_sense:
-                type:
-                - number
-                - 'null'
-              knn_quality_by_sense:
-                type:
-                - number
-                - 'null'
-              silhouette_by_sense:
-                type:
-                - number
-                - 'null'
-            required:
-            - model_number
-            - label
-            - model
-            - space
-            - against
-            - coverage
-            - distance_ratio
-            - knn_quality
-            - silhouette
-            - distance_ratio_chance
-            - knn_quality_chance
-            - silhouette_chance
-        total:
-          type: integer
-        partial:
-          type: boolean
-      required:
-      - items
-      - total
-      - partial
-    Correlation:
-      type: object
-      properties:
-        n:
-          type: integer
-        spearman:
-          type:
-          - number
-          - 'null'
-        spearman_p:
-          type:
-          - number
-          - 'null'
-        pearson:
-          type:
-          - number
-          - 'null'
-        pearson_p:
-          type:
-          - number
-          - 'null'
-        a:
-          type: string
-        b:
-          type: string
-        measure:
-          type: string
-        spearman_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-          description: 95%, from resampling words.
-      required:
-      - n
-      - spearman
-      - spearman_p
-      - pearson
-      - pearson_p
-    Analysis:
-      type: object
-      properties:
-        conclusion:
-          type: array
-          items:
-            type: string
-        level:
-          type: number
-        runs:
-          type:
-          - object
-          - 'null'
-          properties:
-            measure:
-              type: string
-            chance:
-              type: number
-            n_words:
-              type: integer
-            items:
-              type: array
-              items:
-                type: object
-                properties:
-                  label:
-                    type: string
-                  score:
-                    type: number
-                  interval:
-                    type:
-                    - array
-                    - 'null'
-                    items:
-                      type: number
-                    description: 95%, from resampling words.
-                  p:
-                    type:
-                    - number
-                    - 'null'
-                    description: Of the claim that nothing beats it, adjusted for all pairs.
-                  run:
-                    type: integer
-                  model_number:
-                    type: integer
-                  scores:
-                    type: object
-                    additionalProperties:
-                      type:
-                      - number
-                      - 'null'
-                required:
-                - label
-                - score
-                - interval
-                - p
-            best_set:
-              type: array
-              items:
-                type: integer
-              description: Those that cannot be told from the best.
-            held_out:
-              type:
-              - number
-              - 'null'
-              description: The score on each word of what is best on the other words.
-            effects:
-              type: array
-              items:
-                type: object
-                properties:
-                  option:
-                    type: string
-                  values:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        value: {}
-                        n:
-                          type: integer
-                        mean:
-                          type: number
-                        effect:
-                          type: number
-                        interval:
-                          type:
-                          - array
-                          - 'null'
-                          items:
-                            type: number
-                          description: 95%, from resampling words.
-                      required:
-                      - value
-                      - n
-                      - mean
-                      - effect
-                      - interval
-                required:
-                - option
-                - values
-          required:
-          - measure
-          - chance
-          - n_words
-          - items
-          - best_set
-          - held_out
-          - effects
-          description: By ARI.
-        models:
-          type:
-          - object
-          - 'null'
-          properties:
-            measure:
-              type: string
-            chance:
-              type: number
-            n_words:
-              type: integer
-            items:
-              type: array
-              items:
-                type: object
-                properties:
-                  label:
-                    type: string
-                  score:
-                    type: number
-                  interval:
-                    type:
-                    - array
-                    - 'null'
-                    items:
-                      type: number
-                    description: 95%, from resampling words.
-                  p:
-                    type:
-                    - number
-                    - 'null'
-                    description: Of the claim that nothing beats it, adjusted for all pairs.
-                  run:
-                    type: integer
-                  model_number:
-                    type: integer
-                  scores:
-                    type: object
-                    additionalProperties:
-                      type:
-                      - number
-                      - 'null'
-                required:
-                - label
-                - score
-                - interval
-                - p
-            best_set:
-              type: array
-              items:
-                type: integer
-              description: Those that cannot be told from the best.
-            held_out:
-              type:
-              - number
-              - 'null'
-              description: The score on each word of what is best on the other words.
-            effects:
-              type: array
-              items:
-                type: object
-                properties:
-                  option:
-                    type: string
-                  values:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        value: {}
-                        n:
-                          type: integer
-                        mean:
-                          type: number
-                        effect:
-                          type: number
-                        interval:
-                          type:
-                          - array
-                          - 'null'
-                          items:
-                            type: number
-                          description: 95%, from resampling words.
-                      required:
-                      - value
-                      - n
-                      - mean
-                      - effect
-                      - interval
-                required:
-                - option
-                - values
-          required:
-          - measure
-          - chance
-          - n_words
-          - items
-          - best_set
-          - held_out
-          - effects
-          description: By kNN quality, on the lines that all ranked models cover.
-        rank_sums:
-          type: object
-          properties:
-            runs:
-              type: array
-              items:
-                type: object
-                properties:
-                  purity_rank:
-                    type: number
-                  pair_f1_rank:
-                    type: number
-                  rank_sum:
-                    type: number
-                required:
-                - purity_rank
-                - pair_f1_rank
-                - rank_sum
-            weightings:
-              type: array
-              items:
-                type: object
-                properties:
-                  purity_rank:
-                    type: number
-                  pair_f1_rank:
-                    type: number
-                  rank_sum:
-                    type: number
-                required:
-                - purity_rank
-                - pair_f1_rank
-                - rank_sum
-            algorithms:
-              type: array
-              items:
-                type: object
-                properties:
-                  purity_rank:
-                    type: number
-                  pair_f1_rank:
-                    type: number
-                  rank_sum:
-                    type: number
-                required:
-                - purity_rank
-                - pair_f1_rank
-                - rank_sum
-          required:
-          - runs
-          - weightings
-          - algorithms
-        correlations:
-          type: array
-          items:
-            $ref: '#/components/schemas/Correlation'
-        model_correlations:
-          type: array
-          items:
-            $ref: '#/components/schemas/Correlation'
-        model_distances:
-          type:
-          - object
-          - 'null'
-          properties:
-            items:
-              type: array
-              items:
-                type: object
-                properties:
-                  model_number:
-                    type: integer
-                  label:
-                    type: string
-                  medoid:
-                    type: integer
-                  point:
-                    type: array
-                    items:
-                      type: number
-                required:
-                - model_number
-                - label
-                - medoid
-                - point
-            medoids:
-              type: array
-              items:
-                type: integer
-            stress:
-              type: number
-            matrix:
-              type: array
-              items:
-                type: array
-                items:
-                  type:
-                  - number
-                  - 'null'
-          required:
-          - items
-          - medoids
-          - stress
-          - matrix
-        notes:
-          type: array
-          items:
-            type: string
-      required:
-      - conclusion
-      - level
-      - runs
-      - models
-      - rank_sums
-      - correlations
-      - model_correlations
-      - model_distances
-      - notes
-    NewLabels:
-      type: object
-      properties:
-        labels:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              previous:
-                type:
-                - string
-                - 'null'
-            required:
-            - id
-            - sense
-            additionalProperties: false
-          minItems: 1
-          maxItems: 50000
-        annotator:
-          type: string
-      required:
-      - labels
-      additionalProperties: false
-    LabelsAdded:
-      type: object
-      properties:
-        version:
-          type: integer
-        n_labels:
-          type: integer
-        replaced:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              previous:
-                type: string
-            required:
-            - id
-            - sense
-            - previous
-      required:
-      - version
-      - n_labels
-      - replaced
-    LogEntry:
-      type: object
-      properties:
-        version:
-          type: integer
-        id:
-          type: string
-        lemma:
-          type: string
-        sense:
-          type:
-          - string
-          - 'null'
-        previous:
-          type:
-          - string
-          - 'null'
-        annotator:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-          format: date-time
-      required:
-      - version
-      - id
-      - lemma
-      - sense
-      - previous
-      - annotator
-      - created_at
-    TaggerSpec:
-      type: object
-      properties:
-        dataset:
-          type: string
-        name:
-          type: string
-        model:
-          anyOf:
-          - enum:
-            - auto
-            - classic
-          - $ref: '#/components/schemas/Model'
-          - type: array
-            items:
-              $ref: '#/components/schemas/Model'
-      required:
-      - dataset
-      additionalProperties: false
-    NewLines:
-      type: object
-      properties:
-        occurrences:
-          type: array
-          items:
-            $ref: '#/components/schemas/NewLine'
-      required:
-      - occurrences
-      additionalProperties: false
-    Predictions:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              lemma:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              confidence:
-                type:
-                - number
-                - 'null'
-              senses:
-                type: object
-                additionalProperties:
-                  type: number
-                description: The five likeliest, each with its chance.
-              abstained:
-                enum:
-                - unknown_word
-                - no_labels
-                - failed_word
-                - null
-            required:
-            - id
-            - lemma
-            - sense
-            - confidence
-            - senses
-            - abstained
-        total:
-          type: integer
-        dataset_version:
-          type: integer
-        warnings:
-          type: array
-          items:
-            type: string
-        warning_codes:
-          type: array
-          items:
-            type: string
-          description: One for each warning.
-      required:
-      - items
-      - total
-      - dataset_version
-      - warnings
-      - warning_codes
-    Queue:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              lemma:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-              suggested:
-                type:
-                - string
-                - 'null'
-              confidence:
-                type:
-                - number
-                - 'null'
-              reason:
-                enum:
-                - typical
-                - uncertain
-                - novel
-            required:
-            - id
-            - lemma
-            - sense
-            - left
-            - target
-            - right
-            - suggested
-            - confidence
-            - reason
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: A refit is under way, and these are of the last fit.
-      required:
-      - items
-      - total
-      - partial
-    Suspects:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              lemma:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-              suggested:
-                type:
-                - string
-                - 'null'
-              confidence:
-                type:
-                - number
-                - 'null'
-              doubt:
-                type: number
-            required:
-            - id
-            - lemma
-            - sense
-            - left
-            - target
-            - right
-            - suggested
-            - confidence
-            - doubt
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: A refit is under way, and these are of the last fit.
-      required:
-      - items
-      - total
-      - partial
-    Tagged:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              lemma:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-              suggested:
-                type:
-                - string
-                - 'null'
-              confidence:
-                type:
-                - number
-                - 'null'
-            required:
-            - id
-            - lemma
-            - sense
-            - left
-            - target
-            - right
-            - suggested
-            - confidence
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: A refit is under way, and these are of the last fit.
-      required:
-      - items
-      - total
-      - partial
-    Example:
-      type: object
-      properties:
-        lemma:
-          type: string
-        sense:
-          type:
-          - string
-          - 'null'
-        left:
-          type: string
-        target:
-          type: string
-        right:
-          type: string
-        annotator:
-          type:
-          - string
-          - 'null'
-        origin:
-          type: string
-      required:
-      - lemma
-      - sense
-      - left
-      - target
       - right
-      - annotator
-      - origin
+      - right_words
+      - sense
+      - target
+      - variables
+    Selection:
+      type: object
+      properties:
+        lemma:
+          type: string
+        ids:
+          type: array
+          items:
+            type: string
+      required:
+      - ids
+      - lemma
+      additionalProperties: false
     SampledLine:
       type: object
       properties:
         id:
           type: string
-        lemma:
-          type: string
         sense:
           type:
           - string
@@ -7828,19 +7648,21 @@ components:
         target:
           type: string
         right:
+          type: string
+        lemma:
           type: string
         cluster:
           type:
           - integer
           - 'null'
       required:
-      - id
-      - lemma
-      - sense
-      - left
-      - target
-      - right
       - cluster
+      - id
+      - left
+      - lemma
+      - right
+      - sense
+      - target
     Purity:
       type: object
       properties:
@@ -7863,13 +7685,335 @@ components:
         dataset_version:
           type: integer
       required:
-      - purity
+      - dataset_version
       - interval
       - level
+      - n_labelled
       - n_lines
       - n_sampled
-      - n_labelled
+      - purity
+    TaggerSpec:
+      type: object
+      properties:
+        dataset:
+          type: string
+        name:
+          type: string
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - classic
+          - $ref: '#/components/schemas/Model'
+          - type: array
+            items:
+              $ref: '#/components/schemas/Model'
+      required:
+      - dataset
+      additionalProperties: false
+    NewLine:
+      type: object
+      properties:
+        id:
+          type: string
+        lemma:
+          type: string
+          description: 'Default: the target''s word.'
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            type: string
+        text:
+          type: string
+        start:
+          type: integer
+        end:
+          type: integer
+        left_lemma:
+          type: string
+        left_pos:
+          type: string
+        left_path:
+          type: string
+        right_lemma:
+          type: string
+        right_pos:
+          type: string
+        right_path:
+          type: string
+        vector:
+          anyOf:
+          - type: array
+            items:
+              type: number
+          - type: object
+            additionalProperties:
+              type: number
+      additionalProperties: false
+    NewLines:
+      type: object
+      properties:
+        occurrences:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewLine'
+      required:
+      - occurrences
+      additionalProperties: false
+    Predictions:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              lemma:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+              senses:
+                type: object
+                description: The five likeliest, each with its chance.
+                additionalProperties:
+                  type: number
+              abstained:
+                type:
+                - string
+                - 'null'
+                enum:
+                - unknown_word
+                - no_labels
+                - failed_word
+                - null
+            required:
+            - abstained
+            - confidence
+            - id
+            - lemma
+            - sense
+            - senses
+        total:
+          type: integer
+        dataset_version:
+          type: integer
+      required:
       - dataset_version
+      - items
+      - total
+      - warning_codes
+      - warnings
+    Queue:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              lemma:
+                type: string
+              suggested:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+              reason:
+                type: string
+                enum:
+                - typical
+                - uncertain
+                - novel
+            required:
+            - confidence
+            - id
+            - left
+            - lemma
+            - reason
+            - right
+            - sense
+            - suggested
+            - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: A refit is under way, and these are of the last fit.
+      required:
+      - items
+      - partial
+      - total
+    Suspects:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              lemma:
+                type: string
+              suggested:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+              doubt:
+                type: number
+            required:
+            - confidence
+            - doubt
+            - id
+            - left
+            - lemma
+            - right
+            - sense
+            - suggested
+            - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: A refit is under way, and these are of the last fit.
+      required:
+      - items
+      - partial
+      - total
+    Tagged:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              lemma:
+                type: string
+              suggested:
+                type:
+                - string
+                - 'null'
+              confidence:
+                type:
+                - number
+                - 'null'
+            required:
+            - confidence
+            - id
+            - left
+            - lemma
+            - right
+            - sense
+            - suggested
+            - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: A refit is under way, and these are of the last fit.
+      required:
+      - items
+      - partial
+      - total
+    Example:
+      type: object
+      properties:
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        annotator:
+          type:
+          - string
+          - 'null'
+        origin:
+          type: string
+      required:
+      - annotator
+      - left
+      - lemma
+      - origin
+      - right
+      - sense
+      - target
     BackendHealth:
       type: object
       properties:
@@ -7878,14 +8022,13 @@ components:
         model_version:
           type: string
       required:
-      - status
       - model_version
+      - status
     BackendSetup:
       type: object
       properties:
         schema:
           type: string
-      required: []
     BackendTasks:
       type: object
       properties:
@@ -7896,13 +8039,14 @@ components:
             properties:
               data:
                 type: object
+                additionalProperties: {}
             required:
             - data
         label_config:
           type: string
       required:
-      - tasks
       - label_config
+      - tasks
     BackendResults:
       type: object
       properties:
@@ -7915,14 +8059,15 @@ components:
                 type: array
                 items:
                   type: object
+                  additionalProperties: {}
               score:
                 type: number
               model_version:
                 type: string
             required:
+            - model_version
             - result
             - score
-            - model_version
       required:
       - results
     BackendEvent:
@@ -7932,14 +8077,18 @@ components:
           type: string
         annotation:
           type: object
+          additionalProperties: {}
         annotations:
           type: array
           items:
             type: object
+            additionalProperties: {}
         task:
           type: object
+          additionalProperties: {}
         project:
           type: object
+          additionalProperties: {}
       required:
       - action
     Learned:
@@ -7952,9 +8101,9 @@ components:
         ignored:
           type: integer
       required:
-      - labels
       - examples
       - ignored
+      - labels
     RecommenderQuestion:
       type: object
       properties:
@@ -7968,8 +8117,8 @@ components:
             feature:
               type: string
           required:
-          - layer
           - feature
+          - layer
         document:
           type: object
           properties:
@@ -7978,8 +8127,15 @@ components:
           required:
           - xmi
       required:
-      - typeSystem
+      - document
       - metadata
+      - typeSystem
+    RecommendedDocument:
+      type: object
+      properties:
+        document:
+          type: string
+      required:
       - document
     RecommenderLesson:
       type: object
@@ -7994,8 +8150,8 @@ components:
             feature:
               type: string
           required:
-          - layer
           - feature
+          - layer
         documents:
           type: array
           items:
@@ -8006,16 +8162,9 @@ components:
             required:
             - xmi
       required:
-      - typeSystem
-      - metadata
       - documents
-    RecommendedDocument:
-      type: object
-      properties:
-        document:
-          type: string
-      required:
-      - document
+      - metadata
+      - typeSystem
     NewKey:
       type: object
       properties:
@@ -8030,37 +8179,6 @@ components:
       required:
       - name
       additionalProperties: false
-    Key:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        scope:
-          enum:
-          - full
-          - read
-          - tagger
-        tagger:
-          type:
-          - string
-          - 'null'
-        created_at:
-          type: string
-          format: date-time
-        revoked_at:
-          type:
-          - string
-          - 'null'
-          format: date-time
-      required:
-      - id
-      - name
-      - scope
-      - tagger
-      - created_at
-      - revoked_at
     IssuedKey:
       type: object
       properties:
@@ -8069,6 +8187,7 @@ components:
         name:
           type: string
         scope:
+          type: string
           enum:
           - full
           - read
@@ -8092,13 +8211,359 @@ components:
         label_studio_url:
           type: string
       required:
+      - created_at
       - id
+      - key
       - name
+      - revoked_at
       - scope
       - tagger
+    Key:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scope:
+          type: string
+          enum:
+          - full
+          - read
+          - tagger
+        tagger:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        revoked_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
       - created_at
+      - id
+      - name
       - revoked_at
-      - key
+      - scope
+      - tagger
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+        version:
+          type: string
+        workers:
+          type: integer
+      required:
+      - status
+      - version
+    Methods:
+      type: object
+      properties:
+        models:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              options:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    help:
+                      type: string
+                    default: {}
+                    required:
+                      type: boolean
+                    schema:
+                      type: object
+                      additionalProperties: {}
+                  required:
+                  - default
+                  - help
+                  - name
+                  - required
+                  - schema
+            required:
+            - help
+            - name
+            - options
+        weightings:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              options:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    help:
+                      type: string
+                    default: {}
+                    required:
+                      type: boolean
+                    schema:
+                      type: object
+                      additionalProperties: {}
+                  required:
+                  - default
+                  - help
+                  - name
+                  - required
+                  - schema
+            required:
+            - help
+            - name
+            - options
+        algorithms:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              options:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    help:
+                      type: string
+                    default: {}
+                    required:
+                      type: boolean
+                    schema:
+                      type: object
+                      additionalProperties: {}
+                  required:
+                  - default
+                  - help
+                  - name
+                  - required
+                  - schema
+            required:
+            - help
+            - name
+            - options
+        measures:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              options:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    help:
+                      type: string
+                    default: {}
+                    required:
+                      type: boolean
+                    schema:
+                      type: object
+                      additionalProperties: {}
+                  required:
+                  - default
+                  - help
+                  - name
+                  - required
+                  - schema
+            required:
+            - help
+            - name
+            - options
+        presets:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              options:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    help:
+                      type: string
+                    default: {}
+                    required:
+                      type: boolean
+                    schema:
+                      type: object
+                      additionalProperties: {}
+                  required:
+                  - default
+                  - help
+                  - name
+                  - required
+                  - schema
+            required:
+            - help
+            - name
+            - options
+        formats:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              options:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    help:
+                      type: string
+                    default: {}
+                    required:
+                      type: boolean
+                    schema:
+                      type: object
+                      additionalProperties: {}
+                  required:
+                  - default
+                  - help
+                  - name
+                  - required
+                  - schema
+            required:
+            - help
+            - name
+            - options
+        upload:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              default: {}
+              required:
+                type: boolean
+              schema:
+                type: object
+                additionalProperties: {}
+            required:
+            - default
+            - help
+            - name
+            - required
+            - schema
+        corpus:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              default: {}
+              required:
+                type: boolean
+              schema:
+                type: object
+                additionalProperties: {}
+            required:
+            - default
+            - help
+            - name
+            - required
+            - schema
+        spec:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              default: {}
+              required:
+                type: boolean
+              schema:
+                type: object
+                additionalProperties: {}
+            required:
+            - default
+            - help
+            - name
+            - required
+            - schema
+        separability:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              default: {}
+              required:
+                type: boolean
+              schema:
+                type: object
+                additionalProperties: {}
+            required:
+            - default
+            - help
+            - name
+            - required
+            - schema
+      required:
+      - algorithms
+      - corpus
+      - formats
+      - measures
+      - models
+      - presets
+      - separability
+      - spec
+      - upload
+      - weightings
   responses:
     Problem:
       description: A problem, with a stable `code` and a `detail` that says what to do.

@@ -10,7 +10,7 @@ import yaml
 from senseline.base._options import Method, Option
 from senseline.catalogue import CATALOGUE, OPTION_SETS
 from senseline.experiment._spec import SHARED_AXES
-from senseline_service._api.app import openapi_document
+from senseline_service._app import openapi_document
 from senseline_worker._settings import Settings
 
 ROOT = Path(__file__).parent.parent

@@ -11,8 +11,8 @@ __all__ = ["create_app"]
 def create_app() -> "Flask":
     """The API alone, with the settings of the environment. Run `senseline migrate` first."""
     # Imported here so that `senseline --help` loads no numeric library.
-    from senseline_service._api.app import build_app
-    from senseline_service._api.context import Services
+    from senseline_service._app import build_app
+    from senseline_service.http import Services
     from senseline_worker import Settings, set_up_logging
 
     settings = Settings.from_env()

@@ -12,13 +12,11 @@ import waitress
 from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
-from senseline_service._api.app import build_app
-from senseline_service._api.context import Services
-from senseline_service._api.gate import is_loopback
-from senseline_service._api.problems import problem_body
+from senseline_service._app import build_app
+from senseline_service.http import Services, is_loopback, problem_body
 from senseline_store import forget_workers, has_keys
 from senseline_worker import Settings, SettingsError
-from senseline_worker.runtime import MAX_QUESTIONS, Supervisor
+from senseline_worker.runtime import MAX_PREDICTIONS, Supervisor
 
 
 class DataInUseError(SettingsError):
@@ -69,7 +67,7 @@ def _listen(services: Services, host: str, port: int) -> Any:
             sockets,
             host=host,
             port=port,
-            threads=MAX_QUESTIONS + 8,  # a prediction holds its thread while it waits
+            threads=settings.max_waiting + MAX_PREDICTIONS + 8,  # those who wait have threads of their own
             connection_limit=500,
             ident="Senseline",
             clear_untrusted_proxy_headers=False,  # the gate must see them

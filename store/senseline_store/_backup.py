@@ -5,7 +5,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Table, exc, func, insert, inspect, select
+from sqlalchemy import LargeBinary, Table, exc, func, insert, inspect, select
 
 from senseline_store._database import Database, Tx
 from senseline_store._tables import jobs, metadata, predictions, slots, units
@@ -25,9 +25,9 @@ def _copy(source: Tx, target: Tx, table: Table) -> int:
     query = (
         query.order_by(jobs.c.parent_id.is_not(None)) if table is jobs else query.order_by(*table.primary_key)
     )
-    large = {"data", "features"}.intersection(table.c.keys())
+    large = any(isinstance(column.type, LargeBinary) for column in table.c)
     batch, size, count = [], 0, 0
-    for row in source.execute(query.execution_options(yield_per=1 if large else 200)):
+    for row in source.execute(query.execution_options(yield_per=8 if large else 200)):
         batch.append(row._asdict())
         size, count = size + sum(len(cell) for cell in row if isinstance(cell, str | bytes)), count + 1
         if size > _BATCH_BYTES or len(batch) == _BATCH_ROWS:

@@ -8,14 +8,15 @@ from typing import IO
 
 from sqlalchemy import delete, insert, select
 
-from senseline.base import Arrays, dump_notices, load_notices
+from senseline.base import Arrays, Record, dump_notices, load_notices
 from senseline.corpus import CorpusInfo
-from senseline_store._database import Database, Tx, unpack
-from senseline_store._jobs import ACTIVE, delete_job
-from senseline_store._tables import artefacts, corpora, jobs, now, uploads
+from senseline_store._database import Database, Tx
+from senseline_store._jobs import ACTIVE, Job, get_job
+from senseline_store._records import StoredRecords
+from senseline_store._tables import artefacts, jobs, now, uploads
 
 _PIECE = 4 << 20
-_ORPHANED = timedelta(hours=6)
+_KEPT = timedelta(hours=6)
 
 
 def save_upload(db: Database, job_id: str, stream: IO[bytes]) -> None:
@@ -42,33 +43,30 @@ def drop_upload(tx: Tx, job_id: str) -> None:
 
 
 def drop_unused_uploads(tx: Tx) -> None:
-    """Those of jobs that have ended, and those that never got a job."""
-    job = select(jobs.c.id).where(jobs.c.id == uploads.c.job_id)
-    orphaned = ~job.exists() & (uploads.c.created_at < now() - _ORPHANED)
-    tx.execute(delete(uploads).where(job.where(jobs.c.status.not_in(ACTIVE)).exists() | orphaned))
+    """The file of a job that failed or was cancelled stays for a while, so that it can be tried again."""
+    needed = select(jobs.c.id).where(jobs.c.id == uploads.c.job_id, jobs.c.status.in_(ACTIVE)).exists()
+    old = select(uploads.c.job_id).where(uploads.c.created_at < now() - _KEPT, ~needed)
+    tx.execute(delete(uploads).where(uploads.c.job_id.in_(old)))
 
 
-def save_corpus(tx: Tx, job_id: str, info: CorpusInfo, packed: bytes) -> None:
-    tx.execute(
-        insert(corpora),
-        {"id": job_id, "info": asdict(info) | {"warnings": dump_notices(info.warnings)}, "data": packed},
-    )
-    drop_upload(tx, job_id)
+def corpus_record(info: CorpusInfo, arrays: Arrays) -> Record:
+    return Record("corpus", data=asdict(info) | {"warnings": dump_notices(info.warnings)}, arrays=arrays)
 
 
 def corpus_info(tx: Tx, corpus_id: str, owner: str) -> CorpusInfo | None:
-    query = select(corpora.c.info).join(jobs).where(jobs.c.id == corpus_id, jobs.c.owner == owner)
-    info = tx.execute(query).scalar()
-    return CorpusInfo(**info | {"warnings": load_notices(info["warnings"])}) if info else None
+    job = get_job(tx, corpus_id)
+    found = list(StoredRecords(tx, corpus_id).find("corpus", "")) if job and job.owner == owner else []
+    return (
+        CorpusInfo(**found[0].data | {"warnings": load_notices(found[0].data["warnings"])}) if found else None
+    )
 
 
 def load_corpus(tx: Tx, corpus_id: str) -> Arrays:
-    return unpack(tx.execute(select(corpora.c.data).where(corpora.c.id == corpus_id)).scalar_one())
+    return StoredRecords(tx, corpus_id).one("corpus").arrays
 
 
-def delete_corpus(tx: Tx, corpus_id: str, owner: str) -> None:
-    """With the word vectors that experiments derived from it."""
-    if info := corpus_info(tx, corpus_id, owner):
+def forget_corpus(tx: Tx, corpus: Job) -> None:
+    """Delete its file, and the word vectors that experiments derived from it."""
+    if info := corpus_info(tx, corpus.id, corpus.owner):
         tx.execute(delete(artefacts).where(artefacts.c.key.startswith(info.digest)))
-    drop_upload(tx, corpus_id)
-    delete_job(tx, corpus_id)
+    drop_upload(tx, corpus.id)

@@ -1,7 +1,8 @@
 """Jobs: what clients poll."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
@@ -37,6 +38,7 @@ class Job:
     updated_at: datetime
     finished_at: datetime | None
     owner: str
+    message: str | None
 
     @property
     def dataset_version(self) -> int:
@@ -82,12 +84,6 @@ def active_job_ids(tx: Tx) -> list[str]:
     )
 
 
-def count_active_jobs(tx: Tx, owner: str) -> int:
-    return tx.execute(
-        select(func.count()).where(jobs.c.status.in_(ACTIVE), jobs.c.owner == owner)
-    ).scalar_one()
-
-
 def count_jobs(tx: Tx) -> dict[tuple[str, str], int]:
     """By kind and status."""
     query = select(jobs.c.kind, jobs.c.status, func.count()).group_by(jobs.c.kind, jobs.c.status)
@@ -100,7 +96,7 @@ def update_job(tx: Tx, job_id: str, **fields: Any) -> None:
 
 def end_job(tx: Tx, job_id: str, status: str, **fields: Any) -> None:
     """Dropping the units is what stops the workers: they find their lease gone."""
-    update_job(tx, job_id, status=status, stage=None, finished_at=now(), **fields)
+    update_job(tx, job_id, status=status, stage=None, message=None, finished_at=now(), **fields)
     tx.execute(delete(units).where(units.c.job_id == job_id))
 
 
@@ -113,3 +109,27 @@ def reopen_job(tx: Tx, job: Job, **fields: Any) -> Job:
 
 def delete_job(tx: Tx, job_id: str) -> None:
     tx.execute(delete(jobs).where(jobs.c.id == job_id))
+
+
+def count_active_jobs(tx: Tx, owner: str, kinds: Iterable[str]) -> int:
+    query = select(func.count()).where(
+        jobs.c.status.in_(ACTIVE), jobs.c.owner == owner, jobs.c.kind.in_(kinds)
+    )
+    return tx.execute(query).scalar_one()
+
+
+def add_warnings(tx: Tx, job_id: str, new: Iterable[Notice], replacing: str | None = None) -> None:
+    """Each message stands once. Earlier ones with the code `replacing` go. The job must be locked."""
+    old = tx.execute(select(jobs.c.warnings).where(jobs.c.id == job_id)).scalar_one()
+    warnings = list(dict.fromkeys([*(notice for notice in old if notice.code != replacing), *new]))
+    tx.execute(update(jobs).where(jobs.c.id == job_id), {"warnings": warnings})
+
+
+def set_message(tx: Tx, job_id: str, message: str) -> None:
+    """It leaves `updated_at` alone, from which the time left is estimated."""
+    tx.execute(update(jobs).where(jobs.c.id == job_id), {"message": message})
+
+
+def drop_unused_jobs(tx: Tx, kind: str, lifetime: timedelta) -> None:
+    unused = (jobs.c.kind == kind, jobs.c.status.not_in(ACTIVE), jobs.c.updated_at < now() - lifetime)
+    tx.execute(delete(jobs).where(*unused))

@@ -1,4 +1,4 @@
-"""The library's `Source` for a stored dataset."""
+"""The library's `Source` for a stored dataset, and its lines as a stream."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,12 +9,14 @@ from sqlalchemy import select
 
 from senseline.base import Arrays, InputError, Ints, show
 from senseline.corpus import CorpusInfo, Occurrence, SourceError
+from senseline.experiment import Positions
 from senseline_store._corpora import corpus_info, load_corpus
 from senseline_store._database import Conflict, Database, Unavailable, pack, unpack, upsert
 from senseline_store._datasets import StoredDataset, find_occurrences, occurrences_at, positions_of
 from senseline_store._tables import artefacts
 
 _MOST_KEPT = 300
+_CHUNK = 5_000
 
 
 @contextmanager
@@ -102,3 +104,21 @@ class ForgetfulSource(StoredSource):
 
     def save_artefact(self, key: str, arrays: Arrays) -> None:
         self._kept[key] = arrays
+
+
+def all_positions(db: Database, dataset: StoredDataset, lemma: str | None) -> Positions:
+    if lemma is None:
+        return range(dataset.info.n_occurrences)
+    with db.read() as tx:
+        return positions_of(tx, dataset.id, lemma)
+
+
+def read_lines(db: Database, dataset: StoredDataset, positions: Positions) -> Iterator[Occurrence]:
+    """In the order given and in bounded memory. No transaction stays open while a slow client reads."""
+    for start in range(0, len(positions), _CHUNK):
+        wanted, order = np.unique(positions[start : start + _CHUNK], return_inverse=True)
+        with db.read() as tx:
+            lines = occurrences_at(tx, dataset, wanted)
+        if len(lines) < len(wanted):
+            raise SourceError("The dataset was deleted.")
+        yield from (lines[i] for i in order.tolist())

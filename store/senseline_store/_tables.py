@@ -131,7 +131,7 @@ jobs = Table(
     Column("dataset_id", Text, ForeignKey("datasets.id", ondelete="CASCADE"), index=True),
     Column(
         "parent_id", Text, ForeignKey("jobs.id", ondelete="CASCADE"), index=True
-    ),  # a projection's experiment
+    ),  # the experiment that it is derived from
     _required("spec", _Json),
     _required("status", Text, index=True),
     Column("stage", Text),
@@ -147,6 +147,23 @@ jobs = Table(
     _required("updated_at", Utc),
     Column("finished_at", Utc),
     _required("owner", Text, server_default=""),
+    Column("message", Text),  # what a running unit last reported
+)
+
+# The results of every kind of job. The columns are the fields of `Record`.
+records = Table(
+    "records",
+    metadata,
+    _part_of("job_id", "jobs", primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    # Sorted by code point in both databases, whatever PostgreSQL's locale.
+    Column("lemma", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
+    Column("warnings", _Notices),
+    Column("error", Text),
+    Column("data", _Json),
+    Column("arrays", LargeBinary),
+    Index(None, "job_id", "name", "lemma", "number"),
 )
 
 # The work that is left. A unit's row goes when it is done.
@@ -192,82 +209,8 @@ uploads = Table(
     _required("data", LargeBinary),
 )
 
-corpora = Table(
-    "corpora",
-    metadata,
-    _part_of("id", "jobs", primary_key=True),
-    _required("info", _Json),
-    _required("data", LargeBinary),  # arrays: words, tokens, vectors
-)
 
-experiments = Table(
-    "experiments",
-    metadata,
-    _part_of("id", "jobs", primary_key=True),
-    _required("score_names", _Json),  # the last axis of every stored array of scores
-    _required("n_words", Integer),
-    _required("n_runs", Integer),
-    _required("models", _Json),
-    # Once the experiment has succeeded:
-    Column("separability", _Json),  # by model
-    Column("analysis", _Json),
-)
-
-runs = Table(
-    "runs",
-    metadata,
-    _part_of("experiment_id", "experiments", primary_key=True),
-    Column("run", Integer, primary_key=True, autoincrement=False),
-    _required("label", Text),
-    Column("model", _Json),
-    _required("algorithm", _Json),
-    Column("means", _Json),  # by kind of average, once the experiment has succeeded
-)
-
-experiment_words = Table(
-    "experiment_words",
-    metadata,
-    _part_of("experiment_id", "experiments", primary_key=True),
-    Column("lemma", Text, primary_key=True),
-    _required("n_lines", Integer),
-    _required("n_labelled", Integer),
-    _required("details", _Json),  # sense names, baselines, analysers, notes
-    Column("lines", LargeBinary),  # arrays: rows, senses, positions; null if preparing failed
-    Column("distances", LargeBinary),  # arrays: between the models
-)
-
-results = Table(
-    "results",
-    metadata,
-    _part_of("experiment_id", "experiments", primary_key=True),
-    Column("run", Integer, primary_key=True, autoincrement=False),
-    Column("lemma", Text, primary_key=True),
-    Column("scores", LargeBinary),  # little-endian float64, (n_repeats, n_scores)
-    Column("notes", _Notices),
-    Column("error", Text),
-    Column("labels", LargeBinary),  # zlib of little-endian int32, (n_repeats, n_lines)
-    Column("firmness", LargeBinary),  # little-endian float16, (n_repeats, 2, n_lines): confidence and fit
-)
-
-projections = Table(
-    "projections",
-    metadata,
-    _part_of("id", "jobs", primary_key=True),
-    _required("data", LargeBinary),  # arrays: points, neighbours and token weights
-)
-
-separations = Table(
-    "separations",
-    metadata,
-    _part_of("experiment_id", "experiments", primary_key=True),
-    Column("lemma", Text, primary_key=True),
-    Column("model", Integer, primary_key=True, autoincrement=False),
-    _required("summary", _Json),
-    Column("notes", _Notices),
-    Column("error", Text),
-    Column("lines", LargeBinary),  # arrays: values, labels, covered
-)
-
+# Whether each word of a tagger is up to date. What was fitted is in `records`.
 tagger_words = Table(
     "tagger_words",
     metadata,
@@ -277,11 +220,6 @@ tagger_words = Table(
     _required("changes", Integer),
     _required("fitted", Integer),
     Column("error", Text),
-    Column("forms", _Json),  # how often the target is written in each way
-    Column("chart", LargeBinary),  # arrays: how a line's cosines become features
-    Column("features", LargeBinary),  # arrays: those of the word's lines, and their places in the file
-    Column("classifier", LargeBinary),  # arrays
-    Column("verdicts", LargeBinary),  # arrays: the queue, and each line's sense, confidence and doubt
 )
 
 # Labelled lines that an annotation tool sent, and that the dataset lacks.
@@ -305,7 +243,7 @@ trainings = Table(
     "trainings", metadata, _part_of("tagger_id", "jobs", primary_key=True), _required("data", LargeBinary)
 )
 
-# A question to the warm worker, for as long as its request waits.
+# A request to the warm worker, for as long as its client waits.
 predictions = Table(
     "predictions",
     metadata,

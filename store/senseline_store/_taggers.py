@@ -1,16 +1,20 @@
-"""A tagger's words: their features, and what was fitted on them."""
+"""Which of a tagger's words are encoded, fitted, out of date or failed."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, insert, select, update
 
-from senseline.base import Arrays
-from senseline_store._database import Tx, pack, unpack
+from senseline_store._database import Tx
 from senseline_store._jobs import Job
-from senseline_store._tables import jobs, tagger_words
+from senseline_store._tables import jobs, records, tagger_words
 
 _c = tagger_words.c
+_ENCODED = (
+    select(records.c.name)
+    .where(records.c.job_id == _c.tagger_id, records.c.name == "feature_map", records.c.lemma == _c.lemma)
+    .exists()
+)
 
 
 def _word(tagger_id: str, lemma: str) -> ColumnElement[bool]:
@@ -37,9 +41,9 @@ def mark_changed(tx: Tx, tagger_id: str, lemmas: Collection[str]) -> None:
     tx.execute(query.values(changes=_c.changes + 1))
 
 
-def clear_errors(tx: Tx, tagger_id: str) -> int:
+def clear_errors(tx: Tx, tagger_id: str) -> None:
     query = update(tagger_words).where(_c.tagger_id == tagger_id, _c.error.is_not(None))
-    return tx.execute(query.values(error=None, changes=_c.changes + 1)).rowcount
+    tx.execute(query.values(error=None, changes=_c.changes + 1))
 
 
 def _lemmas(tx: Tx, tagger_id: str, where: ColumnElement[bool]) -> list[str]:
@@ -48,8 +52,8 @@ def _lemmas(tx: Tx, tagger_id: str, where: ColumnElement[bool]) -> list[str]:
     )
 
 
-def uncharted_words(tx: Tx, tagger_id: str) -> list[str]:
-    return _lemmas(tx, tagger_id, _c.chart.is_(None))
+def unencoded_words(tx: Tx, tagger_id: str) -> list[str]:
+    return _lemmas(tx, tagger_id, ~_ENCODED)
 
 
 def stale_words(tx: Tx, tagger_id: str) -> list[str]:
@@ -69,31 +73,10 @@ def count_changes(tx: Tx, tagger_id: str) -> int:
 def word_state(tx: Tx, tagger_id: str, lemma: str) -> tuple[int, int] | None:
     """(changes, fitted), or None for a word that the tagger lacks or failed on."""
     row = tx.execute(
-        select(_c.changes, _c.fitted).where(
-            _word(tagger_id, lemma), _c.error.is_(None), _c.chart.is_not(None)
-        )
+        select(_c.changes, _c.fitted).where(_word(tagger_id, lemma), _c.error.is_(None), _ENCODED)
     ).first()
     return row and (row.changes, row.fitted)
 
 
-def word_forms(tx: Tx, tagger_id: str) -> dict[str, dict[str, int]]:
-    query = select(_c.lemma, _c.forms).where(_c.tagger_id == tagger_id, _c.forms.is_not(None))
-    return dict(tx.execute(query).all())
-
-
-def save_tagger_word(tx: Tx, tagger_id: str, lemma: str, arrays: dict[str, Arrays], **plain: Any) -> None:
-    packed = {column: pack(value) for column, value in arrays.items()}
-    tx.execute(update(tagger_words).where(_word(tagger_id, lemma)), packed | plain)
-
-
-def load_part(tx: Tx, tagger_id: str, lemma: str, column: str) -> Arrays:
-    return unpack(tx.execute(select(_c[column]).where(_word(tagger_id, lemma))).scalar_one())
-
-
-def all_verdicts(tx: Tx, tagger_id: str, lemma: str | None) -> Iterator[tuple[str, Arrays]]:
-    query = select(_c.lemma, _c.verdicts).where(
-        _c.tagger_id == tagger_id, _c.verdicts.is_not(None), _c.error.is_(None)
-    )
-    return (
-        (word, unpack(data)) for word, data in tx.execute(query.where(_c.lemma == lemma) if lemma else query)
-    )
+def update_tagger_word(tx: Tx, tagger_id: str, lemma: str, **state: Any) -> None:
+    tx.execute(update(tagger_words).where(_word(tagger_id, lemma)), state)

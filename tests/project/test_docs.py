@@ -5,7 +5,6 @@ import sys
 import pytest
 from openapi_spec_validator import validate as validate_openapi
 
-from senseline_service._api.examples import EXAMPLES
 from tests.support import servers
 from tests.support.api import contract, validate
 from tests.support.data import ROOT
@@ -18,6 +17,13 @@ def blocks(page, language):
     return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S))
 
 
+def with_examples(node):
+    if isinstance(node, dict):
+        yield from (
+            [node] if "example" in node else (x for child in node.values() for x in with_examples(child))
+        )
+
+
 def test_generated_files_are_current():
     for path, text in generated().items():
         assert path.read_text(encoding="utf-8") == text, f"{path.name} is stale. Run: make docs"
@@ -25,8 +31,10 @@ def test_generated_files_are_current():
 
 def test_openapi_is_valid_and_its_examples_fit():
     validate_openapi(contract())
-    for name, example in EXAMPLES.items():
-        validate(example, {"$ref": f"#/components/schemas/{name}"})
+    examples = list(with_examples(contract()))
+    assert len(examples) >= 10
+    for media in examples:
+        validate(media["example"], media["schema"])
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,9 @@ def guarded(tmp_path_factory):
         service.ids = {kind: path.rpartition("/")[2] for kind, path in made.items()} | {
             "dataset": dataset["id"]
         }
+        service.ids["projection"] = api.get(f"{made['experiment']}/models/1/projection?lemma=bank").json()[
+            "id"
+        ]
         service.key = service.new_key("first")
         api.headers["Authorization"] = f"Bearer {service.key}"
         service.ids["key"] = api.post("/v1/keys", json={"name": "board"}).json()["id"]

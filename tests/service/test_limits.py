@@ -5,8 +5,8 @@ from http.client import HTTPResponse
 
 import pytest
 
-from senseline_service._api.app import build_app
-from senseline_service._api.context import Services
+from senseline_service._app import build_app
+from senseline_service.http import Services
 from senseline_worker._settings import Settings
 from tests.support.data import ENGLISH, line
 from tests.support.servers import compose_services

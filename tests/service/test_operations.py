@@ -1,6 +1,7 @@
 import os
 import signal
 import uuid
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -74,7 +75,16 @@ def test_deleting_a_dataset_leaves_none_of_its_text_or_vectors(service):
         }
         return files | {name for name, dump in dumps.items() if any(trace in dump for trace in traces)}
 
-    assert places() >= {"occurrences", "artefacts", "labels", "tagger_words", "results", "jobs"}
+    assert places() >= {"occurrences", "artefacts", "labels", "tagger_words", "records", "jobs"}
     assert api.delete(f"/v1/datasets/{dataset['id']}").status_code == 204
     assert places() == set()
     assert mark not in service.log.read_text()
+
+
+def test_waiting_clients_leave_the_server_its_threads(service):
+    path = service.api.start(service.api.upload(ENGLISH), **LONG)
+    with ThreadPoolExecutor(60) as pool:
+        clients = [pool.submit(service.api.json, path, wait=100) for _ in range(60)]
+        assert not wait(clients, timeout=2).done
+        assert service.api.post(f"{path}/cancel", timeout=30).is_success
+        assert {client.result()["status"] for client in clients} == {"cancelled"}

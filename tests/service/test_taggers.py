@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from senseline import fit_tagger, make_dataset, read_dataset, run_experiment
-from senseline_store._tables import tagger_words
+from senseline_store._tables import records
 from tests.support.data import ENGLISH, line, read_tsv, topics
 
 ROWS = read_tsv(ENGLISH)
@@ -69,10 +69,11 @@ def test_a_planted_error_heads_the_suspects_and_the_file_has_the_latest_labels(e
 
 
 def test_fitted_state_is_plain_arrays(embedded_service):
-    embedded_service.api.fit(embedded_service.api.upload(ENGLISH))
+    path = embedded_service.api.fit(embedded_service.api.upload(ENGLISH))
     with embedded_service.db.read() as tx:
-        row = tx.execute(tagger_words.select()).first()
-    for part in (row.chart, row.features, row.classifier, row.verdicts):
+        rows = tx.execute(records.select().where(records.c.job_id == path.rpartition("/")[2])).all()
+    assert {row.name for row in rows} == {"feature_map", "features", "classifier", "suggestions"}
+    for part in (row.arrays for row in rows):
         assert all(array.dtype != object for array in np.load(io.BytesIO(part), allow_pickle=False).values())
 
 

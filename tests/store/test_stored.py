@@ -9,11 +9,13 @@ import pytest
 from sqlalchemy import MetaData, text
 
 import senseline_store
-from senseline_service._api.app import build_app
-from senseline_service._api.context import Services
+from senseline_service._app import build_app
+from senseline_service.http import Services
+from senseline_store import first_queued_unit
 from senseline_store._backup import BackupError, back_up, restore
 from senseline_store._database import Database, UnknownSchemaError
 from senseline_worker._settings import Settings
+from senseline_worker.scheduler import claim, reconcile, work
 from tests.support.data import line
 from tests.support.faults import GRID, Trial
 from tests.support.services import Embedded
@@ -82,6 +84,33 @@ def test_a_stored_database_opens_whole(archive, way, tmp_path, postgres):
             back_up(db, tmp_path / "senseline.db")
         check_replies(Settings(data_dir=str(tmp_path)), recorded)
     check_replies(Settings(data_dir=str(tmp_path), database_url=url), recorded)
+
+
+def test_jobs_that_were_unfinished_under_older_stage_names_go_on(tmp_path):
+    recorded, settings = unpack(STORED[1], tmp_path), Settings(data_dir=str(tmp_path))
+    with closing(Database(settings.database)) as db:
+        with db.write() as tx:
+            for statement in (
+                "UPDATE jobs SET status = 'running', stage = 'share' WHERE kind = 'experiment'",
+                "UPDATE jobs SET status = 'running', stage = 'chart' WHERE kind = 'tagger'",
+                "INSERT INTO units (job_id, stage, payload, status, attempts) "
+                "SELECT id, stage, '[2]', 'running', 1 FROM jobs WHERE status = 'running'",
+                "DELETE FROM results WHERE run > 2",
+                "UPDATE runs SET means = NULL",
+                "UPDATE experiments SET analysis = NULL, separability = NULL",
+                "UPDATE tagger_words SET fitted = 0, chart = NULL, classifier = NULL, verdicts = NULL",
+            ):
+                tx.execute(text(statement))
+        db.migrate()
+        reconcile(db, lambda unit_ids: None, 1000)
+        while True:
+            with db.read() as tx:
+                if (unit_id := first_queued_unit(tx)) is None:
+                    break
+            work(db, *claim(db, unit_id, "test"))
+    for reply in recorded["replies"].values():
+        reply.pop("finished_at", None)
+    check_replies(settings, recorded)
 
 
 def test_a_backup_in_mid_grid_goes_on_in_another_service(deployed_service, tmp_path):

@@ -1,23 +1,25 @@
 """Claims, leases and the reconciler, step by step on both databases."""
 
+import multiprocessing
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
 
 from senseline.corpus._reading import open_document
-from senseline.experiment._spec import make_plan
+from senseline.experiment import ResultReader
+from senseline_store import StoredRecords
 from senseline_store._database import Database
 from senseline_store._datasets import add_dataset
-from senseline_store._experiments import add_experiment
-from senseline_store._jobs import add_job, get_job
-from senseline_store._results import StoredResults
-from senseline_store._source import StoredSource
+from senseline_store._jobs import get_job
 from senseline_store._tables import metadata, units
 from senseline_store._units import beat, expire_lease, lost_units
 from senseline_worker._settings import Settings
+from senseline_worker.jobs import EXPERIMENT
 from senseline_worker.runtime._broker import Broker
-from senseline_worker.scheduler._engine import advance, claim, work
+from senseline_worker.runtime._tasks import run_unit
+from senseline_worker.scheduler import claim, start, work
 from senseline_worker.scheduler._reconciler import reconcile
 from tests.support.data import ENGLISH, read_tsv
 
@@ -36,14 +38,9 @@ def db(request, tmp_path):
 @pytest.fixture
 def job(db):
     dataset = add_dataset(db, open_document({"occurrences": read_tsv(ENGLISH)}), "")
-    plan = make_plan({"algorithms": ["rb", "kmeans"], "separability": False}, StoredSource(db, dataset))
+    draft = EXPERIMENT.draft(db, dataset, {"algorithms": ["rb", "kmeans"], "separability": False})
     with db.write() as tx:
-        job = add_job(
-            tx, kind="experiment", dataset_id=dataset.id, spec=plan.spec, total=6, warnings=[], versions={}
-        )
-        add_experiment(tx, job.id, plan)
-        advance(tx, job)
-    return job
+        return start(tx, EXPERIMENT, draft, dataset_id=dataset.id)[0]
 
 
 @pytest.fixture
@@ -81,7 +78,7 @@ def test_a_lapsed_claim_saves_nothing(db, job, mend):
     mend()
     assert work(db, *claimed) == []
     with db.read() as tx:
-        assert StoredResults(tx, job.id).sizes == {}
+        assert ResultReader(StoredRecords(tx, job.id)).sizes == {}
 
 
 def test_a_lost_message_is_sent_again_once_a_worker_is_idle(db, job):
@@ -105,6 +102,18 @@ def test_a_run_that_always_crashes_fails_alone_after_three_attempts(db, job, men
         else:
             work(db, current, unit)
     with db.read() as tx:
-        ended, items = get_job(tx, job.id), StoredResults(tx, job.id).by_run("weighted")
+        ended, items = get_job(tx, job.id), ResultReader(StoredRecords(tx, job.id)).by_run("weighted")
     assert (crashes, ended.status, [item["n_words"] for item in items]) == (3, "succeeded", [2, 3])
     assert "it crashed, in 3 attempts): 1 word (crane) in 1 run" in ended.warnings[0]
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_a_task_runs_in_a_spawned_process(db, job, tmp_path, monkeypatch):
+    settings = Settings(data_dir=str(tmp_path), database_url=str(db.engine.url))
+    for name, value in (settings.to_env() | {"SENSELINE_WORKER_NAME": "spawned"}).items():
+        monkeypatch.setenv(name, value)
+    child = multiprocessing.get_context("spawn").Process(target=run_unit, args=queued(db)[:1])
+    child.start()
+    child.join()
+    with db.read() as tx:
+        assert (child.exitcode, bool(ResultReader(StoredRecords(tx, job.id)).sizes)) == (0, True)

@@ -31,6 +31,9 @@ class Settings:
     max_upload_mb: int = _setting(1024, "The largest file upload.")
     max_json_mb: int = _setting(128, "The largest dataset in JSON, which is read whole.")
     max_jobs: int = _setting(200, "The jobs that one key may have queued or running.")
+    max_waiting: int = _setting(
+        200, "Requests that may wait for jobs at once, in each API process. Others answer at once."
+    )
     requests_per_minute: int = _setting(12_000, "For one key or address, in each API process. 0: no limit.")
     require_key: int = _setting(0, "With 1, data routes need a key even before the first is made.")
     cors_origins: str = _setting("", "Web origins that may call the API, separated by commas.")

@@ -33,7 +33,7 @@ from senseline.base._options import (
     reject_unknown,
     storable,
 )
-from senseline.base._records import ALL, MemoryRecords, Record, Records
+from senseline.base._records import ALL, MemoryRecords, MissingRecordError, Record, Records
 from senseline.base._reporting import Reporter, reporter, reporting
 
 __all__ = [
@@ -51,6 +51,7 @@ __all__ = [
     "Matrix",
     "MemoryRecords",
     "Method",
+    "MissingRecordError",
     "Notice",
     "Option",
     "Record",

@@ -1,22 +1,17 @@
 """The spec, its grid, and running it one word at a time."""
 
-from senseline.experiment._analysis import Evidence, against_ranking, analyse
-from senseline.experiment._descriptions import describe
+from senseline.experiment._analysis import against_ranking
+from senseline.experiment._assignments import Assignments, Descriptions, Positions, cluster_name
+from senseline.experiment._descriptions import describe_word
+from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
-from senseline.experiment._plan import Plan, Task
+from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
+from senseline.experiment._reader import ResultReader, grid_records, read_word
 from senseline.experiment._results import Results, run_experiment
-from senseline.experiment._selection import Lines, Selection
-from senseline.experiment._separation import (
-    BY_SENSE,
-    CHANCES,
-    LEVELS,
-    SEPARABILITY_OPTIONS,
-    Separated,
-    by_model,
-    count_detailed,
-    detailed,
-)
+from senseline.experiment._sample import Sample
+from senseline.experiment._selection import Selection
+from senseline.experiment._separation import BY_SENSE, CHANCES, LEVELS, SEPARABILITY_OPTIONS
 from senseline.experiment._spec import (
     MAX_RUNS,
     SHARED_AXES,
@@ -26,67 +21,60 @@ from senseline.experiment._spec import (
     make_plan,
     with_networks,
 )
-from senseline.experiment._tables import (
-    Tabulator,
-    WordSize,
-    baseline_names,
-    gather_warnings,
-    missing_result,
-    ranked,
+from senseline.experiment._steps import (
+    ANALYSIS_STEPS,
+    BACKGROUND,
+    EMBED,
+    SCORING_STEPS,
+    SUMMARIES,
+    Piece,
+    Step,
+    open_word,
 )
-from senseline.experiment._unit import (
-    Outcome,
-    Prepared,
-    WordWork,
-    count_backgrounds,
-    embed_block,
-    prepare_word,
-    supervised_failure,
-)
+from senseline.experiment._tables import gather_warnings, ranked
 from senseline.experiment._warm import warm_up
 
 __all__ = [
+    "ANALYSIS_STEPS",
+    "BACKGROUND",
     "BY_SENSE",
     "CHANCES",
     "DEFAULT_PRESET",
+    "EMBED",
     "LEVELS",
     "MAX_RUNS",
     "PRESETS",
+    "SCORING_STEPS",
     "SEPARABILITY_OPTIONS",
     "SHARED_AXES",
     "SPEC_OPTIONS",
-    "Evidence",
-    "Lines",
-    "Outcome",
+    "SUMMARIES",
+    "Assignments",
+    "Descriptions",
+    "Piece",
     "Plan",
-    "Prepared",
+    "Positions",
+    "ResultReader",
     "Results",
+    "Sample",
     "Selection",
-    "Separated",
-    "Tabulator",
-    "Task",
-    "WordSize",
-    "WordWork",
+    "Step",
     "against_ranking",
-    "analyse",
-    "baseline_names",
-    "by_model",
     "check_models",
-    "count_backgrounds",
-    "count_detailed",
-    "describe",
-    "detailed",
+    "cluster_name",
+    "describe_word",
     "distinct",
-    "embed_block",
     "expand",
     "gather_warnings",
+    "grid_records",
     "make_plan",
-    "missing_result",
+    "metrics_table",
+    "open_word",
     "parse_blocks",
-    "prepare_word",
     "ranked",
+    "read_word",
     "run_experiment",
-    "supervised_failure",
+    "separability_table",
     "warm_up",
     "with_networks",
 ]

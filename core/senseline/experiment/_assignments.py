@@ -14,7 +14,7 @@ from senseline.export import Table, own_table
 
 Positions = Sequence[int] | Ints  # places in the file
 Read = Callable[[Positions], Iterable[Occurrence]]
-Descriptions = Mapping[str, Sequence[Item]]  # of each word's clusters, as `describe` gives them
+Descriptions = Mapping[str, Sequence[Item]]  # of each word's clusters, as `describe_word` gives them
 
 
 @dataclass(frozen=True)

@@ -74,10 +74,6 @@ def ranked(items: Iterable[Item], by: str) -> list[Item]:
     return sorted(items, key=lambda i: (not i["complete"], i[by] is None, sign * (i[by] or 0), i["run"]))
 
 
-def missing_result(cause: str) -> Notice:
-    return Notice(FAILED, f"Failed, and missing from the means ({cause})")
-
-
 def gather_warnings(found: Iterable[tuple[Notice, str, str | None]]) -> list[Notice]:
     """One warning for each message, from each (warning, lemma, label of its run or None)."""
     words: dict[Notice, set[str]] = defaultdict(set)

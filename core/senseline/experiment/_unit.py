@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from senseline.analysis import compared_lines, model_distances, project, rank_profile
-from senseline.base import FAILED, UNCLUSTERED, Arrays, Config, Floats, Ints, Notice, derive_seed
+from senseline.base import UNCLUSTERED, Arrays, Config, Floats, Ints, Notice, derive_seed
 from senseline.clustering import Vectors, by_size, confidence_and_fit, joined, run_algorithm, uses_k
 from senseline.corpus import Source, SourceError, Word, as_label, text_key
 from senseline.evaluation import Scorer, baselines, stability
@@ -31,10 +31,6 @@ class Prepared:
     baselines: dict[str, Floats]
     analysers: list[str]
     notes: list[Notice]
-
-
-def supervised_failure(cause: str) -> Notice:
-    return Notice(FAILED, f"Failed, so there is no supervised baseline ({cause})")
 
 
 @dataclass(frozen=True)

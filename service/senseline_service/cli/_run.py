@@ -22,13 +22,6 @@ from senseline_service.cli._printing import (
 )
 
 _MOST_IN_WORKBOOK = 100_000  # lines; more are slow to write and to open
-_STAGES = {
-    None: "Waiting for a worker (its first start compiles for a minute)",
-    "embed": "Running the neural model",
-    "prepare": "Reading the lines",
-    "share": "Counting the background",
-    "cluster": "Clustering and measuring",
-}
 
 
 def read_spec(path: Path) -> dict[str, Any]:
@@ -96,7 +89,7 @@ def _follow(client: Client, path: str) -> Any:
         task = bar.add_task("", total=None)
         while (job := client.get(path))["status"] in ("queued", "running"):
             client.check()
-            stage = _STAGES.get(job["stage"] if job["status"] == "running" else None, "Summing up")
+            stage = job.get("message") or "Waiting for a worker (its first start compiles for a minute)"
             bar.update(
                 task, description=stage, completed=job["progress"]["done"], total=job["progress"]["total"]
             )

@@ -1,12 +1,7 @@
-"""Label Studio and INCEpTION."""
+"""A tagger as a backend of Label Studio and of INCEpTION."""
 
-from senseline_service.integrations._label_studio import (
-    annotated,
-    best_allowed,
-    is_same_line,
-    read_config,
-    result,
-    targets,
-)
+from senseline_service.integrations import _inception_views, _label_studio_views
 
-__all__ = ["annotated", "best_allowed", "is_same_line", "read_config", "result", "targets"]
+BLUEPRINTS = [_label_studio_views.blueprint, _inception_views.blueprint]
+
+__all__ = ["BLUEPRINTS"]

@@ -3,16 +3,6 @@
 import { get, pause, post } from "./api.js";
 import { card, fill, h } from "./dom.js";
 
-const STAGES = {
-  embed: "Running the neural model",
-  prepare: "Reading the lines",
-  share: "Counting the background",
-  cluster: "Clustering and measuring",
-  supervise: "Cross-validating a classifier",
-  chart: "Comparing the lines",
-  fit: "Learning from the labels",
-};
-
 export async function follow(page, path, job, { cancel = true } = {}) {
   const [bar, status] = [h("progress", { "aria-label": "Progress" }), h("p", { role: "status" })];
   const stop = cancel && h("button", { onclick: () => post(`${path}/cancel`) }, "Cancel");
@@ -22,7 +12,7 @@ export async function follow(page, path, job, { cancel = true } = {}) {
     const left = job.seconds_left > 90 ? `, about ${Math.round(job.seconds_left / 60)} minutes left` : "";
     status.textContent = job.status === "queued"
       ? "Waiting for a worker. Its very first start takes about a minute."
-      : `${STAGES[job.stage] ?? "Summing up"}${left}…`;
+      : `${job.message}${left}…`;
     if (job.progress.done) Object.assign(bar, { max: job.progress.total, value: job.progress.done });
     await pause(300);
     job = await get(path);

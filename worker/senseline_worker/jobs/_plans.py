@@ -1,14 +1,26 @@
-"""The plan of an experiment or a tagger, and the two stages that both need for their models."""
+"""The plan of an experiment or a tagger, and the library's steps as stages."""
 
+from collections.abc import Iterable
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from senseline.experiment import Plan, count_backgrounds, embed_block, expand
+from senseline.base import Records
+from senseline.experiment import Piece, Plan, Step, expand
 from senseline.models import forget_backgrounds
 from senseline.tagging import expand_tagger
-from senseline_store import Database, Job, Payload, StoredDataset, StoredSource, Tx, as_of, get_dataset
-from senseline_worker.jobs._stage import JobFailedError, Save, Stage, skip
+from senseline_store import (
+    Database,
+    Job,
+    StoredDataset,
+    StoredRecords,
+    StoredSource,
+    Tx,
+    as_of,
+    get_dataset,
+    get_job,
+)
+from senseline_worker.jobs._kind import JobFailedError, Output, Stage
 
 
 def dataset_of(tx: Tx, job: Job) -> StoredDataset:
@@ -37,29 +49,25 @@ def open_plan(db: Database, job: Job) -> tuple[StoredSource, Plan]:
     return StoredSource(db, dataset), plan
 
 
-def _plan_embed(tx: Tx, job: Job) -> list[Payload]:
-    return [list(block) for block in plan_of(tx, job)[1].blocks()]
+def parent_of(tx: Tx, job: Job) -> Job:
+    if (parent := get_job(tx, job.parent_id or "")) is None:
+        raise JobFailedError("The experiment was deleted.")
+    return parent
 
 
-def _embed(db: Database, job: Job, block: Payload) -> Save:
-    source, plan = open_plan(db, job)
-    embed_block(plan, source, *block)
-    return lambda tx: 1
+def open_experiment(db: Database, job: Job) -> tuple[StoredSource, Plan, Records]:
+    """The one that `job` is derived from."""
+    with db.read() as tx:
+        experiment = parent_of(tx, job)
+    return *open_plan(db, experiment), StoredRecords(db, experiment.id)
 
 
-def _plan_share(tx: Tx, job: Job) -> list[Payload]:
-    """One unit, as most models of a grid share one background."""
-    numbers = [
-        number for number, model in enumerate(plan_of(tx, job)[1].models, 1) if model.method.background
-    ]
-    return [numbers] if numbers else []
+def as_stage(step: Step) -> Stage:
+    def plan(tx: Tx, job: Job) -> Iterable[tuple[float, Piece]]:
+        return step.pieces(plan_of(tx, job)[1], StoredRecords(tx, job.id))
 
+    def run(db: Database, job: Job, pieces: list[Piece]) -> Iterable[Output]:
+        source, plan = open_plan(db, job)
+        return step.run(plan, source, StoredRecords(db, job.id), pieces)
 
-def _share(db: Database, job: Job, numbers: Payload) -> Save:
-    source, plan = open_plan(db, job)
-    count_backgrounds(plan, source, numbers)
-    return lambda tx: 0
-
-
-EMBED = Stage("embed", _plan_embed, _embed, give_up=lambda *_: 1)
-SHARE = Stage("share", _plan_share, _share, give_up=skip)
+    return Stage(step.name, step.help, run, plan, step.give_up, step.split, step.counted)

@@ -1,22 +1,18 @@
-"""The one stage of a projection."""
+"""One word's lines as points, under one of an experiment's models."""
 
-from senseline_store import Database, Job, Payload, Tx, get_job, save_projection
-from senseline_worker.jobs._experiment import open_word
-from senseline_worker.jobs._stage import JobFailedError, Save, Stage
+from collections.abc import Iterator
 
-
-def _project(db: Database, job: Job, _: Payload) -> Save:
-    with db.read() as tx:
-        experiment = get_job(tx, job.parent_id or "")
-    if experiment is None:
-        raise JobFailedError("The experiment was deleted.")
-    arrays = open_word(db, experiment, job.spec["lemma"]).view(job.spec["model"], job.spec["method"])
-
-    def save(tx: Tx) -> int:
-        save_projection(tx, job.id, arrays)
-        return 1
-
-    return save
+from senseline.base import Record
+from senseline.experiment import Piece, open_word
+from senseline_store import Database, Job
+from senseline_worker.jobs._kind import Kind, Stage
+from senseline_worker.jobs._plans import open_experiment
 
 
-PROJECTION = (Stage("project", lambda tx, job: [[]], _project),)
+def _project(db: Database, job: Job, _: list[Piece]) -> Iterator[Record]:
+    source, plan, records = open_experiment(db, job)
+    work = open_word(plan, source, records, job.spec["lemma"])
+    yield Record("projection", arrays=work.view(job.spec["model"], job.spec["method"]))
+
+
+PROJECTION = Kind("projection", (Stage("project", "Placing the lines", _project),), derived=True)

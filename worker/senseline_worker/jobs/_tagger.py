@@ -1,34 +1,70 @@
-"""The stages of a tagger: embed, share, chart, and then read and fit whenever labels come."""
+"""A tagger. Its words are encoded once, and fitted again whenever labels come.
 
-from collections.abc import Collection
+Each word has the records `feature_map`, `features`, `classifier` and `suggestions`.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-import senseline_store as store
-from senseline.base import FAILED, Floats, InputError, Ints, Notice, counted
+from senseline.base import FAILED, Arrays, Floats, InputError, Ints, Notice, Record, counted
 from senseline.corpus import Occurrence
 from senseline.corpus.readers import parse_json
-from senseline.experiment import gather_warnings
+from senseline.experiment import BACKGROUND, EMBED, Piece, gather_warnings
 from senseline.learning import FeatureMap, suggest
-from senseline.tagging import Encoder, Lexicon, count_forms
-from senseline_store import Database, ForgetfulSource, Job, Payload, Tx, get_job, senses_of, update_job
+from senseline.tagging import Encoder, Lexicon, count_forms, make_tagger_plan
+from senseline_store import (
+    Database,
+    ForgetfulSource,
+    Job,
+    StoredDataset,
+    StoredRecords,
+    StoredSource,
+    Tx,
+    add_tagger,
+    add_warnings,
+    clear_errors,
+    drop_training,
+    failed_words,
+    has_training,
+    load_examples,
+    load_training,
+    mark_changed,
+    replace_examples,
+    save_example_features,
+    senses_of,
+    stale_words,
+    unencoded_words,
+    update_job,
+    update_tagger_word,
+    word_state,
+)
 from senseline_worker.jobs._inception import Document, Layer
-from senseline_worker.jobs._plans import EMBED, SHARE, dataset_of, open_plan, plan_of
-from senseline_worker.jobs._stage import JobFailedError, Save, Stage, batch, one_each
+from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Stage
+from senseline_worker.jobs._plans import as_stage, dataset_of, open_plan, plan_of
 
 _NOT_LEARNED = "not_learned"
 
 
+def load_part(tx: Tx, job: Job, lemma: str, name: str) -> Arrays:
+    return StoredRecords(tx, job.id).one(name, lemma).arrays
+
+
 def lexicon_of(tx: Tx, job: Job) -> Lexicon:
-    return Lexicon(store.word_forms(tx, job.id), plan_of(tx, job)[0].info.language)
+    forms = {record.lemma: record.data for record in StoredRecords(tx, job.id).find("feature_map")}
+    return Lexicon(forms, plan_of(tx, job)[0].info.language)
 
 
 def open_encoder(db: Database, job: Job, lemma: str) -> Encoder:
     with db.read() as tx:
-        (dataset, plan), chart = plan_of(tx, job), FeatureMap(**store.load_part(tx, job.id, lemma, "chart"))
-    return Encoder(plan, ForgetfulSource(db, dataset), lemma, chart)
+        (dataset, plan), feature_map = (
+            plan_of(tx, job),
+            FeatureMap(**load_part(tx, job, lemma, "feature_map")),
+        )
+    return Encoder(plan, ForgetfulSource(db, dataset), lemma, feature_map)
 
 
 @dataclass(frozen=True)
@@ -44,9 +80,9 @@ class TrainingSet:
 
 def load_training_set(db: Database, job: Job, lemma: str) -> TrainingSet:
     with db.read() as tx:
-        changes = (store.word_state(tx, job.id, lemma) or (0,))[0]
-        senses, found = senses_of(tx, dataset_of(tx, job), lemma), store.load_examples(tx, job.id, lemma)
-        features = store.load_part(tx, job.id, lemma, "features")["features"]
+        changes = (word_state(tx, job.id, lemma) or (0,))[0]
+        senses, found = senses_of(tx, dataset_of(tx, job), lemma), load_examples(tx, job.id, lemma)
+        features = load_part(tx, job, lemma, "features")["features"]
     new = [example.line for example in found if example.features is None]
     rows = open_encoder(db, job, lemma).features(new) if new else ()
     encoded = dict(zip((line.id for line in new), rows, strict=True))
@@ -57,34 +93,34 @@ def load_training_set(db: Database, job: Job, lemma: str) -> TrainingSet:
     )
 
 
-def _units(tx: Tx, job: Job, lemmas: Collection[str], per_line: float) -> list[Payload]:
+def _draft(db: Database, dataset: StoredDataset, spec: dict[str, Any]) -> Draft:
+    plan = make_tagger_plan(spec, StoredSource(db, dataset))
+    total = len(plan.words) + sum(1 for _ in plan.blocks())
+    return Draft(plan.spec, total, outputs=[lambda tx, job: add_tagger(tx, job.id, dataset.info.by_lemma)])
+
+
+def _words(
+    chosen: Callable[[Tx, str], list[str]], per_line: float, tx: Tx, job: Job
+) -> Iterator[tuple[float, Piece]]:
     words = plan_of(tx, job)[0].info.by_lemma
-    return batch((0.02 + per_line * words[lemma].n_occurrences, lemma) for lemma in lemmas)
+    return ((0.02 + per_line * words[lemma].n_occurrences, [lemma]) for lemma in chosen(tx, job.id))
 
 
-def _chart(db: Database, job: Job, lemmas: Payload) -> Save:
-    (source, plan), found = open_plan(db, job), {}
-    for lemma in lemmas:
-        encoder = Encoder(plan, source, lemma)
-        arrays = {"chart": encoder.feature_map.to_arrays(), "features": {"features": encoder.own_features()}}
-        found[lemma] = arrays, count_forms(source.occurrences_of(lemma))
-
-    def save(tx: Tx) -> int:
-        for lemma, (arrays, forms) in found.items():
-            store.save_tagger_word(tx, job.id, lemma, arrays, forms=forms)
-        return len(found)
-
-    return save
+def _give_up_word(piece: Piece, cause: str) -> list[Output]:
+    return [lambda tx, job: update_tagger_word(tx, job.id, piece[0], error=cause)]
 
 
-def _give_up(tx: Tx, job: Job, lemmas: Payload, cause: str) -> int:
-    store.save_tagger_word(tx, job.id, lemmas[0], {}, error=cause)
-    return 0
+def _encode(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Record]:
+    source, plan = open_plan(db, job)
+    for (lemma,) in pieces:
+        encoder, forms = Encoder(plan, source, lemma), count_forms(source.occurrences_of(lemma))
+        yield Record("feature_map", lemma, data=forms, arrays=encoder.feature_map.to_arrays())
+        yield Record("features", lemma, arrays={"features": encoder.own_features()})
 
 
-def _read(db: Database, job: Job, _: Payload) -> Save:
+def _read(db: Database, job: Job, piece: list[Piece]) -> list[Output]:
     with db.read() as tx:
-        data, lexicon = store.load_training(tx, job.id), lexicon_of(tx, job)
+        data, lexicon = load_training(tx, job.id), lexicon_of(tx, job)
     found: dict[str, tuple[list[Occurrence | None], str | None]] = {}
     try:
         layer = Layer(body := parse_json(data))
@@ -93,80 +129,81 @@ def _read(db: Database, job: Job, _: Payload) -> Save:
             origin = f"inception/{layer.project}/{document.number}/{document.user}"
             found[origin] = list(document.examples()), document.user
     except InputError as error:
-        cause = str(error).rstrip(".")
-        return lambda tx: _end_training(tx, job, [], cause)
+        return _end_reading(piece, str(error).rstrip("."))
 
-    def save(tx: Tx) -> int:
+    def save(tx: Tx, job: Job) -> None:
         for origin, (lines, user) in found.items():
-            store.mark_changed(
-                tx, job.id, store.replace_examples(tx, job.id, origin, filter(None, lines), user)
-            )
-        unused = sum(lines.count(None) for lines, _ in found.values())
-        return _end_training(
-            tx, job, [], f"{counted(unused, 'annotation')} covered no target, or several" if unused else ""
-        )
+            mark_changed(tx, job.id, replace_examples(tx, job.id, origin, filter(None, lines), user))
 
-    return save
+    unused = sum(lines.count(None) for lines, _ in found.values())
+    return [
+        save,
+        *_end_reading(
+            piece, f"{counted(unused, 'annotation')} covered no target, or several" if unused else ""
+        ),
+    ]
 
 
-def _end_training(tx: Tx, job: Job, _: Payload, problem: str) -> int:
-    store.drop_training(tx, job.id)
+def _end_reading(_: Piece, problem: str) -> list[Output]:
     notice = Notice(_NOT_LEARNED, f"In what INCEpTION last sent, something was not learned: {problem}.")
-    update_job(tx, job.id, warnings=[notice] * bool(problem))
-    return 0
+    return [
+        lambda tx, job: drop_training(tx, job.id),
+        lambda tx, job: add_warnings(tx, job.id, [notice] if problem else [], replacing=_NOT_LEARNED),
+    ]
 
 
-def _plan_fit(tx: Tx, job: Job) -> list[Payload]:
+def _fit(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Output]:
+    for (lemma,) in pieces:
+        training = load_training_set(db, job, lemma)
+        classifier, suggestions = suggest(training.features, training.senses, len(training.positions))
+        yield Record("classifier", lemma, arrays=classifier.to_arrays())
+        yield Record("suggestions", lemma, arrays=suggestions.to_arrays() | {"positions": training.positions})
+        yield partial(_mark_fitted, lemma, training.changes, training.encoded)
+
+
+def _mark_fitted(lemma: str, changes: int, encoded: dict[str, Floats], tx: Tx, job: Job) -> None:
+    update_tagger_word(tx, job.id, lemma, fitted=changes)
+    save_example_features(tx, job.id, encoded)
+
+
+def _finish(tx: Tx, job: Job) -> None:
     """With nothing left to fit, the tagger knows all labels: whoever adds one waits for the job's lock."""
-    if stale := store.stale_words(tx, job.id):
-        return _units(tx, job, stale, 1e-4)
-    failed, dataset = store.failed_words(tx, job.id), dataset_of(tx, job)
+    failed, dataset = failed_words(tx, job.id), dataset_of(tx, job)
     warnings = gather_warnings(
-        (Notice(FAILED, f"Failed ({cause})"), lemma, None) for lemma, cause in failed.items()
+        (Notice(FAILED, f"Failed ({why})"), lemma, None) for lemma, why in failed.items()
     )
     if len(failed) == len(dataset.info.words):
         raise JobFailedError(f"No word could be fitted. {warnings[0]}")
-    warnings += [note for note in (get_job(tx, job.id) or job).warnings if note.code == _NOT_LEARNED]
-    update_job(tx, job.id, warnings=warnings, versions=job.versions | {"labels": dataset.version})
-    return []
+    add_warnings(tx, job.id, warnings, replacing=FAILED)
+    update_job(tx, job.id, versions=job.versions | {"labels": dataset.version})
 
 
-def _fit(db: Database, job: Job, lemmas: Payload) -> Save:
-    found: list[tuple[str, dict[str, Any], int, dict[str, Floats]]] = []
-    for lemma in lemmas:
-        training = load_training_set(db, job, lemma)
-        classifier, verdicts = suggest(training.features, training.senses, len(training.positions))
-        arrays = {
-            "classifier": classifier.to_arrays(),
-            "verdicts": verdicts.to_arrays() | {"positions": training.positions},
-        }
-        found.append((lemma, arrays, training.changes, training.encoded))
-
-    def save(tx: Tx) -> int:
-        for lemma, arrays, changes, encoded in found:
-            store.save_tagger_word(tx, job.id, lemma, arrays, fitted=changes)
-            store.save_example_features(tx, job.id, encoded)
-        return 0
-
-    return save
+def _reopen(tx: Tx, job: Job) -> None:
+    clear_errors(tx, job.id)
+    update_job(tx, job.id, done=0)
 
 
-TAGGER = (
-    EMBED,
-    SHARE,
-    Stage(
-        "chart",
-        lambda tx, job: _units(tx, job, store.uncharted_words(tx, job.id), 1e-3),
-        _chart,
-        one_each,
-        _give_up,
-    ),
+_STAGES = (
+    as_stage(EMBED),
+    as_stage(BACKGROUND),
+    Stage("encode", "Comparing the lines", _encode, partial(_words, unencoded_words, 1e-3), _give_up_word),
     Stage(
         "read",
-        lambda tx, job: [[]] * store.has_training(tx, job.id),
+        "Reading what INCEpTION sent",
         _read,
-        give_up=_end_training,
+        lambda tx, job: [(1.0, [])] if has_training(tx, job.id) else [],
+        _end_reading,
+        counted=False,
         repeats=True,
     ),
-    Stage("fit", _plan_fit, _fit, one_each, _give_up, repeats=True),
+    Stage(
+        "fit",
+        "Learning from the labels",
+        _fit,
+        partial(_words, stale_words, 1e-4),
+        _give_up_word,
+        counted=False,
+        repeats=True,
+    ),
 )
+TAGGER = Kind("tagger", _STAGES, _draft, _finish, _reopen)

@@ -10,6 +10,8 @@ from senseline_worker._settings import Settings
 
 RUN_UNIT, PREDICT = "senseline.run_unit", "senseline.predict"
 QUEUES = {RUN_UNIT: "units", PREDICT: "predict"}
+# The environment variables in which a supervisor tells a worker what it is.
+WORKER_NAME, WORKER_ROLE = "SENSELINE_WORKER_NAME", "SENSELINE_WORKER_ROLE"
 
 _log = logging.getLogger("senseline")
 

@@ -21,17 +21,16 @@ from senseline_store import (
     PredictionRequest,
     StoredSource,
     Unavailable,
-    claim_question,
+    claim_request,
     get_job,
-    load_part,
     newest_tagger,
     save_reply,
-    unclaimed_questions,
+    unclaimed_requests,
     word_state,
 )
-from senseline_worker.jobs import forget_data, load_training_set, open_encoder, plan_of
+from senseline_worker.jobs import forget_data, load_part, load_training_set, open_encoder, plan_of
 
-MAX_QUESTIONS = 16  # at a time
+MAX_PREDICTIONS = 16  # at a time
 _NEURAL_CHUNK = 8  # lines; a second or two of work, after which another request has its turn
 _MOST_WORDS = 100
 _MOST_LINES = 5_000  # of one word, whose features are remembered
@@ -53,7 +52,7 @@ class _Word:
         with db.read() as tx:
             dataset = plan_of(tx, job)[0]
             small = dataset.info.by_lemma[lemma].n_occurrences <= MOST_KNOWN
-            features = load_part(tx, job.id, lemma, "features")["features"] if small else ()
+            features = load_part(tx, job, lemma, "features")["features"] if small else ()
         own = StoredSource(db, dataset).occurrences_of(lemma) if small else ()
         self._own = dict(zip(map(_key, own), features, strict=True))
 
@@ -62,7 +61,7 @@ class _Word:
         if self._fitted is None or self._fitted[0] != changes:
             if fitted == changes:
                 with self._db.read() as tx:
-                    found = Classifier.from_arrays(load_part(tx, self._job.id, self._lemma, "classifier"))
+                    found = Classifier.from_arrays(load_part(tx, self._job, self._lemma, "classifier"))
             else:
                 training = load_training_set(self._db, self._job, self._lemma)
                 found = learn(training.features, training.senses)[0]
@@ -90,32 +89,32 @@ class Predictor:
     def __init__(self, db: Database) -> None:
         self._db, self._used = db, time.monotonic()
         self._words: LRUCache[tuple[str, str], _Word] = LRUCache(_MOST_WORDS)
-        self._requests = ThreadPoolExecutor(MAX_QUESTIONS)
+        self._requests = ThreadPoolExecutor(MAX_PREDICTIONS)
         self._lane = ThreadPoolExecutor(1)  # all computing, in turns; models are not safe across threads
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def take(self, question_id: str) -> None:
-        self._requests.submit(self._answer, question_id)
+    def take(self, request_id: str) -> None:
+        self._requests.submit(self._answer, request_id)
 
-    def _answer(self, question_id: str) -> None:
+    def _answer(self, request_id: str) -> None:
         with suppress(*Unavailable, SourceError):  # the request then times out
             with self._db.write() as tx:
-                question = claim_question(tx, question_id)
-                job = question and get_job(tx, question.tagger_id)
-            if question and job:
-                reply = self._reply(job, question)
+                request = claim_request(tx, request_id)
+                job = request and get_job(tx, request.tagger_id)
+            if request and job:
+                reply = self._reply(job, request)
                 with self._db.write() as tx:
-                    save_reply(tx, question_id, reply)
+                    save_reply(tx, request_id, reply)
 
-    def _reply(self, job: Job, question: PredictionRequest) -> Item:
+    def _reply(self, job: Job, request: PredictionRequest) -> Item:
         """An item is None if the time ran out before its line."""
-        lines, by_word = [Occurrence(**line) for line in question.lines], defaultdict(list)
+        lines, by_word = [Occurrence(**line) for line in request.lines], defaultdict(list)
         items: list[Item | None] = [None] * len(lines)
         for place, line in enumerate(lines):
             by_word[line.lemma].append(place)
         try:
             for places in by_word.values():
-                while places and time.time() < question.deadline:
+                while places and time.time() < request.deadline:
                     for item in self._lane.submit(self._tag, job, [lines[i] for i in places]).result():
                         items[places.pop(0)] = item
         except InputError as error:
@@ -157,12 +156,12 @@ class Predictor:
         forget_data()
 
     def _watch(self) -> None:
-        """Take the questions whose messages were lost, forget deleted taggers, and warm up for the newest."""
+        """Take the requests whose messages were lost, forget deleted taggers, and warm up for the newest."""
         warmed = None
         while True:
             with suppress(*Unavailable), self._db.read() as tx:
-                for question_id in unclaimed_questions(tx):
-                    self.take(question_id)
+                for request_id in unclaimed_requests(tx):
+                    self.take(request_id)
                 held = {tagger_id for tagger_id, _ in list(self._words)}
                 if held and (
                     time.monotonic() - self._used > _IDLE or not all(get_job(tx, id_) for id_ in held)

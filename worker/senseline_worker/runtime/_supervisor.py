@@ -17,13 +17,13 @@ from senseline_store import (
     drop_slot,
     expire_lease,
     first_queued_unit,
-    free_questions,
+    free_requests,
     hand_back_units,
     new_id,
     slots_of,
 )
 from senseline_worker._settings import Settings
-from senseline_worker.runtime._broker import Broker
+from senseline_worker.runtime._broker import WORKER_NAME, WORKER_ROLE, Broker
 from senseline_worker.scheduler import reconcile
 
 _TICK = 1.0  # seconds
@@ -49,8 +49,9 @@ class _Worker:
     def __init__(self, role: str, settings: Settings) -> None:
         self.name = f"{new_id()}@{socket.gethostname()}"
         env = {**os.environ, **settings.to_env(), **_ONE_THREAD, "C_FORCE_ROOT": "1"}
+        env |= {WORKER_NAME: self.name, WORKER_ROLE: role}
         env["PYTHONWARNINGS"] = "ignore:::celery.platforms"  # its warning about root; messages are JSON ids
-        command = [sys.executable, "-P", "-m", "senseline_worker.runtime._main", role, self.name]
+        command = [sys.executable, "-P", "-m", "senseline_worker.runtime._main"]
         self.process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, start_new_session=True)
 
     def kill(self) -> None:
@@ -95,7 +96,7 @@ class Supervisor:
             if role == "units":
                 hand_back_units(tx, self._workers[role].name)
             else:
-                free_questions(tx)
+                free_requests(tx)
 
     def _restart(self, role: str, why: str) -> None:
         _log.error("The worker for %s %s; starting another", role, why)

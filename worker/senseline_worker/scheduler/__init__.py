@@ -1,6 +1,7 @@
 """Claims, retries, the order of stages, and the reconciler."""
 
-from senseline_worker.scheduler._engine import KINDS, advance, claim, refit, work
+from senseline_worker.scheduler._lifecycle import refit, remove, reopen, start
 from senseline_worker.scheduler._reconciler import reconcile
+from senseline_worker.scheduler._units import claim, work
 
-__all__ = ["KINDS", "advance", "claim", "reconcile", "refit", "work"]
+__all__ = ["claim", "reconcile", "refit", "remove", "reopen", "start", "work"]

@@ -6,15 +6,18 @@ from senseline_store import (
     ACTIVE,
     Database,
     active_job_ids,
-    drop_abandoned_questions,
+    drop_abandoned_requests,
     drop_abandoned_uploads,
     drop_dead_slots,
+    drop_unused_jobs,
     drop_unused_uploads,
     expired_units,
     get_job,
     lost_units,
 )
-from senseline_worker.scheduler._engine import advance, retry
+from senseline_worker.jobs import KINDS
+from senseline_worker.scheduler._lifecycle import advance
+from senseline_worker.scheduler._units import retry
 
 _LOST_AFTER = 3.0  # seconds
 
@@ -33,6 +36,9 @@ def reconcile(db: Database, send: Callable[[list[int]], None], lease_seconds: fl
         drop_dead_slots(tx)
         drop_abandoned_uploads(tx)
         drop_unused_uploads(tx)
-        drop_abandoned_questions(tx)
+        drop_abandoned_requests(tx)
+        for kind in KINDS.values():
+            if kind.lifetime:
+                drop_unused_jobs(tx, kind.name, kind.lifetime)
         ids = lost_units(tx, _LOST_AFTER)
     send(ids)

@@ -1,1 +1,0 @@
-"""The Flask app: one module for each resource."""

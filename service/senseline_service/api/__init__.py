@@ -1,0 +1,1 @@
+"""One package for each resource, with its views and their schemas."""

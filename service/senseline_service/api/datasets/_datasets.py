@@ -1,0 +1,145 @@
+"""/v1/datasets"""
+
+from typing import Any
+
+from flask import Response, jsonify, request, url_for
+
+from senseline.base import InputError
+from senseline.corpus import (
+    UPLOAD_OPTIONS,
+    Reading,
+    describe_dataset,
+    line_item,
+    open_document,
+    open_file,
+    preview,
+)
+from senseline.export import Table, own_table
+from senseline_service.api.datasets._schemas import (
+    DatasetSchema,
+    NewDatasetSchema,
+    OccurrenceSchema,
+    PreviewSchema,
+    UploadSchema,
+)
+from senseline_service.http import (
+    DATA_FORMATS,
+    DryRun,
+    Page,
+    Routes,
+    choice,
+    files,
+    form,
+    found,
+    json_body,
+    known_lemma,
+    owner,
+    page_of,
+    page_slice,
+    services,
+    table_response,
+    text,
+)
+from senseline_store import (
+    StoredDataset,
+    add_dataset,
+    all_positions,
+    delete_dataset,
+    get_dataset,
+    list_datasets,
+    read_lines,
+)
+
+blueprint = Routes("datasets", __name__, url_prefix="/v1/datasets", description="Concordance lines")
+
+
+class LinesQuery(Page):
+    lemma = text("Only this word.")
+    format = choice("json", DATA_FORMATS, "A file holds the uploaded table's own columns.")
+
+
+def load_dataset(dataset_id: str) -> StoredDataset:
+    with services().db.read() as tx:
+        return found(get_dataset(tx, dataset_id, owner()), "dataset")
+
+
+def _item(dataset: StoredDataset) -> dict[str, Any]:
+    return {
+        "id": dataset.id,
+        "created_at": dataset.created_at.isoformat(),
+        "version": dataset.version,
+        **describe_dataset(dataset.info),
+    }
+
+
+def _open_upload() -> Reading:
+    if request.mimetype != "multipart/form-data":
+        return open_document(json_body(services().settings.max_json_mb << 20))
+    file, options = form(UPLOAD_OPTIONS, "key", "labels")
+    keys = files("key")
+    if len(keys) > 1:
+        raise InputError("Send at most one file in the field `key`.", field="key")
+    return open_file(file, options, key=keys[0] if keys else None, labels=files("labels"))
+
+
+@blueprint.post("")
+@blueprint.query(DryRun)
+@blueprint.describe({201: DatasetSchema, 200: PreviewSchema}, body=NewDatasetSchema, form=UploadSchema)
+def create_dataset(query: dict[str, Any]) -> Any:
+    """Upload a dataset
+
+    Send a file as multipart form data, or the occurrences as JSON. A fault stores nothing.
+    """
+    reading = _open_upload()
+    if query["dry_run"]:
+        return preview(reading)
+    dataset = add_dataset(services().db, reading, owner())
+    return _item(dataset), 201, {"Location": url_for(".show_dataset", dataset_id=dataset.id)}
+
+
+@blueprint.get("")
+@blueprint.query(Page)
+@blueprint.describe({200: page_of(DatasetSchema)})
+def show_datasets(query: dict[str, Any]) -> Any:
+    """List datasets, newest first"""
+    with services().db.read() as tx:
+        page, total = list_datasets(tx, owner(), query["limit"], query["offset"])
+    return {"items": [_item(dataset) for dataset in page], "total": total}
+
+
+@blueprint.get("/<id:dataset_id>")
+@blueprint.describe({200: DatasetSchema})
+def show_dataset(dataset_id: str) -> Any:
+    """Show a dataset
+
+    Its `ETag` is its `version`, for the `If-Match` of new labels.
+    """
+    dataset = load_dataset(dataset_id)
+    return _item(dataset), {"ETag": f'"{dataset.version}"'}
+
+
+@blueprint.delete("/<id:dataset_id>")
+@blueprint.describe({204: None})
+def remove_dataset(dataset_id: str) -> Any:
+    """Delete a dataset, with its labels, experiments, taggers and everything computed from it"""
+    with services().db.write() as tx:
+        delete_dataset(tx, found(get_dataset(tx, dataset_id, owner(), lock=True), "dataset").id)
+    services().db.scrub()
+    return Response(status=204)
+
+
+@blueprint.get("/<id:dataset_id>/occurrences")
+@blueprint.query(LinesQuery)
+@blueprint.describe({200: page_of(OccurrenceSchema)}, formats=DATA_FORMATS)
+def show_occurrences(query: dict[str, Any], dataset_id: str) -> Response:
+    """List a dataset's lines in file order"""
+    dataset = load_dataset(dataset_id)
+    positions = all_positions(services().db, dataset, known_lemma(query["lemma"], dataset.info))
+    if query["format"] != "json":
+        header, cells = own_table(dataset.info)
+        rows = map(cells, read_lines(services().db, dataset, positions))
+        return table_response(Table("occurrences", header, rows), query["format"])
+    page = positions[page_slice(query)]
+    return jsonify(
+        items=[line_item(line) for line in read_lines(services().db, dataset, page)], total=len(positions)
+    )

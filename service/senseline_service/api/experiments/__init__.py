@@ -1,0 +1,24 @@
+"""/v1/experiments, and the projections of their models"""
+
+from senseline_service.api.experiments import (
+    _analysis,
+    _assignments,
+    _experiments,
+    _explore,
+    _metrics,
+    _sampling,
+    _separability,
+)
+
+BLUEPRINTS = [
+    _experiments.blueprint,
+    _metrics.blueprint,
+    _assignments.blueprint,
+    _separability.blueprint,
+    _analysis.blueprint,
+    _explore.blueprint,
+    _explore.projections,
+    _sampling.blueprint,
+]
+
+__all__ = ["BLUEPRINTS"]

@@ -1,0 +1,20 @@
+"""What all kinds of job share: their routes, their status, starting one and waiting for it."""
+
+from senseline_service.api.jobs._routes import JobRoutes
+from senseline_service.api.jobs._schemas import JobSchema
+from senseline_service.api.jobs._starting import check_room, client_key, derive, derived_records, start_job
+from senseline_service.api.jobs._status import load_job, require_success
+from senseline_service.api.jobs._waiting import WaitQuery
+
+__all__ = [
+    "JobRoutes",
+    "JobSchema",
+    "WaitQuery",
+    "check_room",
+    "client_key",
+    "derive",
+    "derived_records",
+    "load_job",
+    "require_success",
+    "start_job",
+]

@@ -1,0 +1,194 @@
+"""What a tagger says about its dataset's own lines: /v1/taggers/{id}/queue, suspects and assignments"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from flask import Response, jsonify
+
+from senseline.base import Item
+from senseline.corpus import FIELDS, Occurrence
+from senseline.export import TASK_KINDS, Table, own_table, task, tasks_file
+from senseline.learning import Suggestions
+from senseline.tagging import by_doubt, queue_item, suggestion_item, suspect_item
+from senseline_service.api.taggers._predicting import OpenTagger
+from senseline_service.api.taggers._schemas import ExampleSchema, QueueSchema, SuspectsSchema, TaggedSchema
+from senseline_service.http import (
+    DATA_FORMATS,
+    MAX_PAGE,
+    Page,
+    Routes,
+    choice,
+    download,
+    known_lemma,
+    marked,
+    number,
+    page_of,
+    page_slice,
+    services,
+    table_response,
+    text,
+)
+from senseline_store import (
+    StoredRecords,
+    all_positions,
+    count_examples,
+    failed_words,
+    load_examples,
+    read_lines,
+    senses_of,
+    stale_words,
+)
+
+blueprint = Routes(
+    "verdicts", __name__, url_prefix="/v1/taggers", description="What to label, and what to check"
+)
+
+_FORMATS = (*DATA_FORMATS, "labelstudio")
+_COLUMNS = (*FIELDS, "suggested", "confidence")
+_CHUNK = 5_000
+
+
+class WordQuery(Page):
+    lemma = text("Only this word.")
+    format = choice("json", DATA_FORMATS, "A file holds all items.")
+
+
+class LinesQuery(WordQuery):
+    format = choice("json", _FORMATS, "A file holds all items. labelstudio gives tasks.")
+    kind = choice("spans", TASK_KINDS, "With format=labelstudio: the kind of labelling config.")
+
+
+class QueueQuery(LinesQuery):
+    per_word = number(10, 1, MAX_PAGE, "Lines of each word.")
+
+
+class _Fit:
+    """While a refit runs, the suggestions are the last fit's. Lines that were labelled since are `moved`."""
+
+    def __init__(self, tagger_id: str, query: dict[str, Any]) -> None:
+        self.tagger, self._query = OpenTagger(tagger_id), query
+        self.dataset = self.tagger.dataset
+        self.lemma = known_lemma(query["lemma"], self.dataset.info)
+        with services().db.read() as tx:
+            found, failed = (
+                StoredRecords(tx, tagger_id).find("suggestions", self.lemma, arrays=True),
+                failed_words(tx, tagger_id),
+            )
+            arrays = {record.lemma: record.arrays for record in found if record.lemma not in failed}
+            stale = {x: senses_of(tx, self.dataset, x) for x in stale_words(tx, tagger_id) if x in arrays}
+        self.words = {
+            x: Suggestions.from_arrays(arrays[x]) for x in self.dataset.info.by_lemma if x in arrays
+        }
+        self.positions, self.partial = {x: found["positions"] for x, found in arrays.items()}, bool(stale)
+        self.moved = {
+            (lemma, i)
+            for lemma, senses in stale.items()
+            for i, sense in enumerate(senses.values())
+            if sense != self.words[lemma].sense(self.words[lemma].labels[i])
+        }
+
+    def page(self, chosen: Any) -> Any:
+        return chosen[page_slice(self._query)]
+
+    def items(
+        self, chosen: Sequence[tuple[str, int, int]], make: Callable[[Suggestions, int, Occurrence], Item]
+    ) -> Iterator[Item]:
+        """Each of `chosen` is a lemma, a line's number, and the number that `make` takes."""
+        for start in range(0, len(page := self.page(chosen)), _CHUNK):
+            chunk = page[start : start + _CHUNK]
+            lines = read_lines(
+                services().db, self.dataset, [int(self.positions[lemma][i]) for lemma, i, _ in chunk]
+            )
+            yield from (
+                make(self.words[lemma], i, line) for (lemma, _, i), line in zip(chunk, lines, strict=True)
+            )
+
+    def reply(
+        self, name: str, items: Iterable[Item], total: int, last: str, table: Table | None = None
+    ) -> Response:
+        format, header = self._query["format"], (*_COLUMNS, last)
+        if format == "json":
+            response = jsonify(items=list(items), total=total, partial=self.partial)
+        elif format == "labelstudio":
+            version, kind = self.tagger.version, self._query["kind"]
+            lines = ((Occurrence(*(x[field] for field in FIELDS)), x) for x in items)
+            response = download(
+                tasks_file(task(line, x["suggested"], x["confidence"], version, kind) for line, x in lines)
+            )
+        else:
+            response = table_response(
+                table or Table(name, header, ([x[c] for c in header] for x in items)), format
+            )
+        return marked(response, partial=self.partial)
+
+
+@blueprint.get("/<id:tagger_id>/queue")
+@blueprint.query(QueueQuery)
+@blueprint.describe({200: QueueSchema}, formats=_FORMATS)
+def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
+    """List each word's unlabelled lines that are most worth labelling
+
+    Typical lines of distinct clusters come first, then uncertain and novel ones.
+    """
+    fit = _Fit(tagger_id, query)
+    chosen: list[tuple[str, int, int]] = []
+    for lemma, suggestions in fit.words.items():
+        waiting = (
+            (lemma, int(i), place) for place, i in enumerate(suggestions.queue) if (lemma, i) not in fit.moved
+        )
+        chosen += islice(waiting, query["per_word"])
+    return fit.reply("queue", fit.items(chosen, queue_item), len(chosen), "reason")
+
+
+@blueprint.get("/<id:tagger_id>/suspects")
+@blueprint.query(LinesQuery)
+@blueprint.describe({200: SuspectsSchema}, formats=_FORMATS)
+def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
+    """List the labelled lines, most doubtful first
+
+    `suggested` is the sense that the other lines' labels give to a line.
+    """
+    fit = _Fit(tagger_id, query)
+    chosen = [(lemma, i, i) for lemma, i in by_doubt(fit.words) if (lemma, i) not in fit.moved]
+    return fit.reply("suspects", fit.items(chosen, suspect_item), len(chosen), "doubt")
+
+
+@blueprint.get("/<id:tagger_id>/assignments")
+@blueprint.query(LinesQuery)
+@blueprint.describe({200: TaggedSchema}, formats=_FORMATS)
+def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
+    """Get every line in file order, with its label if it has one, and the tagger's suggestion
+
+    Tables are the uploaded one, with the latest labels and two more columns.
+    """
+    fit = _Fit(tagger_id, query)
+    positions = all_positions(services().db, fit.dataset, fit.lemma)
+
+    def tagged() -> Iterator[tuple[Occurrence, Item]]:
+        for position, line in zip(
+            page := fit.page(positions), read_lines(services().db, fit.dataset, page), strict=True
+        ):
+            number = int(np.searchsorted(fit.positions.get(line.lemma, ()), position))
+            yield line, suggestion_item(fit.words.get(line.lemma), number, line)
+
+    header, cells = own_table(fit.dataset.info, ["suggested", "confidence"])
+    table = Table("tagged", header, ([*cells(line), x["suggested"], x["confidence"]] for line, x in tagged()))
+    return fit.reply("tagged", (item for _, item in tagged()), len(positions), "", table)
+
+
+@blueprint.get("/<id:tagger_id>/examples")
+@blueprint.query(WordQuery)
+@blueprint.describe({200: page_of(ExampleSchema)}, formats=DATA_FORMATS)
+def show_examples(query: dict[str, Any], tagger_id: str) -> Response:
+    """List the labelled lines that annotation tools sent, and that the dataset lacks"""
+    lemma = known_lemma(query["lemma"], OpenTagger(tagger_id, fitted=False).dataset.info)
+    page = (query["limit"], query["offset"]) if query["format"] == "json" else ()
+    with services().db.read() as tx:
+        found, total = load_examples(tx, tagger_id, lemma, *page), count_examples(tx, tagger_id, lemma)
+    header = (*FIELDS[1:], "annotator", "origin")
+    rows = [[*(getattr(x.line, name) for name in FIELDS[1:]), x.annotator, x.origin] for x in found]
+    if page:
+        return jsonify(items=[dict(zip(header, row, strict=True)) for row in rows], total=total)
+    return table_response(Table("examples", header, rows), query["format"])

@@ -1,0 +1,39 @@
+"""What a view can reach."""
+
+import threading
+from dataclasses import dataclass
+
+from flask import current_app, g
+
+from senseline_store import FIRST_OWNER, Database, Key
+from senseline_worker import Settings
+from senseline_worker.runtime import Broker
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    db: Database
+    broker: Broker
+    waiting: threading.Semaphore  # the threads that requests may spend on waiting for jobs
+
+    @classmethod
+    def connect(cls, settings: Settings) -> "Services":
+        return cls(
+            settings, Database(settings.database), Broker(settings), threading.Semaphore(settings.max_waiting)
+        )
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["senseline"]
+    return found
+
+
+def caller() -> Key | None:
+    """None while the service has no keys. The gate has set it for every data route."""
+    key: Key | None = g.key
+    return key
+
+
+def owner() -> str:
+    return key.owner if (key := caller()) else FIRST_OWNER

@@ -1,0 +1,121 @@
+"""Query strings and request bodies."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from flask import request
+from marshmallow import Schema, ValidationError, fields, validate
+from werkzeug.routing import BaseConverter
+
+from senseline.base import (
+    ALL,
+    InputError,
+    Option,
+    from_text,
+    parse_options,
+    reject_unknown,
+    storable,
+    unknown,
+)
+from senseline.corpus import DatasetInfo, NamedStream, composed
+from senseline.corpus.readers import parse_json
+from senseline_service.http._context import services
+from senseline_service.http._problems import ApiError
+
+MAX_PAGE = 10_000
+_MAX_BODY = 4 << 20
+MAX_LINES_BODY = 32 << 20
+
+
+class IdConverter(BaseConverter):
+    regex = "[0-9a-f]{16}"
+
+
+def _check_storable(value: str) -> None:
+    if not storable(value):
+        raise ValidationError("Must not have a NUL or a broken character.")
+
+
+def _optional(default: object, description: str) -> dict[str, Any]:
+    # A default that is a function stays out of the OpenAPI document, where null would not fit the type.
+    fallback = (lambda: None) if default is None else default
+    return {"load_default": fallback, "allow_none": False, "metadata": {"description": description}}
+
+
+def text(description: str) -> fields.String:
+    return fields.String(validate=_check_storable, **_optional(None, description))
+
+
+def required(description: str) -> fields.String:
+    return fields.String(required=True, validate=_check_storable, metadata={"description": description})
+
+
+def choice(default: str | None, choices: tuple[str, ...], description: str) -> fields.String:
+    return fields.String(validate=validate.OneOf(choices), **_optional(default, description))
+
+
+def number(default: int | None, low: int, high: int, description: str) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(low, high), **_optional(default, description))
+
+
+class Query(Schema):
+    """A mistyped parameter is refused: ignoring `averge=macro` would give a wrong number quietly."""
+
+    def handle_error(self, error: ValidationError, data: Any, **kwargs: Any) -> None:
+        for name in error.messages_dict:
+            if name not in self.fields:
+                raise unknown("parameter", name, self.fields, name)
+
+
+class DryRun(Query):
+    dry_run = fields.Boolean(load_default=False, metadata={"description": "Only show what would be done."})
+
+
+class Page(Query):
+    limit = number(MAX_PAGE, 0, MAX_PAGE, "The most items to return. File formats ignore it.")
+    offset = number(0, 0, 2**31 - 1, "Items to skip.")
+
+
+def page_slice(query: Mapping[str, Any]) -> slice:
+    """The items that a query asks for. A file holds them all."""
+    return (
+        slice(query["offset"], query["offset"] + query["limit"])
+        if query.get("format", "json") == "json"
+        else ALL
+    )
+
+
+def json_body(limit: int = _MAX_BODY) -> Any:
+    request.max_content_length = limit
+    if not request.is_json:
+        raise ApiError(415, "unsupported_media_type", "Send JSON, with Content-Type: application/json.")
+    return parse_json(request.get_data(cache=False))
+
+
+def json_object(*fields: str) -> dict[str, Any]:
+    body = json_body(MAX_LINES_BODY)
+    if not isinstance(body, dict):
+        raise InputError(f"Send an object with {' and '.join(fields[:2])}.", field=fields[0])
+    reject_unknown(body, fields, "field")
+    return body
+
+
+def files(field: str) -> list[NamedStream]:
+    return [
+        ((file.filename or field).replace("\0", ""), file.stream) for file in request.files.getlist(field)
+    ]
+
+
+def form(options: Sequence[Option], *more_files: str) -> tuple[NamedStream, dict[str, Any]]:
+    """The `file` of a multipart upload, and its valid options."""
+    request.max_content_length = services().settings.max_upload_mb << 20
+    reject_unknown(request.files, ("file", *more_files), "file field")
+    if len(found := files("file")) != 1:
+        raise InputError("Send one file in the field `file`, as in: curl -F file=@lines.tsv", field="file")
+    return found[0], parse_options(options, from_text(options, request.form))
+
+
+def known_lemma(lemma: str | None, info: DatasetInfo) -> str | None:
+    if lemma is not None and composed(lemma) not in info.by_lemma:
+        raise unknown("lemma", lemma, info.by_lemma, "lemma")
+    return lemma and composed(lemma)

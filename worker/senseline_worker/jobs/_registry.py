@@ -1,0 +1,13 @@
+"""Every kind of job."""
+
+from senseline_worker.jobs._agreement import AGREEMENT
+from senseline_worker.jobs._clusters import CLUSTERS
+from senseline_worker.jobs._corpus import CORPUS
+from senseline_worker.jobs._experiment import EXPERIMENT
+from senseline_worker.jobs._projection import PROJECTION
+from senseline_worker.jobs._tagger import TAGGER
+from senseline_worker.jobs._vocabulary import VOCABULARY
+
+KINDS = {
+    kind.name: kind for kind in (EXPERIMENT, CORPUS, TAGGER, PROJECTION, CLUSTERS, VOCABULARY, AGREEMENT)
+}
