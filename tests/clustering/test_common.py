@@ -25,11 +25,16 @@ def _variants():
 every = pytest.mark.parametrize(("name", "options"), list(_variants()))
 
 
+def worst_ari(rows, truth, name, options):
+    """One start of kmeans can stick in a local optimum, as its docs say, so it gets ten."""
+    options = options | ({"trials": 10} if name == "kmeans" else {})
+    return min(score(truth, cluster(rows, name, seed=seed, **options))["ari"] for seed in range(3))
+
+
 @every
 def test_clear_topics_are_found(name, options):
     rows, truth = topics((16, 15, 14), noise=0.05)
-    best = max(score(truth, cluster(rows, name, seed=seed, **options))["ari"] for seed in range(3))
-    assert best > 0.9
+    assert worst_ari(rows, truth, name, options) > 0.9
 
 
 @every
@@ -68,14 +73,13 @@ def test_degenerate_words_are_survived(name, options):
 def test_centred_vectors_have_a_result(name, options):
     rows, truth = topics((15, 15, 15), noise=0.05)
     rows -= rows.mean(axis=0)
-    assert max(score(truth, cluster(rows, name, seed=seed, **options))["ari"] for seed in range(3)) > 0.5
+    assert worst_ari(rows, truth, name, options) > 0.5
 
 
 @every
 def test_a_sample_stands_for_the_rest(name, options):
     rows, truth = topics((60, 60, 60), noise=0.05)
-    found = [cluster(rows, name, sample=60, seed=seed, **options) for seed in range(3)]
-    assert max(score(truth, labels)["ari"] for labels in found) > 0.8
+    assert worst_ari(rows, truth, name, options | {"sample": 60}) > 0.8
 
 
 def test_clusters_are_numbered_from_the_largest():

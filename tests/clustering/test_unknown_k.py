@@ -25,6 +25,14 @@ def test_clear_topics_are_counted(name, rule):
     assert labels.max() == 3 or (name, rule) == ("rbr", "gap")  # the gap still grows as rbr splits noise
 
 
+@pytest.mark.parametrize(("name", "pk1", "pk2"), [("agglo", 2, 3), ("rbr", 2, 3), ("consensus", 1, 2)])
+def test_pk1_and_pk2_count_too_few_of_four_clear_topics_as_documented_and_split_none(name, pk1, pk2):
+    rows, truth = topics((25, 20, 18, 15))
+    for rule, count in (("pk1", pk1), ("pk2", pk2)):
+        labels = cluster(rows, name, k="auto", k_rule=rule)
+        assert (labels.max() + 1, score(labels, truth)["purity"]) == (count, 1)
+
+
 @pytest.mark.parametrize("rule", RULES)
 def test_lines_without_structure_are_one_sense(rule):
     rng = np.random.default_rng(0)
