@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -49,7 +50,8 @@ def _copy_all(source: Database, target: Database) -> dict[str, int]:
             )
         counts = {table.name: _copy(old, new, table) for table in tables}
         forget_workers(new)
-    return counts
+        kinds = Counter(new.execute(select(jobs.c.kind)).scalars())
+    return counts | {"experiments": kinds["experiment"], "corpora": kinds["corpus"]}
 
 
 def _file(path: Path) -> closing[Database]:
@@ -57,7 +59,7 @@ def _file(path: Path) -> closing[Database]:
 
 
 def back_up(db: Database, path: Path) -> dict[str, int]:
-    """The file appears whole or not at all. Returns each table's number of rows."""
+    """The file appears whole or not at all. Returns how many of each thing it holds."""
     if path.exists():
         raise BackupError(f"{path} exists. Name a new file.")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
