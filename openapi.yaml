@@ -6666,6 +6666,14 @@ components:
             minItems: 1
           - type: 'null'
           description: Leave out the lines with these labels altogether.
+        sense_level:
+          anyOf:
+          - type: string
+            enum:
+            - sense
+            - parent
+          - type: 'null'
+          description: With `parent`, each sense is scored as its topmost parent in the dataset's inventory.
         deduplicate:
           default: false
           type: boolean

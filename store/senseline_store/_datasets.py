@@ -126,7 +126,9 @@ def find_occurrences(
         log = select(c.version, c.position, c.sense, c.annotator).where(c.dataset_id == dataset.id)
         for version, position, sense, annotator in sorted(tx.execute(log.where(where(labels)))):
             if version <= dataset.version:
-                dataset.info.relabel(lines[position], sense, annotator)
+                dataset.info.relabel(
+                    lines[position], sense, sense and annotator, {annotator: sense} if annotator else {}
+                )
     return lines
 
 

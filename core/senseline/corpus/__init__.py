@@ -1,6 +1,7 @@
 """Occurrences, datasets, readers and tokens."""
 
 from senseline.corpus._analysers import ANALYSER, get_analyser
+from senseline.corpus._annotators import LineLabels, adjudicated, as_seen_by, check_between, own_labels
 from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
 from senseline.corpus._contexts import MAX_WINDOW, Contexts
 from senseline.corpus._corpora import CORPUS_OPTIONS, count_corpus, read_corpus
@@ -10,7 +11,16 @@ from senseline.corpus._extended import Excerpt, Extended
 from senseline.corpus._function_words import function_words, has_list
 from senseline.corpus._info import Column, DatasetInfo, WordInfo
 from senseline.corpus._inventory import Inventory, Sense
-from senseline.corpus._labels import MAX_LABELS, Label, check_limits, parse_labels, parse_text, unknown_line
+from senseline.corpus._labels import (
+    MAX_LABELS,
+    Label,
+    Rename,
+    check_limits,
+    parse_labels,
+    parse_sense,
+    parse_text,
+    unknown_line,
+)
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import (
     ANALYSES,
@@ -34,6 +44,16 @@ from senseline.corpus._reading import (
 )
 from senseline.corpus._report import Report
 from senseline.corpus._scripts import lower, word_spans
+from senseline.corpus._senses import (
+    MAX_INVENTORY,
+    GivenSenses,
+    add_senses,
+    parse_rename,
+    parse_senses,
+    read_senses,
+    sense_items,
+    sense_names,
+)
 from senseline.corpus._spacy import SPACY_HINT, installed_pipeline
 from senseline.corpus._tags import WORD_CLASSES, word_class
 from senseline.corpus._tokens import is_word, plain_chunks
@@ -47,6 +67,7 @@ __all__ = [
     "CORPUS_OPTIONS",
     "FIELDS",
     "GAP",
+    "MAX_INVENTORY",
     "MAX_LABELS",
     "MAX_STEPS",
     "MAX_WINDOW",
@@ -62,12 +83,15 @@ __all__ = [
     "DatasetInfo",
     "Excerpt",
     "Extended",
+    "GivenSenses",
     "Inventory",
     "Label",
+    "LineLabels",
     "MemorySource",
     "NamedStream",
     "Occurrence",
     "Reading",
+    "Rename",
     "Report",
     "Sense",
     "Source",
@@ -75,8 +99,12 @@ __all__ = [
     "Validator",
     "Word",
     "WordInfo",
+    "add_senses",
+    "adjudicated",
     "annotator_variable",
     "as_label",
+    "as_seen_by",
+    "check_between",
     "check_limits",
     "composed",
     "count_corpus",
@@ -93,13 +121,20 @@ __all__ = [
     "open_document",
     "open_file",
     "open_path",
+    "own_labels",
     "parse_labels",
     "parse_language",
+    "parse_rename",
+    "parse_sense",
+    "parse_senses",
     "parse_text",
     "plain_chunks",
     "preview",
     "read_corpus",
     "read_dataset",
+    "read_senses",
+    "sense_items",
+    "sense_names",
     "stem_of",
     "step_is",
     "steps",

@@ -2,14 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
+from warnings import warn
 
-from senseline.base import Arrays, unknown
+from senseline.base import Arrays, Item, unknown
+from senseline.corpus._annotators import LineLabels, adjudicated, check_between
 from senseline.corpus._background import Corpus, CorpusInfo
 from senseline.corpus._info import DatasetInfo
+from senseline.corpus._labels import Label, Rename, check_limits, parse_labels, unknown_line
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._reading import Reading, open_document, open_path
+from senseline.corpus._senses import add_senses, parse_rename, parse_senses, read_senses, sense_items
 
 _Path = str | PathLike[str]
 
@@ -21,6 +28,70 @@ class Dataset:
         self.occurrences: list[Occurrence] = list(reading)
         self.info: DatasetInfo = reading.info()
         self._artefacts: dict[str, Arrays] = {}  # tokens and vectors, for its next experiment
+        self._histories: dict[str, LineLabels] = {}
+
+    def senses(self) -> list[Item]:
+        """The inventory, and then each label that it lacks, with their numbers of lines."""
+        return list(sense_items(self.info))
+
+    def with_senses(self, senses: _Path | Iterable[Mapping[str, Any]]) -> "Dataset":
+        """A copy whose inventory also has these: a file, or dictionaries with lemma, sense and definition."""
+        if isinstance(senses, str | PathLike):
+            with Path(senses).open("rb") as stream:
+                given = read_senses(Path(senses).name, stream, self.info.language)
+        else:
+            given = parse_senses(list(senses))
+        inventory, notes = add_senses(self.info, given)
+        for note in notes:
+            warn(note, stacklevel=2)
+        changed = copy(self)
+        changed.info = replace(self.info, inventory=inventory)
+        return changed
+
+    def with_labels(
+        self, labels: Mapping[str, str | None], *, annotator: str | None = None, independent: bool = False
+    ) -> "Dataset":
+        """A copy in which these lines, by id, have these senses. None takes a label off.
+
+        An `independent` label goes only into the variable `annotator_NAME`, where `agreement` finds it.
+        """
+        items = [{"id": id_, "sense": sense} for id_, sense in labels.items()]
+        parsed = {label.id: label for label in parse_labels(items, annotator, independent)}
+        if missing := parsed.keys() - {line.id for line in self.occurrences}:
+            raise unknown_line(min(missing))
+        changed = self._after(lambda line: parsed.get(line.id))
+        changed.info = changed.info.with_annotators(x.annotator for x in parsed.values() if x.annotator)
+        check_limits(changed.info)
+        return changed
+
+    def with_renamed(self, lemma: str, old: str | Sequence[str], new: str) -> "Dataset":
+        """A copy in which a sense has another name, or several are merged: in labels and in the inventory."""
+        rename = parse_rename(self.info, lemma, old, new, self.occurrences)
+        changed = self._after(lambda line: rename if line.lemma == rename.lemma else None)
+        inventory = self.info.inventory.renamed(rename.lemma, rename.old, rename.new)
+        changed.info = replace(changed.info, inventory=inventory)
+        return changed
+
+    def with_adjudicated(self, between: Sequence[str], *, annotator: str | None = None) -> "Dataset":
+        """A copy in which a line with no sense gets the label on which these variables agree."""
+        check_between(between, self.info.variables)
+        agreed = {x.id: Label(x.id, s, annotator) for x in self.occurrences if (s := adjudicated(x, between))}
+        changed = self._after(lambda line: agreed.get(line.id))
+        changed.info = changed.info.with_annotators([annotator] if annotator else [])
+        return changed
+
+    def _after(self, event_of: Callable[[Occurrence], Label | Rename | None]) -> "Dataset":
+        changed = copy(self)
+        changed.occurrences, changed._histories = list(self.occurrences), dict(self._histories)
+        for place, line in enumerate(self.occurrences):
+            if event := event_of(line):
+                before = self._histories.get(line.id) or LineLabels.of(line)
+                after = changed._histories[line.id] = before.after(event)
+                new = changed.occurrences[place] = replace(line)
+                self.info.relabel(new, after.sense, after.labelled_by, after.views_unlike(before))
+        pairs = zip(self.occurrences, changed.occurrences, strict=True)
+        changed.info = self.info.relabelled((a.lemma, a.sense, b.sense) for a, b in pairs if a is not b)
+        return changed
 
     def __len__(self) -> int:
         return len(self.occurrences)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -54,6 +54,7 @@ class DatasetInfo:
     header: int | str | None = None  # of a table: the row's number, or "none"
     forms: list[FormCounts] = field(default_factory=list)  # where `lemmas` were searched for
     inventory: Inventory = field(default_factory=Inventory)
+    annotators: list[str] = field(default_factory=list)  # who has given labels since the upload
 
     @property
     def n_occurrences(self) -> int:
@@ -79,15 +80,21 @@ class DatasetInfo:
         ]
         return replace(self, words=words)
 
-    def relabel(self, line: Occurrence, sense: str | None, annotator: str | None) -> None:
-        """The annotator's variable keeps the label when someone else's replaces it."""
-        line.sense = sense
-        if annotator:
-            line.variables = {**line.variables, annotator_variable(annotator): sense or ""}
+    def with_annotators(self, names: Iterable[str]) -> "DatasetInfo":
+        annotators = list(dict.fromkeys((*self.annotators, *names)))
+        variables = list(dict.fromkeys((*self.variables, *map(annotator_variable, annotators))))
+        return replace(self, annotators=annotators, variables=variables)
+
+    def relabel(
+        self, line: Occurrence, sense: str | None, labelled_by: str | None, views: Mapping[str, str | None]
+    ) -> None:
+        """An annotator's variable keeps the label when someone else's replaces it."""
+        line.sense, line.labelled_by = sense, labelled_by
+        changed = {annotator_variable(name): label or "" for name, label in views.items()}
+        if changed:
+            line.variables, line.views = {**line.variables, **changed}, {**line.views, **views}
         if line.cells:
-            outdated = {c.name for c in self.columns if c.role == "sense"} | {
-                annotator_variable(annotator or "")
-            }
+            outdated = {c.name for c in self.columns if c.role == "sense"}.union(changed)
             line.cells = {name: cell for name, cell in line.cells.items() if name not in outdated}
 
     def to_dict(self) -> dict[str, Any]:

@@ -1,17 +1,18 @@
 """Labels that are given after an upload."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from senseline.base import InputError, Option, reject_unknown, show
 from senseline.corpus._info import DatasetInfo
-from senseline.corpus._occurrence import as_label
+from senseline.corpus._occurrence import composed
 from senseline.corpus._validation import MAX_SENSES, MAX_VARIABLES
 
 MAX_LABELS = 50_000  # in one request
 
 _TEXT = Option("text", str, None, "")
+_INDEPENDENT = Option("independent", bool, None, "")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,17 @@ class Label:
     previous: str | None = None
     guarded: bool = False
     origin: str | None = None
+    independent: bool = False  # it is the annotator's own view, and leaves the line's sense alone
+    clears: bool = False  # with no sense: it takes off whoever's label the line has
+
+
+@dataclass(frozen=True)
+class Rename:
+    """Of one word's senses `old`. With several, or with a `new` that the word has already, it is a merge."""
+
+    lemma: str
+    old: Sequence[str]
+    new: str
 
 
 def parse_text(value: Any, field: str) -> str | None:
@@ -33,13 +45,22 @@ def parse_text(value: Any, field: str) -> str | None:
     return text and (text.strip() or None)
 
 
-def parse_labels(items: Any, annotator: Any = None) -> list[Label]:
+def parse_sense(value: Any, field: str) -> str | None:
+    """Unlike a table's cell, a value can be null, so NA is a name like any other."""
+    text = parse_text(value, field)
+    return text and composed(text)
+
+
+def parse_labels(items: Any, annotator: Any = None, independent: Any = None) -> list[Label]:
     if not isinstance(items, list | tuple) or not items:
         raise InputError('labels must be a list such as [{"id": "1", "sense": "bird"}].', field="labels")
     if len(items) > MAX_LABELS:
         message = f"Send at most {MAX_LABELS:,} labels at a time."
         raise InputError(message, code="too_many_labels", field="labels")
     who = parse_text(annotator, "annotator")
+    alone = bool(_INDEPENDENT.parse(independent, "independent"))
+    if alone and not who:
+        raise InputError("An independent label needs the name of its annotator.", field="annotator")
     labels: dict[str, Label] = {}
     for i, item in enumerate(items):
         path = f"labels[{i}]"
@@ -47,8 +68,9 @@ def parse_labels(items: Any, annotator: Any = None) -> list[Label]:
             message = f"{path} must be an object with an id and a sense. The sense null takes a label off."
             raise InputError(message, field=path)
         reject_unknown(item, ("id", "sense", "previous"), "field", path)
-        id_, sense, seen = (parse_text(item.get(key), f"{path}.{key}") for key in ("id", "sense", "previous"))
-        label = Label(id_ or "", as_label(sense), who, as_label(seen), "previous" in item)
+        id_ = parse_text(item["id"], f"{path}.id")
+        sense, seen = (parse_sense(item.get(key), f"{path}.{key}") for key in ("sense", "previous"))
+        label = Label(id_ or "", sense, who, seen, "previous" in item and not alone, independent=alone)
         if labels.setdefault(label.id, label) != label:
             raise InputError(f"The line {show(id_)} gets two different labels. Send one.", field=path)
     return list(labels.values())

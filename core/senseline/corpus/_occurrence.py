@@ -12,6 +12,8 @@ ANALYSES = tuple(f"{side}_{layer}" for side in ("left", "right") for layer in ("
 # Concordancers write sentence and paragraph boundaries into the text as tags.
 BOUNDARY_TAGS = re.compile(r"(?:</?[sp]>\s*)+")
 
+ANNOTATOR = "annotator_"  # starts the name of an annotator's variable
+
 Vector = list[float] | dict[str, float]
 
 
@@ -30,6 +32,15 @@ class Occurrence:
     vector: Vector | None = None
     # The file's own cells, by column, where the fields above do not repeat them exactly.
     cells: Mapping[str, str] = field(default_factory=dict)
+    labelled_by: str | None = None  # the annotator who gave `sense` after the upload
+    # Annotators' own labels since the upload, by name. Each is also in the annotator's variable.
+    views: Mapping[str, str | None] = field(default_factory=dict)
+
+    def label_in(self, variable: str) -> str | None:
+        """NA is a gap in a file's column, and a sense where an annotator gave it."""
+        if variable.startswith(ANNOTATOR) and (name := variable.removeprefix(ANNOTATOR)) in self.views:
+            return self.views[name]
+        return as_label(self.variables.get(variable))
 
     def text_fields(self) -> dict[str, str | None]:
         return {name: getattr(self, name) for name in ("id", "sense", "left", "target", "right")}
@@ -52,4 +63,4 @@ def as_label(text: str | None) -> str | None:
 
 
 def annotator_variable(annotator: str) -> str:
-    return f"annotator_{annotator}"
+    return ANNOTATOR + annotator

@@ -14,6 +14,8 @@ _FIRST_LINES = 20
 
 def line_item(line: Occurrence) -> dict[str, Any]:
     item = {name: getattr(line, name) for name in FIELDS} | {"variables": line.variables, **line.analyses}
+    if line.labelled_by:
+        item["labelled_by"] = line.labelled_by
     return item if line.vector is None else item | {"vector": line.vector}
 
 

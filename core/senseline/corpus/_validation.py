@@ -92,6 +92,9 @@ class Validator:
 
     def _tidy(self, place: int, line: Occurrence) -> None:
         sense = as_label(line.sense)
+        if line.sense == "NA" and self._report.format == "json":  # which has null for no label
+            sense = line.sense
+            self._report.note("na_is_a_sense", "In JSON, NA is a sense; null is no label", place)
         if sense is not None and line.sense is not None and line.sense != line.sense.strip():
             self._report.note("label_trimmed", "Spaces around a sense label were removed", place)
         line.id, line.lemma, line.sense = line.id.strip(), composed(line.lemma.strip()), sense

@@ -59,7 +59,7 @@ def stored(source: Source, digest: str, recipe: Sequence[object], compute: Calla
 
 def without_senses(lines: Iterable[Occurrence]) -> list[Occurrence]:
     """And without variables, which may hold senses too."""
-    return [replace(line, sense=None, variables={}, cells={}) for line in lines]
+    return [replace(line, sense=None, variables={}, cells={}, views={}) for line in lines]
 
 
 class Word:

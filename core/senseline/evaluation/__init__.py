@@ -1,6 +1,7 @@
 """Labels and gold senses to scores."""
 
-from senseline.evaluation._agreement import agreement_of, check_between, is_disputed, labels_of
+from senseline.corpus import check_between
+from senseline.evaluation._agreement import agreement_of, is_disputed, labels_of
 from senseline.evaluation._baselines import baselines
 from senseline.evaluation._means import AVERAGES, mean_defined, named, over_repeats, over_words, rounded
 from senseline.evaluation._measures import MEASURES, Scorer, score_names

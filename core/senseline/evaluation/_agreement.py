@@ -7,26 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from senseline.base import Floats, InputError, unknown
-from senseline.corpus import Occurrence, as_label
+from senseline.base import Floats
+from senseline.corpus import Occurrence
 
 Labels = tuple[str | None, ...]  # of one line: each annotator's
 
-_MOST = 20
-
-
-def check_between(names: Sequence[str], variables: Sequence[str]) -> None:
-    if not 2 <= len(set(names)) == len(names) <= _MOST:
-        raise InputError(
-            f"between must name 2 to {_MOST} different variables.", field="between", choices=variables
-        )
-    for name in names:
-        if name != "sense" and name not in variables:
-            raise unknown("variable", name, ["sense", *variables], "between")
-
 
 def labels_of(line: Occurrence, names: Sequence[str]) -> Labels:
-    return tuple(line.sense if name == "sense" else as_label(line.variables.get(name)) for name in names)
+    return tuple(line.sense if name == "sense" else line.label_in(name) for name in names)
 
 
 def is_disputed(labels: Labels) -> bool:

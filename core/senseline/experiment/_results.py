@@ -116,7 +116,8 @@ class Results:
         """The run's purity and its interval, from senses by id for the lines of the same `sample`."""
         sample = self._sample(run, size, seed, repeat)
         sample.lines = [
-            replace(line, sense=as_label(labels.get(line.id, line.sense))) for line in sample.lines
+            replace(line, sense=as_label(labels[line.id])) if line.id in labels else line
+            for line in sample.lines
         ]
         return sample.purity(self.spec["merge_senses"])
 

@@ -1,14 +1,14 @@
 """Which lines of a word an experiment takes, and the senses that it scores them against."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from senseline.base import InputError, Ints, Notice, Option, show
-from senseline.corpus import Occurrence, WordInfo, composed, text_key
+from senseline.corpus import Inventory, Occurrence, WordInfo, composed, text_key
 
 _LABEL = Option("label", str, "", "")
 
@@ -29,25 +29,33 @@ class Selection:
     exclude: frozenset[str]
     merge: Mapping[str, str]
     deduplicate: bool
+    hierarchy: Inventory = field(default_factory=Inventory)  # whose topmost parents stand for their senses
 
-    def _excludes(self, sense: str | None) -> bool:
-        return sense is not None and (sense in self.exclude or self.merge.get(sense) in self.exclude)
+    def _names(self, lemma: str, senses: Iterable[str | None]) -> dict[str | None, str | None]:
+        """What each label is scored as. Those that are excluded have no entry."""
+        roots, names = self.hierarchy.roots(lemma), dict[str | None, str | None]({None: None})
+        for sense in set(filter(None, senses)):
+            merged = self.merge.get(sense, sense)
+            if self.exclude.isdisjoint((sense, merged, name := roots.get(merged, merged))):
+                names[sense] = name
+        return names
 
     def senses_of(self, word: WordInfo) -> Counter[str]:
-        counts = Counter[str]()
+        counts, names = Counter[str](), self._names(word.lemma, word.senses)
         for sense, count in word.senses.items():
-            if not self._excludes(sense):
-                counts[self.merge.get(sense, sense)] += count
+            if name := names.get(sense):
+                counts[name] += count
         return counts
 
     def n_lines(self, word: WordInfo) -> int:
         """Before any duplicates are left out."""
-        return word.n_occurrences - sum(n for sense, n in word.senses.items() if self._excludes(sense))
+        return word.n_occurrences - sum(word.senses.values()) + self.senses_of(word).total()
 
     def apply(self, lines: Sequence[Occurrence]) -> tuple[Lines, list[Notice]]:
         """The chosen lines, and notes on them."""
-        rows, notes = [row for row, line in enumerate(lines) if not self._excludes(line.sense)], []
-        senses = {row: self.merge.get(lines[row].sense or "", lines[row].sense) for row in rows}
+        scored_as = self._names(lines[0].lemma if lines else "", (line.sense for line in lines))
+        rows, notes = [row for row, line in enumerate(lines) if line.sense in scored_as], []
+        senses = {row: scored_as[lines[row].sense] for row in rows}
         if self.deduplicate:
             first: dict[str, int] = {}
             for row in rows:

@@ -39,6 +39,13 @@ SPEC_OPTIONS = (
     Option("repeats", int, 1, "Run each random algorithm so often; scores are means.", bounds=(1, 100)),
     Option("words", str, None, "Only these lemmas.", many=True),
     Option("exclude_senses", str, None, "Leave out the lines with these labels altogether.", many=True),
+    Option(
+        "sense_level",
+        str,
+        None,
+        "With `parent`, each sense is scored as its topmost parent in the dataset's inventory.",
+        choices=("sense", "parent"),
+    ),
     Option("deduplicate", bool, False, "Keep only the first of identical lines."),
     Option("supervised", bool, False, "Adds the baseline `supervised`: a cross-validated classifier."),
     Option("beta", float, None, "Adds the measure `pair_fbeta` with this β.", bounds=(0.01, 100)),
@@ -72,7 +79,7 @@ def make_plan(spec: Any, available: Available) -> Plan:
     plain = {o.name: given.get(o.name) for o in SPEC_OPTIONS if given.get(o.name) != [] or o.name == "words"}
     filled = parse_options(SPEC_OPTIONS, plain)
     filled["merge_senses"] = parse_merges(given.get("merge_senses", {}))
-    selection = _selection(filled)
+    selection = _selection(filled, info)
     words = _choose_words(filled["words"], selection, info)[0]
     labelled, largest = any(map(selection.senses_of, words)), max(words, key=selection.n_lines)
     if "models" not in given and "algorithms" not in given:
@@ -114,7 +121,7 @@ def make_plan(spec: Any, available: Available) -> Plan:
 
 def expand(spec: dict[str, Any], info: DatasetInfo) -> Plan:
     """The plan of a spec that `make_plan` filled in. It does not ask what is installed now."""
-    selection = _selection(spec)
+    selection = _selection(spec, info)
     words, warnings = _choose_words(spec["words"], selection, info)
     top = {
         option.name: parse_axis(option, spec.get(option.name, option.default), option.name)
@@ -125,8 +132,12 @@ def expand(spec: dict[str, Any], info: DatasetInfo) -> Plan:
     return Plan(spec, words, selection, [m for m, _ in models], [a for a, _ in algorithms], warnings)
 
 
-def _selection(spec: Mapping[str, Any]) -> Selection:
+def _selection(spec: Mapping[str, Any], info: DatasetInfo) -> Selection:
     excluded = frozenset(map(composed, spec["exclude_senses"] or ()))
+    if spec.get("sense_level") == "parent":
+        if not any(sense.parent for sense in info.inventory):
+            raise InputError("No sense in the dataset's inventory has a parent.", field="sense_level")
+        return Selection(excluded, spec["merge_senses"], spec["deduplicate"], info.inventory)
     return Selection(excluded, spec["merge_senses"], spec["deduplicate"])
 
 
@@ -143,6 +154,7 @@ def _choose_words(
     if not words:
         raise InputError("exclude_senses leaves no lines.", field="exclude_senses")
     labels = {sense for word in info.words for sense in word.senses}
+    labels.update(sense.parent for sense in selection.hierarchy if sense.parent)
     warnings = [
         Notice(
             "unknown_labels",

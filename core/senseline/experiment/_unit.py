@@ -11,7 +11,7 @@ import numpy as np
 from senseline.analysis import compared_lines, model_distances, project, rank_profile
 from senseline.base import UNCLUSTERED, Arrays, Config, Floats, Ints, Notice, derive_seed
 from senseline.clustering import Vectors, by_size, confidence_and_fit, joined, run_algorithm, uses_k
-from senseline.corpus import Source, SourceError, Word, as_label, text_key
+from senseline.corpus import Source, SourceError, Word, text_key
 from senseline.evaluation import Scorer, baselines, stability
 from senseline.experiment._plan import Plan, Run, Task
 from senseline.experiment._selection import Lines
@@ -185,7 +185,7 @@ class WordWork:
 
     def _variable(self, name: str) -> Labelling:
         occurrences = self._source.occurrences_of(self._lemma)
-        values = [as_label(occurrences[row].variables.get(name)) for row in self._lines.rows]
+        values = [occurrences[row].label_in(name) for row in self._lines.rows]
         names = sorted({value for value in values if value is not None})
         numbers: dict[str | None, int] = {None: UNCLUSTERED} | {value: i for i, value in enumerate(names)}
         return np.array([numbers[value] for value in values]), names

@@ -19,8 +19,11 @@ def own_table(
         columns.append(Column("sense", "sense"))
     present = {column.name for column in columns if column.role == "variable"}
     columns += [Column(name, "variable") for name in info.variables if name not in present]
+    columns += [Column("labelled_by", "labelled_by")] * bool(info.annotators)
 
     def cell(line: Occurrence, column: Column) -> Any:
+        if column.role == "labelled_by":
+            return line.labelled_by
         if column.name in line.cells:
             return line.cells[column.name]
         if column.role == "variable":

@@ -5,7 +5,7 @@ from senseline.corpus.readers._conllu import CONLLU, conllu_sentences
 from senseline.corpus.readers._file import File, Numbered
 from senseline.corpus.readers._foreign import refuse_foreign
 from senseline.corpus.readers._json import read_document, read_occurrence
-from senseline.corpus.readers._json_file import parse_json
+from senseline.corpus.readers._json_file import parse_json, whole
 from senseline.corpus.readers._keys import apply_keys
 from senseline.corpus.readers._label_studio import labelled_results, read_span
 from senseline.corpus.readers._majority import by_majority, majority
@@ -13,16 +13,20 @@ from senseline.corpus.readers._marks import find_mark
 from senseline.corpus.readers._members import Member, is_hidden, read_members
 from senseline.corpus.readers._registry import READERS, read
 from senseline.corpus.readers._selection import SAMPLE_OPTIONS, checked_for_lemmas, of_lemmas, sampled
+from senseline.corpus.readers._sheet import Sheet, open_small_file, read_sheet
 from senseline.corpus.readers._vertical import COLUMNS, looks_vertical, vertical_sentences
+from senseline.corpus.readers._workbook import XLSX
 
 __all__ = [
     "COLUMNS",
     "CONLLU",
     "READERS",
     "SAMPLE_OPTIONS",
+    "XLSX",
     "File",
     "Member",
     "Numbered",
+    "Sheet",
     "apply_keys",
     "by_majority",
     "checked_for_lemmas",
@@ -34,13 +38,16 @@ __all__ = [
     "looks_vertical",
     "majority",
     "of_lemmas",
+    "open_small_file",
     "parse_json",
     "read",
     "read_document",
     "read_members",
     "read_occurrence",
+    "read_sheet",
     "read_span",
     "refuse_foreign",
     "sampled",
     "vertical_sentences",
+    "whole",
 ]

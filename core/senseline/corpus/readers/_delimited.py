@@ -3,7 +3,8 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from senseline.base import InputError, Option
@@ -154,3 +155,8 @@ _OPTIONS = (
     *TABLE_OPTIONS,
 )
 CSV = Reader(name="csv", help="A table as text.", options=_OPTIONS, recognises=lambda file: True, read=_read)
+
+
+def each_delimiter(file: File) -> list[Callable[[], Iterator[Row]]]:
+    """The rows under each delimiter, for a caller that knows its header."""
+    return [partial(_rows, file, mark, _is_quoted(file, mark)) for mark in _DELIMITERS.values()]

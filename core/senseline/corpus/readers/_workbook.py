@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 
@@ -83,15 +84,13 @@ def _choose(book: CalamineWorkbook, file: File) -> str:
     return chosen
 
 
-def _read(file: File) -> Numbered:
-    file.report.format, file.report.unit = _kind(file) or "xlsx", "row"
+@contextmanager
+def _opened(file: File) -> Iterator[CalamineWorkbook]:
     if file.is_zip:
         _check_size(file)
     file.stream.seek(0)
     try:
-        book = CalamineWorkbook.from_filelike(file.stream)
-        sheet = book.get_sheet_by_name(_choose(book, file))
-        yield from read_table(lambda: _rows(sheet), file)
+        yield CalamineWorkbook.from_filelike(file.stream)
     except BaseException as error:
         # A damaged file can make calamine panic, which is no `Exception`.
         if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
@@ -99,6 +98,18 @@ def _read(file: File) -> Numbered:
         raise InputError(
             f"The workbook cannot be read: {error}.", code="unreadable_file", field="file"
         ) from None
+
+
+def _read(file: File) -> Numbered:
+    file.report.format, file.report.unit = _kind(file) or "xlsx", "row"
+    with _opened(file) as book:
+        sheet = book.get_sheet_by_name(_choose(book, file))
+        yield from read_table(lambda: _rows(sheet), file)
+
+
+def each_sheet(file: File) -> list[Callable[[], Iterator[Row]]]:
+    with _opened(file) as book:
+        return [partial(_rows, book.get_sheet_by_name(name)) for name in book.sheet_names]
 
 
 XLSX = Reader(

@@ -1,0 +1,191 @@
+"""Senses as users give them, in JSON or a table, and how they change a dataset's inventory."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import IO, Any
+
+from senseline.base import InputError, Item, Notice, Option, listing, reject_unknown, show, unknown
+from senseline.corpus._annotators import own_labels
+from senseline.corpus._info import DatasetInfo
+from senseline.corpus._inventory import Inventory, Sense
+from senseline.corpus._labels import Rename, parse_sense
+from senseline.corpus._occurrence import Occurrence, composed, stem_of
+from senseline.corpus._validation import MAX_SENSES
+from senseline.corpus.readers import XLSX, Sheet, open_small_file, read_sheet, whole
+
+MAX_INVENTORY = 50_000  # senses
+_MAX_CHARACTERS = 5_000_000  # of all definitions
+_MAX_BYTES = 32 << 20
+_DEFINITION = Option("definition", str, None, "", longest=2_000)
+_COLUMNS = {
+    "lemma": ("lemma", "headword", "word", "lexelt", "item", "entry"),
+    "sense": ("sense", "senseid", "sensename", "sensekey", "sensenumber", "label", "name", "id"),
+    "definition": ("definition", "gloss", "def", "description", "explanation", "meaning"),
+    "parent": ("parent", "parentsense", "parentid", "subsenseof"),
+}
+
+
+@dataclass(frozen=True)
+class GivenSenses:
+    """Each row has its place, for messages, and those of the four fields that were given."""
+
+    rows: list[tuple[str, dict[str, str | None]]]
+    notes: list[Notice] = field(default_factory=list)
+
+
+def _checked(place: str, item: Mapping[str, Any]) -> tuple[str, dict[str, str | None]]:
+    def parse(key: str) -> str | None:
+        if key != "definition":
+            return parse_sense(item[key], f"{place}{key}")
+        text = " ".join(item[key].split()) or None if isinstance(item[key], str) else item[key]
+        return composed(_DEFINITION.parse(text, f"{place}{key}") or "") or None
+
+    row = {key: parse(key) for key in _COLUMNS if key in item}
+    if not row.get("sense"):
+        raise InputError(f"{place}sense is empty. Give each sense a name or a number.", field="senses")
+    return place, row
+
+
+def parse_senses(items: Any) -> GivenSenses:
+    if not isinstance(items, list | tuple) or not items:
+        message = 'senses must be a list such as [{"lemma": "crane", "sense": "1", "definition": "a bird"}].'
+        raise InputError(message, field="senses")
+    if len(items) > MAX_INVENTORY:
+        raise _too_large(f"{MAX_INVENTORY:,} senses")
+    for i, item in enumerate(items):
+        if not isinstance(item, Mapping):
+            raise InputError(f"senses[{i}] must be an object with a sense.", field=f"senses[{i}]")
+        reject_unknown(item, (*_COLUMNS, "n_lines", "in_inventory"), "field", f"senses[{i}]")
+    return GivenSenses([_checked(f"senses[{i}].", item) for i, item in enumerate(items)])
+
+
+def read_senses(
+    name: str, stream: IO[bytes], language: str | None, encoding: str | None = None
+) -> GivenSenses:
+    file = open_small_file(name, stream, language, encoding)
+    if file.size > _MAX_BYTES:
+        raise InputError(f"{name} is over {_MAX_BYTES >> 20} MB.", code="file_too_large", field="file")
+    if not XLSX.recognises(file) and file.start.startswith(("[", "{")):
+        found = whole(file)
+        return parse_senses(found.get("senses", found.get("items")) if isinstance(found, dict) else found)
+    sheet = read_sheet(file, _COLUMNS, ["sense"], MAX_INVENTORY)
+    if not sheet.rows:
+        raise InputError(f"{name} has no senses under its header.", code="unreadable_file", field="file")
+    rows, notes = list(_table_rows(sheet)), file.report.warnings()
+    if unused := [heading for heading in sheet.unused if heading not in ("n_lines", "in_inventory")]:
+        notes.append(Notice("columns_unused", f"These columns of {name} were not read: {listing(unused)}."))
+    return GivenSenses(rows, notes)
+
+
+def _table_rows(sheet: Sheet) -> Iterator[tuple[str, dict[str, str | None]]]:
+    """A headword may stand only beside its first sense. R writes NA in empty cells."""
+    has_na = any(cells["sense"] == "NA" for _, cells in sheet.rows)
+    lemma, gaps = "", {"definition"} if has_na else {"definition", "parent"}
+    for number, cells in sheet.rows:
+        lemma = cells.get("lemma") or lemma
+        if lemma and not any(cell for role, cell in cells.items() if role != "lemma"):
+            continue  # a headword on a row of its own
+        given = {role: "" if role in gaps and cell == "NA" else cell for role, cell in cells.items()}
+        yield _checked(f"Row {number}: ", given | {"lemma": lemma})
+
+
+def _too_large(limit: str) -> InputError:
+    return InputError(f"An inventory holds at most {limit}.", code="inventory_too_large", field="senses")
+
+
+def _words_named(info: DatasetInfo, lemmas: Iterable[str]) -> dict[str, str]:
+    """A dictionary's `Bank` is the dataset's `bank` or `bank.n`, if no other word could be meant."""
+    lemmas, loose = set(lemmas), defaultdict(set)
+    for word in info.by_lemma.keys() - lemmas:
+        for key in (word, stem_of(word)):
+            loose[key.casefold()].add(word)
+    guesses = {x: min(found) for x in lemmas if len(found := loose[x.casefold()]) == 1}
+    return guesses | {x: x for x in lemmas if x in info.by_lemma}
+
+
+def add_senses(info: DatasetInfo, given: GivenSenses) -> tuple[Inventory, list[Notice]]:
+    """A sense that is there already keeps the fields that were not given."""
+    only = info.words[0].lemma if len(info.words) == 1 else None
+    named = _words_named(info, filter(None, (row.get("lemma") for _, row in given.rows)))
+    words: dict[str, dict[str, Sense]] = {}
+    seen: dict[tuple[str, str], dict[str, Any]] = {}
+    absent: dict[str, None] = {}
+    for place, row in given.rows:
+        if not (written := row.get("lemma") or only):
+            message = f"{place}lemma is missing. The dataset has several words, so each sense needs one."
+            raise InputError(message, field="senses")
+        if not (lemma := named.get(written) if row.get("lemma") else only):
+            absent[written] = None
+            continue
+        name, fields = str(row["sense"]), {key: row[key] for key in ("definition", "parent") if key in row}
+        if seen.setdefault((lemma, name), fields) != fields:
+            message = f"{place}sense {show(name)} of {show(lemma)} was given before, and differently."
+            raise InputError(message, field="senses")
+        if lemma not in words:
+            words[lemma] = info.inventory.of(lemma)
+        words[lemma][name] = replace(words[lemma].get(name) or Sense(lemma, name), **seen[lemma, name])
+    if not words:
+        raise unknown("word", next(iter(absent)), info.by_lemma, "senses")
+    implied = [
+        senses.setdefault(sense.parent, Sense(lemma, sense.parent))
+        for lemma, senses in words.items()
+        for sense in list(senses.values())
+        if sense.parent and sense.parent not in senses
+    ]
+    inventory = info.inventory.with_words({lemma: senses.values() for lemma, senses in words.items()})
+    _check_size(inventory)
+    unlisted = [
+        f"{x} ({lemma})" for lemma in words for x in info.by_lemma[lemma].senses if x not in words[lemma]
+    ]
+    guessed = [f"{written} as {lemma}" for written, lemma in sorted(named.items()) if written != lemma]
+    found = (
+        ("unknown_words", "The dataset lacks these words, so their senses were left out", list(absent)),
+        ("words_matched", "These words were taken for the dataset's", guessed),
+        ("parents_added", "These parents were not listed, and were added", [x.name for x in implied]),
+        ("labels_not_in_inventory", "Lines have these labels, which the inventory lacks", unlisted),
+    )
+    return inventory, given.notes + [Notice(code, f"{text}: {listing(x)}.") for code, text, x in found if x]
+
+
+def _check_size(inventory: Inventory) -> None:
+    if len(inventory) > MAX_INVENTORY or max(map(len, inventory.rows.values())) > MAX_SENSES:
+        raise _too_large(f"{MAX_INVENTORY:,} senses, and {MAX_SENSES:,} of one word")
+    if sum(len(sense.definition or "") for sense in inventory) > _MAX_CHARACTERS:
+        raise _too_large(f"{_MAX_CHARACTERS:,} characters of definitions")
+
+
+def sense_names(info: DatasetInfo, lemma: str, lines: Iterable[Occurrence]) -> dict[str, None]:
+    """In the inventory, as a line's sense, or only as some annotator's own label."""
+    own = (x for line in lines if line.lemma == lemma for x in own_labels(line).values() if x)
+    return dict.fromkeys((*info.inventory.of(lemma), *info.by_lemma[lemma].senses, *own))
+
+
+def parse_rename(info: DatasetInfo, lemma: Any, old: Any, new: Any, lines: Iterable[Occurrence]) -> Rename:
+    if (word := parse_sense(lemma, "lemma")) not in info.by_lemma or word is None:
+        raise unknown("word", word, info.by_lemma, "lemma")
+    listed: Sequence[Any] = old if isinstance(old, list | tuple) else [old]
+    names, to = dict.fromkeys(parse_sense(name, "from") for name in listed), parse_sense(new, "to")
+    if not to or not names.keys() - {to, None}:
+        message = "Name the senses to rename in `from`, and give another name in `to`."
+        raise InputError(message, field="from" if to else "to")
+    known = sense_names(info, word, lines)
+    for name in names:
+        if name not in known:
+            raise unknown("sense", name, known, "from")
+    return Rename(word, [name for name in names if name and name != to], to)
+
+
+def sense_items(info: DatasetInfo, lemma: str | None = None) -> Iterator[Item]:
+    for word in [info.by_lemma[lemma]] if lemma else info.words:
+        listed, counts = info.inventory.of(word.lemma), Counter(word.senses)
+        for name in dict.fromkeys((*listed, *counts)):
+            sense = listed.get(name) or Sense(word.lemma, name)
+            yield {
+                "lemma": word.lemma,
+                "sense": name,
+                "definition": sense.definition,
+                "parent": sense.parent,
+                "n_lines": counts[name],
+                "in_inventory": name in listed,
+            }

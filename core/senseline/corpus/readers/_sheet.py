@@ -1,0 +1,82 @@
+"""Small tables that hold no concordance, such as an inventory or a sheet of labels."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import IO
+
+from senseline.base import InputError, listing, show
+from senseline.corpus._occurrence import composed
+from senseline.corpus._report import Report
+from senseline.corpus.readers._columns import HEADER_SEARCH
+from senseline.corpus.readers._delimited import each_delimiter
+from senseline.corpus.readers._file import File
+from senseline.corpus.readers._foreign import refuse_foreign
+from senseline.corpus.readers._headers import Row
+from senseline.corpus.readers._workbook import XLSX, each_sheet
+
+Roles = Mapping[str, Sequence[str]]  # each role's column names, the surest first
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[tuple[int, dict[str, str]]]  # the number of each row that is not empty, and its cells by role
+    columns: dict[str, str]  # the heading that each role was found under
+    unused: list[str]  # the other headings
+
+
+def open_small_file(name: str, stream: IO[bytes], language: str | None, encoding: str | None = None) -> File:
+    file = File(name, stream, {"language": language, "encoding": encoding}, Report(unit="row"))
+    if not file.head:
+        raise InputError(f"{name} is empty.", code="unreadable_file", field="file")
+    refuse_foreign(file)
+    return file
+
+
+def _places(cells: Sequence[str], roles: Roles) -> dict[str, int]:
+    names, found = [re.sub(r"[\W_]+", "", composed(cell).casefold()) for cell in cells], dict[str, int]()
+    for role, known in roles.items():
+        if name := next((name for name in known if name in names), None):
+            found[role] = names.index(name)
+    return found
+
+
+def read_sheet(file: File, roles: Roles, required: Sequence[str], most_rows: int) -> Sheet:
+    """Under the first row, of any sheet or with any separator, that has the most of these columns."""
+    best: tuple[int, dict[str, int], list[str], Iterator[Row]] | None = None
+    for rows in each_sheet(file) if XLSX.recognises(file) else each_delimiter(file):
+        start, merit = _header(rows(), roles, required)
+        if merit > (best[0] if best else 0):
+            body = islice(rows(), start, None)
+            best = merit, _places(header := next(body)[1], roles), header, body
+    if best is None:
+        message = (
+            f"{file.name} needs a header row with the column{'s' * (len(required) > 1)} "
+            f"{' and '.join(required)}. Its columns can be {listing(roles)}."
+        )
+        raise InputError(message, code="missing_column", field="file")
+    _, places, header, body = best
+    width, found = max(i + 1 for i, cell in enumerate(header) if cell.strip()), []
+    for number, cells in body:
+        if extra := [cell for cell in cells[width:] if cell.strip()]:
+            problem = f"{show(extra[0])} stands under no heading. Put quotes around a cell with a separator."
+            raise file.report.error(number, problem, "ragged_row")
+        if any(map(str.strip, cells)) and cells != header:
+            found.append((number, {role: "".join(cells[i : i + 1]).strip() for role, i in places.items()}))
+        if len(found) > most_rows:
+            raise InputError(f"{file.name} has over {most_rows:,} rows.", code="file_too_large", field="file")
+    unused = [cell for i, cell in enumerate(header) if cell.strip() and i not in places.values()]
+    return Sheet(found, {role: header[i] for role, i in places.items()}, unused)
+
+
+def _header(rows: Iterable[Row], roles: Roles, required: Sequence[str]) -> tuple[int, int]:
+    """Its place among the rows, and the number of its known columns."""
+    best = (0, 0)
+    try:
+        for start, (_, cells) in enumerate(islice(rows, HEADER_SEARCH)):
+            if (places := _places(cells, roles)).keys() >= set(required) and len(places) > best[1]:
+                best = start, len(places)
+    except InputError:  # a wrong separator can break quoting; with the right one, reading names the row
+        pass
+    return best
