@@ -5,10 +5,10 @@ from tempfile import TemporaryFile
 
 import numpy as np
 import psutil
+from senseline.models._networks import installed, load, resolve
 
 from benchmarks.timing import peak_megabytes, race, service
 from senseline import make_dataset, run_experiment
-from senseline.models._networks import installed, load, resolve
 from tests.support.data import ENGLISH, read_tsv, shared
 
 

@@ -11,7 +11,6 @@ import psutil
 
 from benchmarks.scale import spliced_lines
 from benchmarks.timing import peak_megabytes, report, seconds, service
-from senseline.models._networks import installed
 from tests.support import servers
 from tests.support.data import ENGLISH, read_tsv, shared
 
@@ -65,7 +64,7 @@ def predicting():
     rows = read_tsv(shared("senses/senseval2.tsv"))
     with service(2) as api:
         dataset, new = api.upload(ENGLISH, language="en"), (row | {"lemma": "bank"} for row in rows)
-        taggers = {model: api.fit(dataset, model) for model in ("classic", "auto")[: 1 + installed()]}
+        taggers = {model: api.fit(dataset, model) for model in ("classic", "auto")}
 
         def tag(path, count):
             body = {"occurrences": list(islice(new, count))}

@@ -24,7 +24,7 @@ def cluster(vectors: Any, algorithm: str, *, seed: int = 0, **options: Any) -> I
     if matrix.ndim != 2 or not np.isfinite(matrix.data if sparse.issparse(matrix) else matrix).all():
         raise InputError("vectors must have two dimensions and finite values.", field="vectors")
     k = config.values["k"] if uses_k(config) else None
-    if k == "gold":
+    if k in ("gold", "covered"):
         raise InputError('Set k to the number of clusters, or to "auto".', field="k")
     check_size(config, matrix.shape[0])
     notes: list[Notice] = []

@@ -2,25 +2,24 @@ import numpy as np
 import pytest
 
 from senseline import InputError, fit_tagger, make_dataset, read_dataset
-from senseline.models import _networks
 from senseline.models._registry import MODELS
 from senseline.tagging import _encoder
 from senseline.tagging._new_lines import Lexicon
 from tests.support.data import ENGLISH, line, read_tsv, topics
+from tests.support.networks import needs_torch
 
 ROWS = read_tsv(ENGLISH)
 GOLD = {row["id"]: row["sense"] for row in ROWS}
 RIVER = line("Reeds grew on the muddy [bank] of the river , near the water .")
 MONEY = line("The [bank] lent money on the account at high interest .")
-NEURAL = pytest.mark.skipif(not _networks.installed(), reason="The extra neural is not installed.")
 VARIANTS = [
     *({"type": "bow", "weighting": w} for w in ("tfidf", "logent", "lin_cos", "pmi", "rwf_lin", "rwf_pmi")),
     {"type": "bow", "weighting": "tfidf", "min_df": 2, "positional": 1, "form": 0.5, "svd": 10},
     {"type": "second_order", "weighting": "tfidf", "centre": True, "svd": 20},
     {"type": "second_order", "association": "ppmi"},
     {"type": "vectors", "weighting": "pmi"},
-    pytest.param({"type": "transformer", "model": "all-MiniLM-L6-v2"}, marks=NEURAL),
-    pytest.param({"type": "substitutes", "model": "distilbert-base-uncased"}, marks=NEURAL),
+    {"type": "transformer", "model": "all-MiniLM-L6-v2"},
+    pytest.param({"type": "substitutes", "model": "distilbert-base-uncased"}, marks=needs_torch),
 ]
 
 

@@ -41,6 +41,11 @@ class Settings:
         "",
         "The neural models on offer, separated by commas: a hub name, or name=folder.",
     )
+    encoder: str = _setting("auto", "What runs neural models: onnx, torch, or auto for torch only on a GPU.")
+    cache_dir: str = _setting(
+        "", "Holds 8-bit models, and the vectors of commands. Default: the user's cache folder."
+    )
+    cache_mb: int = _setting(2_000, "The vectors that commands such as `run` keep between runs. 0: none.")
     log_level: str = _setting("INFO", "DEBUG, INFO, WARNING or ERROR.")
 
     @classmethod
@@ -59,6 +64,8 @@ class Settings:
                     ) from None
         if values.get("log_level", "INFO").upper() not in ("DEBUG", "INFO", "WARNING", "ERROR"):
             raise SettingsError(f"{_PREFIX}LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+        if values.get("encoder", "auto") not in ("auto", "onnx", "torch"):
+            raise SettingsError(f"{_PREFIX}ENCODER must be auto, onnx or torch.")
         return cls(**values)
 
     def to_env(self) -> dict[str, str]:

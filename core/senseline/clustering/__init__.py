@@ -4,7 +4,7 @@ from senseline.clustering._confidence import confidence_and_fit
 from senseline.clustering._criteria import CRITERIA
 from senseline.clustering._graph import nearest_neighbours
 from senseline.clustering._kmedoids import pam
-from senseline.clustering._method import SHARED, Algorithm, K
+from senseline.clustering._method import COVERED, SHARED, Algorithm, K
 from senseline.clustering._registry import ALGORITHMS
 from senseline.clustering._run import (
     Count,
@@ -16,17 +16,25 @@ from senseline.clustering._run import (
     uses_k,
     weight_in_a_mean,
 )
+from senseline.clustering._sense_tree import GRAIN, SENSE_TREE
 from senseline.clustering._space import Space, unit_rows
+from senseline.clustering._verdict import NO_SCALE, VERDICTS, Verdict, verdict_of
 
 __all__ = [
     "ALGORITHMS",
+    "COVERED",
     "CRITERIA",
+    "GRAIN",
+    "NO_SCALE",
+    "SENSE_TREE",
     "SHARED",
+    "VERDICTS",
     "Algorithm",
     "Count",
     "K",
     "Space",
     "Vectors",
+    "Verdict",
     "by_size",
     "check_size",
     "confidence_and_fit",
@@ -36,5 +44,6 @@ __all__ = [
     "run_algorithm",
     "unit_rows",
     "uses_k",
+    "verdict_of",
     "weight_in_a_mean",
 ]

@@ -8,17 +8,22 @@ from senseline.base import Ints, Method, Notice, Option
 from senseline.clustering._space import Space
 
 MAX_K = 1_000
-_AUTO = ("k", ("auto",))
+_AUTO = ("k", ("auto", "covered"))
+COVERED = 0.9  # the share of a word's lines that must have a label for those to give its k
 
 K = Option(
     "k",
     int,
     "gold",
     'The number of clusters. "gold" is the word\'s number of senses. "auto" chooses one without looking at '
-    "labels, and is the default where there are none.",
-    choices=("gold", "auto"),
+    f'labels. "covered" is "gold" for a word of which {COVERED:.0%} is labelled and else "auto", which is '
+    "what an experiment does by default.",
+    choices=("gold", "auto", "covered"),
     bounds=(1, MAX_K),
     readout=True,
+)
+MOST_K = Option(
+    "max_k", int, 10, 'The most that "auto" chooses.', bounds=(2, 100), readout=True, only_with=_AUTO
 )
 CHOICE_OF_K = (
     K,
@@ -31,7 +36,7 @@ CHOICE_OF_K = (
         readout=True,
         only_with=_AUTO,
     ),
-    Option("max_k", int, 10, 'The most that "auto" chooses.', bounds=(2, 100), readout=True, only_with=_AUTO),
+    MOST_K,
 )
 # These serve every algorithm. They are applied around it, so its own function never gets them.
 AROUND = (
@@ -77,6 +82,8 @@ class Problem:
 class Algorithm(Method):
     # (problem, **options) -> labels of shape (n_lines,). None where the labels are in the data.
     run: Callable[..., Ints] | None
+    # Like `run`, for an algorithm with its own rule for k = "auto". The problem's k is then the most allowed.
+    run_auto: Callable[..., Ints] | None = None
     models: Literal["each", "all", "none"] = "each"  # of the grid's models, what one run takes
     random: bool = True
     quadratic: bool = False  # holds all n² similarities

@@ -11,6 +11,7 @@ from senseline.clustering._kmeans import KMEANS
 from senseline.clustering._kmedoids import KMEDOIDS
 from senseline.clustering._method import Algorithm
 from senseline.clustering._partitional import DIRECT, RB, RBR
+from senseline.clustering._sense_tree import SENSE_TREE
 
 GIVEN = Algorithm(
     name="given",
@@ -21,4 +22,6 @@ GIVEN = Algorithm(
     random=False,
 )
 
-ALGORITHMS = registry(AGGLO, RBR, RB, DIRECT, GRAPH, KMEANS, KMEDOIDS, GHSOM, CBC, HDBSCAN, CONSENSUS, GIVEN)
+ALGORITHMS = registry(
+    AGGLO, RBR, RB, DIRECT, GRAPH, KMEANS, KMEDOIDS, GHSOM, CBC, HDBSCAN, CONSENSUS, SENSE_TREE, GIVEN
+)

@@ -74,6 +74,11 @@ def check_size(algorithm: Config[Algorithm], n_lines: int, word: str = "The matr
         )
 
 
+def sample_of(space: Space, size: int, seed: int) -> tuple[Ints, Space]:
+    members = np.sort(np.random.default_rng(seed).choice(space.n, size, replace=False))
+    return members, space.shared(("sample", size, seed), lambda: space.subset(members))
+
+
 def run_algorithm(
     vectors: Vectors, algorithm: Config[Algorithm], k: Count, seed: int, warn: Callable[[Notice], None]
 ) -> Ints:
@@ -81,8 +86,7 @@ def run_algorithm(
     labels = np.full(vectors.n_lines, UNCLUSTERED)
     space, size = vectors.space, algorithm.values["sample"]
     if size and size < space.n:
-        members = np.sort(np.random.default_rng(seed).choice(space.n, size, replace=False))
-        sample = space.shared(("sample", size, seed), lambda: space.subset(members))
+        members, sample = sample_of(space, size, seed)
         found = np.full(space.n, UNCLUSTERED)
         found[members] = by_size(_solve(sample, algorithm, k, seed, warn))
         if found.max() >= 0:
@@ -117,6 +121,10 @@ def _solve(
 
     if isinstance(k, int) and k > space.n_distinct:
         warn(Notice("fewer_clusters", "Fewer distinct vectors than k remain, so k shrinks"))
+    if k == "auto" and method.run_auto and space.n_distinct > 1:
+        return absorb(
+            space, method.run_auto(Problem(space, values["max_k"], seed, warn), **options), least(space)
+        )
     if k == 1 or space.n_distinct == 1 or (k == "auto" and not has_structure(space)):
         return np.zeros(space.n, np.int64)
     if k is None:

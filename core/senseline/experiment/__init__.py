@@ -6,6 +6,7 @@ from senseline.experiment._descriptions import describe_word
 from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
 from senseline.experiment._plan import Plan
+from senseline.experiment._networks import fetch_networks, networks_of, with_networks_fetched
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._reader import ResultReader, grid_records, read_word
 from senseline.experiment._results import Results, run_experiment
@@ -65,11 +66,13 @@ __all__ = [
     "describe_word",
     "distinct",
     "expand",
+    "fetch_networks",
     "gather_warnings",
     "grid_records",
     "make_plan",
     "metrics_table",
     "open_word",
+    "networks_of",
     "parse_blocks",
     "ranked",
     "read_word",
@@ -77,4 +80,5 @@ __all__ = [
     "separability_table",
     "warm_up",
     "with_networks",
+    "with_networks_fetched",
 ]

@@ -1,12 +1,13 @@
 """The clusters of one run, line by line: as items, as a key file, and beside the user's own columns."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
 from senseline.base import ALL, Floats, Ints, Item
+from senseline.clustering import Verdict
 from senseline.corpus import DatasetInfo, Occurrence
 from senseline.evaluation import rounded
 from senseline.experiment._selection import Lines
@@ -25,6 +26,7 @@ class ClusteredWord:
     labels: Ints
     confidence: Floats | None  # (2, n_lines): confidence and fit
     failed: bool
+    verdict: Verdict
 
 
 def cluster_name(item: Item) -> str | None:
@@ -99,7 +101,7 @@ class Assignments:
             self._read([int(word.positions[i]) for word, item in found[page] for i in item["typical"]])
         )
         items = [
-            item | {"typical": [next(typical).text_fields() for _ in item["typical"]]}
-            for _, item in found[page]
+            item | asdict(word.verdict) | {"typical": [next(typical).text_fields() for _ in item["typical"]]}
+            for word, item in found[page]
         ]
         return items, len(found)

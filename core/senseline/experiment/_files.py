@@ -41,10 +41,11 @@ def metrics_table(
     if spec["repeats"] > 1:
         header += [f"{name}_sd" for name in scores]
     if for_print:
+        header.append("n_labelled")
         items = chain(items, ({"label": f"baseline: {name}", **values} for name, values in baselines.items()))
     else:
         header += _option_columns(spec, "model", MODELS) + _option_columns(spec, "algorithm", ALGORITHMS)
-        header = list(dict.fromkeys(header + ["error"] * by_word))
+        header = list(dict.fromkeys([*header, "error" if by_word else "n_labelled"]))
     weighting = f"Means over words are {'weighted by lines' if average == 'weighted' else 'unweighted'}."
     return Table("metrics", header, _rows(header, items), notes if by_word else [weighting, *notes])
 

@@ -7,7 +7,8 @@ from typing import Any
 from senseline.base import Method, registry
 from senseline.clustering import CRITERIA
 from senseline.corpus import DatasetInfo, has_list, installed_pipeline
-from senseline.models import default_networks, has_tags, installed
+from senseline.models import has_tags
+from senseline.models.encoders import SAME_SENSE_BASE, default_networks, offered
 
 _QUICK_SCALING = 1_000  # lines
 
@@ -86,17 +87,34 @@ def _classic(info: DatasetInfo) -> dict[str, Any]:
     return _agreed(info, [words, *(model | {"centre": True} for model in _topics(info))])
 
 
-def _auto(info: DatasetInfo) -> dict[str, Any]:
-    if not installed():
-        return _classic(info)
+def _contextual(info: DatasetInfo) -> dict[str, Any]:
     return _agreed(
         info, [{"type": "transformer", "model": default_networks(info.language)}, *_topics(info)[:-1]]
     )
 
 
+def _auto(info: DatasetInfo) -> dict[str, Any]:
+    if "text" not in info.contents or SAME_SENSE_BASE not in offered():
+        return _contextual(info)
+    return {"models": [{"type": "same_sense"}], "algorithms": [{"type": "sense_tree"}], "sample": 2_000}
+
+
 PRESETS = registry(
-    Preset(name="auto", help="One run: the best that is installed. The default.", resolve=_auto),
-    Preset(name="classic", help="One run: the best without a neural model.", resolve=_classic),
+    Preset(
+        name="auto",
+        help="One run with the same-sense model, which can leave a word whole. The default.",
+        resolve=_auto,
+    ),
+    Preset(
+        name="contextual",
+        help="One run with two untrained neural models. It splits nearly every word, even one of one sense.",
+        resolve=_contextual,
+    ),
+    Preset(
+        name="classic",
+        help="One run with no neural model. It cannot tell one sense from several.",
+        resolve=_classic,
+    ),
     Preset(
         name="leuven",
         help="64 to 120 token models, as the data allows, with separability only.",

@@ -6,6 +6,7 @@
 | run | run | its label, model and algorithm |
 | word | word | the chosen lines, their senses and the baselines |
 | outcome | word, run | each repeat's scores, labels and confidence |
+| verdict | word, run | one sense or several, where the run can tell |
 | separation | word, model | the separability of the senses |
 | supervised, distances | word | a classifier's scores; the distances between the models |
 | means | run | the scores over all words |
@@ -13,6 +14,7 @@
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from functools import cached_property
 from itertools import groupby, islice
 from typing import Any
@@ -20,6 +22,7 @@ from typing import Any
 import numpy as np
 
 from senseline.base import ALL, FAILED, UNCLUSTERED, Floats, Ints, Item, Notice, Record, Records
+from senseline.clustering import NO_SCALE, Verdict
 from senseline.evaluation import AVERAGES
 from senseline.experiment._assignments import ClusteredWord, Read
 from senseline.experiment._plan import Plan
@@ -85,7 +88,14 @@ class ResultReader:
 
     def by_run(self, average: str) -> list[Item]:
         means = {x.number: x.data for x in self.records.find("means")} or self.compute_means([average])
-        return [item | means[run][average] for run, item in self.runs.items()]
+        return [item | self._with_size(means[run][average]) for run, item in self.runs.items()]
+
+    def _with_size(self, means: Item) -> Item:
+        """Means that an earlier release stored do not say how many lines they rest on."""
+        if "n_labelled" in means:
+            return means
+        total = sum(size.n_labelled for size in self.sizes.values())
+        return means | {"n_labelled": total if means["complete"] else None}
 
     def by_word(self, lemma: str | None = None, run: int | None = None, page: slice = ALL) -> Iterator[Item]:
         """In the order of run and lemma."""
@@ -161,14 +171,33 @@ class ResultReader:
 
         return items(skip), sum(count for _, _, count in parts)
 
+    def _verdicts(self, run: int, lemma: str | None) -> dict[str, Verdict]:
+        found = {
+            x.lemma: Verdict("unclear", f"Clustering this word failed ({x.error}).") if x.error else NO_SCALE
+            for x in self.records.find("outcome", lemma, run)
+        }
+        return found | {x.lemma: Verdict(**x.data) for x in self.records.find("verdict", lemma, run)}
+
+    def verdicts(self, run: int, lemma: str | None = None) -> list[Item]:
+        """Of the words that the run has finished, or failed on, in the order of their lemmas."""
+        return [{"lemma": word, **asdict(verdict)} for word, verdict in self._verdicts(run, lemma).items()]
+
     def clustered(self, run: int, repeat: int, lemma: str | None = None) -> list[ClusteredWord]:
         """The words that the run has finished, or failed on, in the order of their lemmas."""
-        words = []
+        words, verdicts = [], self._verdicts(run, lemma)
         for outcome in list(self.records.find("outcome", lemma, run, arrays=True)):
             lines, positions = read_word(self.records, outcome.lemma)
             own = {name: array[repeat - 1] for name, array in outcome.arrays.items()}
             labels = own.get("labels", np.full(len(positions), UNCLUSTERED)).astype(np.int32)
             words.append(
-                ClusteredWord(outcome.lemma, lines, positions, labels, own.get("confidence"), not own)
+                ClusteredWord(
+                    outcome.lemma,
+                    lines,
+                    positions,
+                    labels,
+                    own.get("confidence"),
+                    not own,
+                    verdicts[outcome.lemma],
+                )
             )
         return words

@@ -16,6 +16,7 @@ from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions
 from senseline.experiment._descriptions import describe_word
 from senseline.experiment._files import metrics_table
+from senseline.experiment._networks import with_networks_fetched
 from senseline.experiment._reader import ResultReader, grid_records
 from senseline.experiment._sample import Sample
 from senseline.experiment._separation import LEVELS
@@ -48,7 +49,7 @@ class Results:
         self._dataset, self._source, self._records = dataset, _Source(dataset, corpora), MemoryRecords()
         reported: list[Notice] = []
         with reporting(replace(reporter(), warn=reported.append)):
-            self._plan = make_plan(spec, self._source)
+            self._plan = with_networks_fetched(make_plan(spec, self._source), self._source, make_plan)
             self._records.save(grid_records(self._plan))
             self._run(SCORING_STEPS)
         self._reader = ResultReader(self._records)
@@ -98,6 +99,11 @@ class Results:
         """Each cluster of each word: its size, sense mix, key words and typical lines."""
         found = self._assignments(run, repeat)
         return found.clusters(self._describe(run, found))[0]
+
+    def verdicts(self, run: int = 1) -> list[Item]:
+        """Each word's `verdict` (`one_sense`, `several` or `unclear`), and the `reason` for it."""
+        _choose("run", run, tuple(self._reader.runs))
+        return self._reader.verdicts(run)
 
     def _sample(self, run: int, size: int, seed: int, repeat: int) -> Sample:
         if size < 1 or seed < 0:

@@ -16,14 +16,25 @@ from senseline.base import (
     show,
     unknown,
 )
-from senseline.clustering import ALGORITHMS, SHARED, Algorithm, K, check_size, uses_k
+from senseline.clustering import (
+    ALGORITHMS,
+    COVERED,
+    GRAIN,
+    SENSE_TREE,
+    SHARED,
+    Algorithm,
+    K,
+    check_size,
+    uses_k,
+)
 from senseline.corpus import DatasetInfo, WordInfo, composed
 from senseline.experiment._grid import Block, distinct, parse_axis, parse_blocks, unparse_axis
 from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._selection import Selection, parse_merges
 from senseline.experiment._separation import parse_separability
-from senseline.models import MODELS, Available, Model, resolve
+from senseline.models import MODELS, SAME_SENSE, Available, Model
+from senseline.models.encoders import resolve
 
 MAX_RUNS = 20_000
 MAX_CLUSTERINGS = 2_000_000  # runs × words × repeats
@@ -53,13 +64,13 @@ SPEC_OPTIONS = (
         "stability",
         int,
         None,
-        f"Subsamples behind the score `stability`. Default: {_SUBSAMPLES} for `auto`, `classic`, or up to "
+        f"Subsamples behind the score `stability`. Default: {_SUBSAMPLES} for a preset of one run, or up to "
         f"{_FEW_RUNS} runs on words of up to {_SMALL_WORD:,} lines; else 0.",
         bounds=(0, 100),
     ),
 )
 # Options of algorithms that may also stand at the top, for all algorithms that do not set them.
-SHARED_AXES = SHARED
+SHARED_AXES = (*SHARED, GRAIN)
 _FIELDS = (
     *(option.name for option in (*SPEC_OPTIONS, *SHARED_AXES)),
     "models",
@@ -84,8 +95,10 @@ def make_plan(spec: Any, available: Available) -> Plan:
     labelled, largest = any(map(selection.senses_of, words)), max(words, key=selection.n_lines)
     if "models" not in given and "algorithms" not in given:
         filled["preset"] = filled["preset"] or DEFAULT_PRESET
+    if filled["preset"] == DEFAULT_PRESET and given.get("models"):
+        filled["preset"] = _former_default(given, info)
     preset = PRESETS[filled["preset"]].resolve(info) if filled["preset"] else {}
-    defaults = {K.name: "gold" if labelled else "auto"} | preset
+    defaults = {K.name: "auto" if GRAIN.name in given else _default_k(words, selection)} | preset
     top = {
         o.name: parse_axis(o, given.get(o.name, defaults.get(o.name, o.default)), o.name) for o in SHARED_AXES
     }
@@ -119,6 +132,41 @@ def make_plan(spec: Any, available: Available) -> Plan:
     return expand(filled, info)
 
 
+def _default_k(words: list[WordInfo], selection: Selection) -> str:
+    """A few labels say little about the number of senses. The plainest value that has this effect."""
+    shares = [selection.senses_of(word).total() / selection.n_lines(word) for word in words]
+    if max(shares) < COVERED:
+        return "auto"
+    return "covered" if any(0 < share < COVERED for share in shares) else "gold"
+
+
+def _former_default(given: Mapping[str, Any], info: DatasetInfo) -> str:
+    """A stored spec may say `auto` beside the models of the preset that `auto` stood for at the time."""
+
+    def types(source: Mapping[str, Any]) -> set[str]:
+        return {block.method.name for block in parse_blocks(MODELS, "model", source["models"])}
+
+    names = (DEFAULT_PRESET, "contextual", "classic")
+    return next(
+        (name for name in names if types(PRESETS[name].resolve(info)) == types(given)), DEFAULT_PRESET
+    )
+
+
+def _scale_warnings(spec: Mapping[str, Any], plan: Plan) -> Iterator[Notice]:
+    trees = [algorithm for algorithm in plan.algorithms if algorithm.method is SENSE_TREE]
+    if spec.get(GRAIN.name, GRAIN.default) != GRAIN.default and not any(
+        a.values["k"] in ("auto", "covered") for a in trees
+    ):
+        yield Notice("grain_unused", 'grain has no effect here. It needs the preset auto, with k "auto".')
+    if any(a.values["k"] in ("auto", "covered") for a in trees) and any(
+        m.method is not SAME_SENSE for m in plan.models
+    ):
+        yield Notice(
+            "no_scale",
+            "sense_tree chooses k on the scale of the model same_sense. With another model, give it k.",
+        )
+
+
 def expand(spec: dict[str, Any], info: DatasetInfo) -> Plan:
     """The plan of a spec that `make_plan` filled in. It does not ask what is installed now."""
     selection = _selection(spec, info)
@@ -129,7 +177,8 @@ def expand(spec: dict[str, Any], info: DatasetInfo) -> Plan:
     }
     models = distinct(parse_blocks(MODELS, "model", spec["models"])).values()
     algorithms = distinct(parse_blocks(ALGORITHMS, "algorithm", spec["algorithms"], top)).values()
-    return Plan(spec, words, selection, [m for m, _ in models], [a for a, _ in algorithms], warnings)
+    plan = Plan(spec, words, selection, [m for m, _ in models], [a for a, _ in algorithms], warnings)
+    return replace(plan, warnings=[*warnings, *_scale_warnings(spec, plan)])
 
 
 def _selection(spec: Mapping[str, Any], info: DatasetInfo) -> Selection:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, astuple, dataclass
 from itertools import groupby, product
 from typing import Any, Protocol
 
@@ -129,7 +129,10 @@ def _record(found: Outcome | Separated) -> Record:
 def _cluster(plan: Plan, source: Source, records: Records, pieces: list[Piece]) -> Iterator[Record]:
     for lemma, group in groupby(pieces, lambda piece: piece[0]):
         work = open_word(plan, source, records, lemma)
-        yield from (_record(found) for _, *task in group for found in work.do(Task(*task)))
+        for found in (found for _, *task in group for found in work.do(Task(*task))):
+            yield _record(found)
+            if isinstance(found, Outcome) and found.verdict:
+                yield Record("verdict", lemma, found.run, asdict(found.verdict))
 
 
 def _give_up_run(piece: Piece, cause: str) -> list[Record]:

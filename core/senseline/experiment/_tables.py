@@ -38,7 +38,8 @@ class Tabulator:
     def run_scores(self, scores: Mapping[str, Floats], average: str) -> Item:
         """The means of one run, from its scores of shape (n_repeats, n_scores) for each lemma."""
         means = over_repeats(self.names, self._mean(scores, average))
-        return {"n_words": len(scores), "complete": len(scores) == self.n_words, **means}
+        sizes = {"n_words": len(scores), "n_labelled": sum(self.sizes[lemma].n_labelled for lemma in scores)}
+        return {**sizes, "complete": len(scores) == self.n_words, **means}
 
     def word_scores(self, lemma: str, scores: Floats | None, error: str | None) -> Item:
         size = self.sizes.get(lemma, WordSize(0, 0))

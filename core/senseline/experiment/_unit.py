@@ -10,14 +10,25 @@ import numpy as np
 
 from senseline.analysis import compared_lines, model_distances, project, rank_profile
 from senseline.base import UNCLUSTERED, Arrays, Config, Floats, Ints, Notice, derive_seed
-from senseline.clustering import Vectors, by_size, confidence_and_fit, joined, run_algorithm, uses_k
+from senseline.clustering import (
+    COVERED,
+    SENSE_TREE,
+    Vectors,
+    Verdict,
+    by_size,
+    confidence_and_fit,
+    joined,
+    run_algorithm,
+    uses_k,
+    verdict_of,
+)
 from senseline.corpus import Source, SourceError, Word, text_key
 from senseline.evaluation import Scorer, baselines, stability
 from senseline.experiment._plan import Plan, Run, Task
 from senseline.experiment._selection import Lines
 from senseline.experiment._separation import Labelling, Separated, separate
 from senseline.learning import cross_validate, features_of
-from senseline.models import Model
+from senseline.models import SAME_SENSE, Model
 
 _log = logging.getLogger("senseline")
 
@@ -44,6 +55,7 @@ class Outcome:
     confidence: Floats | None = None  # (n_repeats, 2, n_lines): with the fit; None without vectors
     notes: list[Notice] = field(default_factory=list)
     error: str | None = None
+    verdict: Verdict | None = None  # only where the run can tell one sense from several
 
 
 def _cause(error: Exception) -> str:
@@ -78,6 +90,9 @@ def prepare_word(plan: Plan, source: Source, lemma: str) -> Prepared:
         )
     elif not lines.sense_names and any(map(plan.selection.senses_of, plan.words)):
         notes.append(Notice("unlabelled_word", "No line has a sense, so the means skip the word"))
+    if 0 < lines.n_labelled < COVERED * len(lines.rows):
+        message = "Only some lines have a sense, and the scores rest on those alone (see n_labelled)"
+        notes.append(Notice("partly_labelled", message))
     used, notes = sorted(word.used), sorted({*notes, *word.notes})
     if "text" in source.info.contents:
         word.contexts(plan.analyser)
@@ -197,10 +212,12 @@ class WordWork:
         return {name: senses if name == "sense" else self._variable(name) for name in against}
 
     def _run(self, run: Run) -> Outcome:
-        spec, confidence = self._plan.spec, None
+        spec, confidence, verdict = self._plan.spec, None, None
         if run.models:
             vectors, notes = self.vectors(run.models)
             labels, stable = zip(*self._cluster(vectors, run, notes), strict=True)
+            if run.algorithm.method is SENSE_TREE and [model.method for model in run.models] == [SAME_SENSE]:
+                verdict = verdict_of(vectors, run.algorithm, self._seed(run, 0))
             confidence = np.full((len(labels), 2, vectors.n_lines), np.nan)
             confidence[:, :, vectors.kept] = [
                 confidence_and_fit(vectors.space, x[vectors.kept]) for x in labels
@@ -219,13 +236,25 @@ class WordWork:
         each = np.arange(spec["repeats"]) % len(labels)
         confidence = None if confidence is None else confidence[each].astype(np.float16)
         return Outcome(
-            run.number, self._lemma, np.array(labels)[each], scores[each], confidence, sorted(notes)
+            run.number,
+            self._lemma,
+            np.array(labels)[each],
+            scores[each],
+            confidence,
+            sorted(notes),
+            verdict=verdict,
         )
+
+    def _seed(self, run: Run, repeat: int) -> int:
+        identities = (*(model.identity for model in run.models), run.algorithm.identity)
+        return derive_seed(self._plan.spec["seed"], self._lemma, *identities, repeat)
 
     def _cluster(self, vectors: Vectors, run: Run, notes: set[Notice]) -> Iterator[tuple[Ints, float]]:
         """The labels and the stability of each repeat that can differ."""
         algorithm, spec = run.algorithm, self._plan.spec
         k = algorithm.values["k"] if uses_k(algorithm) else None
+        if k == "covered":
+            k = "gold" if self._lines.n_labelled >= COVERED * len(self._lines.rows) else "auto"
         if k == "gold" and not (k := len(self._lines.sense_names)):
             notes.add(Notice("k_chosen", 'No line has a sense to count, so k is "auto" in place of "gold"'))
             k = "auto"
@@ -236,10 +265,9 @@ class WordWork:
                     "Lines with an empty vector are unclustered, which lowers coverage and the scores",
                 )
             )
-        parts = (spec["seed"], self._lemma, *(model.identity for model in run.models), algorithm.identity)
         for repeat in range(
             spec["repeats"] if algorithm.method.random or algorithm.values["sample"] or k == "auto" else 1
         ):
-            seed = derive_seed(*parts, repeat)
+            seed = self._seed(run, repeat)
             labels = run_algorithm(vectors, algorithm, k, seed, notes.add)
             yield labels, stability(vectors, algorithm, k, labels, seed, spec["stability"])

@@ -30,6 +30,8 @@ class Model(Method):
     prepare: Callable[[Word, Values], object]
     background: Callable[[Word, Values], object] | None = None
     build: Callable[[Word, Values], Matrix]
+    # The neural models that must be on the machine first.
+    networks: Callable[[Values], list[str]] = lambda values: []
     # For slow models: stores one block of a word's lines. Values with equal `inference` store the same.
     embed: Callable[[Word, Values, int], object] | None = None
     inference: Callable[[Values], str] = repr

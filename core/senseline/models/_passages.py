@@ -1,25 +1,18 @@
-"""Lines as a neural model reads them: cut around the target, batched by length, stored in blocks."""
+"""Lines as a neural model reads them: cut around the target, and stored in blocks."""
 
 import hashlib
 import json
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from importlib.metadata import version
-from typing import Any
+
+import numpy as np
 
 from senseline.base import Arrays, Option, pack_texts, unpack_texts
 from senseline.corpus import Word, composed, get_analyser, plain_chunks, stem_of
 from senseline.models._context_words import require_text
 from senseline.models._method import BLOCK, Available, Values
-from senseline.models._networks import Network, fingerprint, resolve
-
-Text = tuple[str, str, str]  # left, target, right
-
-_BATCH_TOKENS = 512
-_WORD = re.compile(r"\w+")
+from senseline.models.encoders import Network, Readout, States, Text, cached_lines, open_network, resolve
 
 
 def passage_options(target: str) -> tuple[Option, ...]:
@@ -72,22 +65,23 @@ def cut(texts: Sequence[Text], values: Values, lemma: Callable[[], str]) -> list
     ]
 
 
+def network_name(word: Word, values: Values) -> str:
+    return resolve(values["model"], word.info.language)
+
+
+def block_texts(word: Word, values: Values, block: int) -> list[Text]:
+    return cut(word.texts(block * BLOCK, (block + 1) * BLOCK), values, lambda: citation_form(word))
+
+
 def stored_block(
-    word: Word,
-    values: Values,
-    block: int,
-    recipe: Sequence[object],
-    infer: Callable[[str, list[Text]], Arrays],
+    word: Word, texts: list[Text], recipe: Sequence[object], infer: Callable[[], Arrays]
 ) -> Arrays:
-    """Keyed by the very text that the model reads. Blocks fix the batches, and so the last digits."""
-    name = resolve(values["model"], word.info.language)
-    texts = cut(word.texts(block * BLOCK, (block + 1) * BLOCK), values, lambda: citation_form(word))
-    digest = hashlib.sha256(json.dumps(texts).encode()).hexdigest()
-    return word.stored_for_all(digest, [fingerprint(name), *recipe], lambda: infer(name, texts))
+    """Keyed by the very text that the model reads."""
+    return word.stored_for_all(hashlib.sha256(json.dumps(texts).encode()).hexdigest(), recipe, infer)
 
 
-def note_network(word: Word, values: Values) -> None:
-    word.used.add(f"{resolve(values['model'], word.info.language)} on transformers {version('transformers')}")
+def note_network(word: Word, name: str, back_end: str | None = None) -> None:
+    word.used.add(open_network(name, back_end).description())
 
 
 def n_blocks(word: Word) -> int:
@@ -99,48 +93,27 @@ def all_blocks(word: Word, values: Values, embed: Callable[[Word, Values, int], 
     return [embed(part, values, block) for part in word.parts() for block in range(n_blocks(part))]
 
 
-@dataclass(frozen=True)
-class Passage:
-    ids: list[int]
-    target: list[int]  # its places in `ids`
-    words: list[tuple[int, list[int]]]  # each context word's distance from the target, and its places
+def pooled_states(
+    network: Network, readout: Readout, texts: Sequence[Text], most_tokens: int | None = None
+) -> States:
+    """Of shape (n_lines, 5, width). A line whose target gives no token has zeros.
 
+    The rows are the target's mean, the context words' mean weighted by 1/distance, and then the number, the
+    sum and the sum of squares of the context words' vectors.
+    """
 
-def _passage(text: Text, network: Network) -> Passage:
-    tokenizer, (left, target, right) = network.tokenizer, text
-    target = target or tokenizer.mask_token or ""
-    start = len(left) + bool(left)
-    whole, end = " ".join(filter(None, (left, target, right))), start + len(target)
-    found = tokenizer(whole, return_offsets_mapping=True, return_special_tokens_mask=True, verbose=False)
-    ids, spans = found["input_ids"], found["offset_mapping"]
-    inner = [i for i, special in enumerate(found["special_tokens_mask"]) if not special]
-    own = [i for i in inner if spans[i][0] < end and spans[i][1] > start]
-    if not own:
-        return Passage(ids[: network.longest], [], [])
-    near = sorted(inner, key=lambda i: abs(i - own[0]))[: network.longest - len(ids) + len(inner)]
-    kept = sorted({*near, *(set(range(len(ids))) - set(inner))})
-    place = {old: new for new, old in enumerate(kept)}
-    token_at = {character: place[i] for i in near for character in range(*spans[i])}
-    sides = (reversed(list(_WORD.finditer(whole, 0, start))), _WORD.finditer(whole, end))
-    words = [
-        (distance, places)
-        for side in sides
-        for distance, match in enumerate(side, 1)
-        if (places := sorted({token_at[c] for c in range(*match.span()) if c in token_at}))
-    ]
-    return Passage([ids[i] for i in kept], [place[i] for i in own if i in place], words)
+    def compute(numbers: list[int]) -> Iterator[States]:
+        passages = [network.tokeniser().passage(texts[number], most_tokens) for number in numbers]
+        states = network.encoder(readout).states([passage for passage in passages if passage.target])
+        for passage in passages:
+            rows = np.zeros((5, network.width), np.float32)
+            if passage.target:
+                target, tokens = next(states)
+                rows[0] = target.mean(axis=0)
+            if passage.words:
+                words = np.array([tokens[places].mean(axis=0) for _, places in passage.words], float)
+                rows[1] = np.average(words, axis=0, weights=[1 / d for d, _ in passage.words])
+                rows[2], rows[3], rows[4] = len(words), words.sum(axis=0), (words * words).sum(axis=0)
+            yield rows
 
-
-def batches(
-    texts: Sequence[Text], network: Network
-) -> Iterator[tuple[list[int], list[Passage], dict[str, Any]]]:
-    """The lines' numbers, their passages, and the model's inputs. Like lengths waste little on padding."""
-    passages = [_passage(text, network) for text in texts]
-    waiting = sorted((i for i, p in enumerate(passages) if p.target), key=lambda i: -len(passages[i].ids))
-    while waiting:
-        size = max(_BATCH_TOKENS // len(passages[waiting[0]].ids), 1)
-        lines, waiting = waiting[:size], waiting[size:]
-        padded = network.tokenizer.pad(
-            {"input_ids": [passages[i].ids for i in lines]}, padding_side="right", return_tensors="pt"
-        )
-        yield lines, [passages[i] for i in lines], dict(padded.to(network.model.device))
+    return np.array(cached_lines(f"{network.identity(readout)} {most_tokens}", texts, compute))

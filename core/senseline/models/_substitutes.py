@@ -1,40 +1,38 @@
 """The words that a masked language model would put in the target's place, after Amrami and Goldberg."""
 
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
 
 import numpy as np
 from scipy import sparse
 
-from senseline.base import Arrays, Option, Sparse, pack_texts, unpack_texts
+from senseline.base import Arrays, InputError, Option, Sparse, pack_texts, unpack_texts
 from senseline.corpus import Word, function_words, get_analyser
-from senseline.models._method import Model, Values
-from senseline.models._networks import load
+from senseline.models._method import Available, Model, Values
 from senseline.models._passages import (
-    Text,
     all_blocks,
-    batches,
+    block_texts,
     check_passages,
     citation_form,
+    network_name,
     note_network,
     passage_options,
     stored_block,
 )
 from senseline.models._weightings import weigh, weighting_options
+from senseline.models.encoders import NEEDS_EXTRA, Network, Text, has_torch, open_network
 
 _STORED = 200
 _DESCRIBING = 15
 
 
 @lru_cache(maxsize=2)
-def _whole_words(tokenizer: Any) -> list[str]:
+def _whole_words(network: Network) -> list[str]:
     """Each token's text, or "" unless it is letters that start a word."""
-    pieces = tokenizer.convert_ids_to_tokens(range(len(tokenizer)))
+    tokenizer = network.tokeniser().tokenizer
+    pieces = [tokenizer.id_to_token(number) for number in range(tokenizer.get_vocab_size())]
     starts = next((mark for mark in ("▁", "Ġ") if sum(p.startswith(mark) for p in pieces if p) > 1_000), "")
     texts = (
-        tokenizer.convert_tokens_to_string([p]).strip()
-        if p and p.startswith(starts) and not p.startswith("##")
-        else ""
+        tokenizer.decoder.decode([p]).strip() if p and p.startswith(starts) and not p.startswith("##") else ""
         for p in pieces
     )
     return [
@@ -43,29 +41,26 @@ def _whole_words(tokenizer: Any) -> list[str]:
     ]
 
 
-def _infer(name: str, texts: list[Text]) -> Arrays:
-    import torch
-
-    network = load(name, masked=True)
-    words = _whole_words(network.tokenizer)
-    guesses: list[list[str]] = [[] for _ in texts]
-    unusable = torch.tensor([not word for word in words], device=network.model.device)
-    for lines, passages, inputs in batches(texts, network):
-        places = (range(len(lines)), [passage.target[0] for passage in passages])
-
-        def only_targets(_module: Any, _inputs: Any, output: Any, places: Any = places) -> None:
-            """The head costs as much as the whole model if it runs on every token."""
-            output["last_hidden_state"] = output["last_hidden_state"][list(places[0]), places[1]][:, None]
-
-        with torch.inference_mode(), network.model.base_model.register_forward_hook(only_targets):
-            scores = network.model(**inputs).logits[:, 0, : len(words)].masked_fill(unusable, -torch.inf)
-        for line, best in zip(lines, scores.topk(min(_STORED, len(words))).indices.tolist(), strict=True):
-            guesses[line] = [words[token] for token in best if words[token]]
-    return {"guesses": pack_texts(guesses)}
+def _infer(network: Network, texts: list[Text]) -> Arrays:
+    words, passages = _whole_words(network), list(map(network.tokeniser().passage, texts))
+    usable = np.flatnonzero(list(map(bool, words)))
+    scores = network.masked_model().scores([passage for passage in passages if passage.target])
+    best = (
+        usable[np.argsort(-next(scores)[usable], kind="stable")[:_STORED]] if p.target else []
+        for p in passages
+    )
+    return {"guesses": pack_texts([[words[token] for token in tokens] for tokens in best])}
 
 
 def _embed(word: Word, values: Values, block: int) -> Arrays:
-    return stored_block(word, values, block, ["substitutes"], _infer)
+    network, texts = open_network(network_name(word, values), "torch"), block_texts(word, values, block)
+    return stored_block(word, texts, [network.identity(), "substitutes"], partial(_infer, network, texts))
+
+
+def _check(values: Values, available: Available) -> None:
+    check_passages(values, available)
+    if not has_torch():
+        raise InputError(f"The model `substitutes` needs {NEEDS_EXTRA}", code="unavailable", field="type")
 
 
 def _counts(word: Word, values: Values, top: int) -> tuple[Sparse, list[str]]:
@@ -98,8 +93,9 @@ SUBSTITUTES = Model(
         Option("top", int, 100, "The guesses that count.", bounds=(1, _STORED)),
         *weighting_options("tfidf"),
     ),
-    check=check_passages,
-    prepare=note_network,
+    check=_check,
+    networks=lambda values: [values["model"]],
+    prepare=lambda word, values: note_network(word, network_name(word, values), "torch"),
     build=lambda word, values: weigh(_counts(word, values, values["top"])[0], values, word.n_known),
     embed=_embed,
     inference=lambda values: repr([values[name] for name in ("model", "target", "window")]),

@@ -8,49 +8,45 @@ import numpy as np
 from senseline.base import Arrays, Floats, Option
 from senseline.corpus import Word
 from senseline.models._method import Model, Values
-from senseline.models._networks import load
 from senseline.models._passages import (
-    Text,
     all_blocks,
-    batches,
+    block_texts,
     check_passages,
     n_blocks,
+    network_name,
     note_network,
     passage_options,
+    pooled_states,
     stored_block,
 )
+from senseline.models.encoders import Network, Readout, open_network
 
 _TOP_LAYERS = 4
 
 
-def infer(layer: int | str, name: str, texts: list[Text]) -> Arrays:
+def _readout(network: Network, layer: int | str) -> Readout:
+    layers = range(network.depth + 1)
+    if isinstance(layer, str):
+        return Readout(tuple(layers[1:][-_TOP_LAYERS:]))
+    if not -len(layers) <= layer < len(layers):
+        raise ValueError(f"{network.name} has the layers 0 to {network.depth}, not {layer}")
+    return Readout((layers[layer],))
+
+
+def _embed(word: Word, values: Values, block: int, *, any_back_end: bool = False) -> Arrays:
     """Each line's target and context vectors; and the count, sum and squares of all context words'."""
-    import torch
+    network, texts = open_network(network_name(word, values)), block_texts(word, values, block)
+    readout = _readout(network, values["layer"])
 
-    network = load(name, masked=False)
-    depth, width = network.model.config.num_hidden_layers, network.model.config.hidden_size
-    if isinstance(layer, int) and not -depth - 1 <= layer <= depth:
-        raise ValueError(f"{name} has the layers 0 to {depth}, not {layer}")
-    vectors, moments = np.zeros((len(texts), 2, width), np.float32), np.zeros((3, width))
-    for lines, passages, inputs in batches(texts, network):
-        with torch.inference_mode():
-            states = network.model(**inputs, output_hidden_states=True).hidden_states
-            chosen = (
-                states[layer] if isinstance(layer, int) else torch.stack(states[1:][-_TOP_LAYERS:]).mean(0)
-            )
-        for line, passage, tokens in zip(lines, passages, chosen.cpu().numpy(), strict=True):
-            vectors[line, 0] = tokens[passage.target].mean(axis=0)
-            if passage.words:
-                words = np.array([tokens[places].mean(axis=0) for _, places in passage.words], float)
-                vectors[line, 1] = np.average(words, axis=0, weights=[1 / d for d, _ in passage.words])
-                moments += np.full(width, len(words)), words.sum(axis=0), (words * words).sum(axis=0)
-    return {"vectors": vectors, "moments": moments}
+    def infer() -> Arrays:
+        rows = pooled_states(network, readout, texts)
+        return {"vectors": rows[:, :2].copy(), "moments": rows[:, 2:].sum(axis=0, dtype=float)}
 
+    def first_release() -> Arrays:
+        """Its keys named no back end. A tagger of that time would else encode its whole word in a request."""
+        return stored_block(word, texts, [network.name, "transformer", values["layer"]], infer)
 
-def _embed(word: Word, values: Values, block: int) -> Arrays:
-    return stored_block(
-        word, values, block, ["transformer", values["layer"]], partial(infer, values["layer"])
-    )
+    return stored_block(word, texts, [network.identity(readout)], first_release if any_back_end else infer)
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,8 @@ class _Scale:
 
 
 def _build(word: Word, values: Values) -> Floats:
-    blocks = all_blocks(word, values, _embed)
+    predicting = word.known is not word
+    blocks = all_blocks(word, values, partial(_embed, any_back_end=predicting))
     vectors = np.concatenate([block["vectors"] for block in blocks])[word.rows]
     present = vectors.any(axis=2, keepdims=True)
     if values["standardise"]:
@@ -80,7 +77,7 @@ def _build(word: Word, values: Values) -> Floats:
 
 TRANSFORMER = Model(
     name="transformer",
-    help="The target's vector in a neural language model. It needs the extra `neural`.",
+    help="The target's vector in a neural language model.",
     options=(
         *passage_options("lemma"),
         Option(
@@ -106,7 +103,8 @@ TRANSFORMER = Model(
         ),
     ),
     check=check_passages,
-    prepare=note_network,
+    networks=lambda values: [values["model"]],
+    prepare=lambda word, values: note_network(word, network_name(word, values)),
     build=_build,
     embed=_embed,
     inference=lambda values: repr([values[name] for name in ("model", "target", "window", "layer")]),

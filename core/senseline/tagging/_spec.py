@@ -18,19 +18,24 @@ from senseline.experiment import (
 from senseline.models import MODELS, Available
 
 MAX_MODELS = 8
-TAGGER_PRESETS = ("auto", "classic")
+TAGGER_PRESETS = ("auto", "contextual", "classic")
 NAME = Option("name", str, None, "A name for your own use.")
+_PRESET = Option("preset", str, None, "", choices=TAGGER_PRESETS)
 
 
 def make_tagger_plan(spec: Mapping[str, Any], available: Available) -> Plan:
-    """`model` is a model, several to use together, or the name of a preset whose models to take."""
-    reject_unknown(spec, ("name", "model"), "field")
-    given = spec.get("model") or DEFAULT_PRESET
+    """`model` is a model, several to use together, or the name of a preset whose models to take.
+
+    The filled spec names that preset in `preset`, which is taken again where `model` is left out.
+    """
+    reject_unknown(spec, ("name", "model", "preset"), "field")
+    given, preset = spec.get("model") or _PRESET.parse(spec.get("preset"), "preset") or DEFAULT_PRESET, None
     if isinstance(given, str):
         chosen = look_up(
             {**MODELS, **{name: PRESETS[name] for name in TAGGER_PRESETS}}, "model", given, "model"
         )
-        given = PRESETS[chosen.name].resolve(available.info)["models"] if chosen.name in PRESETS else given
+        if chosen.name in PRESETS:
+            given, preset = PRESETS[chosen.name].resolve(available.info)["models"], chosen.name
     try:
         blocks = [with_networks(block, available.info) for block in parse_blocks(MODELS, "model", given)]
         if sum(block.size() for block in blocks) > MAX_MODELS:
@@ -46,7 +51,7 @@ def make_tagger_plan(spec: Mapping[str, Any], available: Available) -> Plan:
         )
         raise
     filled = {"name": NAME.parse(spec.get("name"), "name"), "model": [block.as_dict() for block in blocks]}
-    return expand_tagger(filled, available.info)
+    return expand_tagger(filled | {"preset": preset}, available.info)
 
 
 def expand_tagger(spec: dict[str, Any], info: DatasetInfo) -> Plan:

@@ -7,6 +7,7 @@ from warnings import warn
 
 from senseline.base import InputError, Item
 from senseline.corpus import Corpus, Dataset, MemorySource, Occurrence, parse_labels, unknown_line
+from senseline.experiment import with_networks_fetched
 from senseline.learning import Classifier, Suggestions, suggest
 from senseline.tagging import _items
 from senseline.tagging._encoder import Encoder
@@ -19,7 +20,10 @@ class Tagger:
 
     def __init__(self, dataset: Dataset, model: Any, corpora: Mapping[str, Corpus] | None) -> None:
         source = MemorySource(dataset, corpora)
-        self._info, self._plan = dataset.info, make_tagger_plan({"model": model}, source)
+        self._info, self._plan = (
+            dataset.info,
+            with_networks_fetched(make_tagger_plan({"model": model}, source), source, make_tagger_plan),
+        )
         self._by_id = {line.id: replace(line) for line in dataset.occurrences}
         self._lines = {
             lemma: [self._by_id[x.id] for x in source.occurrences_of(lemma)] for lemma in self._info.by_lemma

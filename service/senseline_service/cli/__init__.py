@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from senseline_service.cli._admin import backup, keys, migrate, restore
+from senseline_service.cli._models import cache, models
 from senseline_worker import Settings, SettingsError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -164,7 +165,7 @@ def worker(workers: int | None) -> None:
         wait_for_signal()
 
 
-for _command in (keys, migrate, backup, restore):
+for _command in (keys, migrate, backup, restore, models, cache):
     main.add_command(_command)
 
 

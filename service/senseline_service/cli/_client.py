@@ -1,5 +1,6 @@
 """The command line's side of the HTTP API."""
 
+import os
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -87,6 +88,19 @@ def _has_keys(settings: Settings) -> bool:
 
 
 @contextmanager
+def _keeping_vectors(megabytes: int) -> Iterator[None]:
+    """Workers that start meanwhile keep vectors in the cache folder, since their database will not last."""
+    from senseline.models.encoders import KEEP_VECTORS, trim_vectors
+
+    os.environ[KEEP_VECTORS] = "1" if megabytes else "0"
+    try:
+        yield
+    finally:
+        del os.environ[KEEP_VECTORS]
+        trim_vectors(megabytes * 1_000_000)
+
+
+@contextmanager
 def connect(url: str | None, key: str | None) -> Iterator[Client]:
     """To the service at `url`, or to a private one that lasts as long as the block."""
     if key and not ((key := key.strip()).isascii() and key.isprintable()):
@@ -113,6 +127,7 @@ def connect(url: str | None, key: str | None) -> Iterator[Client]:
             with suppress(DataInUseError):
                 service = stack.enter_context(embedded_service(settings, "127.0.0.1", 0, predicts=False))
         if service is None:
+            stack.enter_context(_keeping_vectors(settings.cache_mb))
             settings = replace(
                 settings, data_dir=stack.enter_context(tempfile.TemporaryDirectory(prefix="senseline-"))
             )
