@@ -1153,6 +1153,72 @@ paths:
       schema:
         type: integer
         minimum: 0
+  /v1/experiments/{experiment_id}/runs/{run}/verdicts:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      summary: Say of each word whether it has one sense or several, and why
+      description: Only the preset `auto` can tell. Every other run says `unclear`.
+      tags:
+      - assignments
+      operationId: show_verdicts
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Verdict'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: run
+      required: true
+      schema:
+        type: integer
+        minimum: 0
   /v1/experiments/{experiment_id}/separability:
     get:
       parameters:
@@ -4597,8 +4663,20 @@ components:
         required:
         - type
         additionalProperties: false
+      - title: same_sense
+        description: The target's vector in a multilingual encoder, trained so that the cosine of two lines tells
+          how likely they are to share a sense.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - same_sense
+        required:
+        - type
+        additionalProperties: false
       - title: transformer
-        description: The target's vector in a neural language model. It needs the extra `neural`.
+        description: The target's vector in a neural language model.
         type: object
         properties:
           type:
@@ -4907,13 +4985,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -4925,6 +5005,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -5086,13 +5167,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -5104,6 +5187,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -5251,13 +5335,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -5269,6 +5355,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -5416,13 +5503,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -5434,6 +5523,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -5556,13 +5646,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -5574,6 +5666,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -5683,13 +5776,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -5701,6 +5796,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -5797,13 +5893,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -5815,6 +5913,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -6016,13 +6115,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -6034,6 +6135,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -6338,13 +6440,15 @@ components:
           k:
             default: gold
             description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-              looking at labels, and is the default where there are none.
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
             anyOf:
             - anyOf:
               - type: string
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -6356,6 +6460,7 @@ components:
                   enum:
                   - gold
                   - auto
+                  - covered
                 - type: integer
                   minimum: 1
                   maximum: 1000
@@ -6382,6 +6487,119 @@ components:
                 - pk2
                 - pk3
                 - gap
+          max_k:
+            default: 10
+            description: The most that "auto" chooses.
+            anyOf:
+            - type: integer
+              minimum: 2
+              maximum: 100
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 2
+                maximum: 100
+          min_size:
+            default: 1
+            description: A cluster of fewer lines is absorbed by the others.
+            anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 100000
+            - type: array
+              minItems: 1
+              items:
+                type: integer
+                minimum: 1
+                maximum: 100000
+          min_share:
+            default: 0.0
+            description: Likewise one with a smaller share of the lines.
+            anyOf:
+            - type: number
+              minimum: 0
+              maximum: 0.5
+            - type: array
+              minItems: 1
+              items:
+                type: number
+                minimum: 0
+                maximum: 0.5
+          sample:
+            description: Cluster this many random lines of a larger word, then give each other line the nearest
+              centroid.
+            anyOf:
+            - anyOf:
+              - type: integer
+                minimum: 2
+                maximum: 10000000
+              - type: 'null'
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: integer
+                  minimum: 2
+                  maximum: 10000000
+                - type: 'null'
+        required:
+        - type
+        additionalProperties: false
+      - title: sense_tree
+        description: Propose a few clusters, and merge them until all that are left are clearly different senses,
+          which may leave one. With k "auto" it needs the model `same_sense`.
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - sense_tree
+          grain:
+            default: normal
+            description: How readily the preset `auto` splits a word. A finer reading divides the senses of a coarser
+              one.
+            anyOf:
+            - type: string
+              enum:
+              - coarse
+              - normal
+              - fine
+            - type: array
+              minItems: 1
+              items:
+                type: string
+                enum:
+                - coarse
+                - normal
+                - fine
+          k:
+            default: gold
+            description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
+              looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which
+              is what an experiment does by default.
+            anyOf:
+            - anyOf:
+              - type: string
+                enum:
+                - gold
+                - auto
+                - covered
+              - type: integer
+                minimum: 1
+                maximum: 1000
+            - type: array
+              minItems: 1
+              items:
+                anyOf:
+                - type: string
+                  enum:
+                  - gold
+                  - auto
+                  - covered
+                - type: integer
+                  minimum: 1
+                  maximum: 1000
           max_k:
             default: 10
             description: The most that "auto" chooses.
@@ -6524,13 +6742,15 @@ components:
         k:
           default: gold
           description: The number of clusters. "gold" is the word's number of senses. "auto" chooses one without
-            looking at labels, and is the default where there are none.
+            looking at labels. "covered" is "gold" for a word of which 90% is labelled and else "auto", which is
+            what an experiment does by default.
           anyOf:
           - anyOf:
             - type: string
               enum:
               - gold
               - auto
+              - covered
             - type: integer
               minimum: 1
               maximum: 1000
@@ -6542,6 +6762,7 @@ components:
                 enum:
                 - gold
                 - auto
+                - covered
               - type: integer
                 minimum: 1
                 maximum: 1000
@@ -6623,6 +6844,24 @@ components:
                 minimum: 2
                 maximum: 10000000
               - type: 'null'
+        grain:
+          default: normal
+          description: How readily the preset `auto` splits a word. A finer reading divides the senses of a coarser
+            one.
+          anyOf:
+          - type: string
+            enum:
+            - coarse
+            - normal
+            - fine
+          - type: array
+            minItems: 1
+            items:
+              type: string
+              enum:
+              - coarse
+              - normal
+              - fine
         name:
           anyOf:
           - type: string
@@ -6633,6 +6872,7 @@ components:
           - type: string
             enum:
             - auto
+            - contextual
             - classic
             - leuven
             - broda-mazur
@@ -6695,7 +6935,7 @@ components:
             minimum: 0
             maximum: 100
           - type: 'null'
-          description: 'Subsamples behind the score `stability`. Default: 10 for `auto`, `classic`, or up to 10
+          description: 'Subsamples behind the score `stability`. Default: 10 for a preset of one run, or up to 10
             runs on words of up to 2,000 lines; else 0.'
       required:
       - dataset
@@ -6772,7 +7012,10 @@ components:
               n_lines:
                 type: integer
               n_labelled:
-                type: integer
+                type:
+                - integer
+                - 'null'
+                description: The labelled lines that the scores rest on.
               error:
                 type:
                 - string
@@ -6962,6 +7205,15 @@ components:
       properties:
         lemma:
           type: string
+        verdict:
+          type: string
+          enum:
+          - one_sense
+          - several
+          - unclear
+          description: Whether the word has one sense or several.
+        reason:
+          type: string
         cluster:
           type: integer
         label:
@@ -7004,9 +7256,29 @@ components:
       - key_words
       - label
       - lemma
+      - reason
       - senses
       - size
       - typical
+      - verdict
+    Verdict:
+      type: object
+      properties:
+        lemma:
+          type: string
+        verdict:
+          type: string
+          enum:
+          - one_sense
+          - several
+          - unclear
+          description: Whether the word has one sense or several.
+        reason:
+          type: string
+      required:
+      - lemma
+      - reason
+      - verdict
     Separability:
       type: object
       properties:
@@ -7712,11 +7984,19 @@ components:
           - type: string
             enum:
             - auto
+            - contextual
             - classic
           - $ref: '#/components/schemas/Model'
           - type: array
             items:
               $ref: '#/components/schemas/Model'
+        preset:
+          type: string
+          enum:
+          - auto
+          - contextual
+          - classic
+          description: Where `model` is left out. A stored spec names the one that it used.
       required:
       - dataset
       additionalProperties: false

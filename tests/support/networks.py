@@ -16,7 +16,7 @@ needs_torch = pytest.mark.skipif(not has_torch(), reason="The extra neural is no
 
 
 def folder_of(name):
-    return download(name, lambda *_: None)
+    return download(name)
 
 
 def offline(folder):

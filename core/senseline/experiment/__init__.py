@@ -5,8 +5,8 @@ from senseline.experiment._assignments import Assignments, Descriptions, Positio
 from senseline.experiment._descriptions import describe_word
 from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
-from senseline.experiment._plan import Plan
 from senseline.experiment._networks import fetch_networks, networks_of, with_networks_fetched
+from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._reader import ResultReader, grid_records, read_word
 from senseline.experiment._results import Results, run_experiment
@@ -71,8 +71,8 @@ __all__ = [
     "grid_records",
     "make_plan",
     "metrics_table",
-    "open_word",
     "networks_of",
+    "open_word",
     "parse_blocks",
     "ranked",
     "read_word",

@@ -22,24 +22,17 @@ def networks_of(plan: Plan) -> list[str]:
     return list(dict.fromkeys(name for model in plan.models for name in model.method.networks(model.values)))
 
 
-def fetch_networks(plan: Plan) -> dict[str, Any] | None:
+def fetch_networks(plan: Plan, *, in_terminal: bool = False) -> dict[str, Any] | None:
     """Download what is missing. If the default cannot have its model, warn and return the spec for `classic`.
 
     A model that the user named is never replaced: its runs fail with the cause, and the others go on.
     """
-    report = reporter()
-
-    def progress(name: str, done: int, total: int) -> None:
-        report.progress(
-            f"Downloading the model {name}, once only: {done / 1e6:,.0f} of {total / 1e6:,.0f} MB"
-        )
-
     for name in filter(offered().__contains__, networks_of(plan)):
         try:
-            download(name, progress)
+            download(name, in_terminal=in_terminal)
         except ModelUnavailableError as error:
             if plan.spec.get("preset") == DEFAULT_PRESET:
-                report.warn(Notice("model_unavailable", f"{_FELL_BACK} {error}"))
+                reporter().warn(Notice("model_unavailable", f"{_FELL_BACK} {error}"))
                 return _as_classic(plan.spec)
     return None
 
@@ -55,5 +48,5 @@ def _as_classic(spec: Mapping[str, Any]) -> dict[str, Any]:
 
 def with_networks_fetched(plan: Plan, available: Available, make: Callable[[Any, Available], Plan]) -> Plan:
     """The plan to run in this process. `make` is what made `plan`."""
-    instead = fetch_networks(plan)
+    instead = fetch_networks(plan, in_terminal=True)
     return make(instead, available) if instead else plan

@@ -73,6 +73,11 @@ def main() -> None:
 @click.option("--preset", metavar="NAME", help="A named grid, such as broda-mazur.")
 @click.option("--spec", type=_FILE, help="An experiment in JSON or YAML.")
 @click.option("-k", "--k", metavar="K", help="The number of clusters, in place of the spec's.")
+@click.option(
+    "--grain",
+    type=click.Choice(["coarse", "normal", "fine"]),
+    help="How readily a word is split.  [default: normal]",
+)
 @click.option("--seed", type=int, help="In place of the spec's.")
 @click.option(
     "--out",
@@ -92,6 +97,7 @@ def run(
     preset: str | None,
     spec: Path | None,
     k: str | None,
+    grain: str | None,
     seed: int | None,
     out: Path,
     top: int,
@@ -106,7 +112,7 @@ def run(
 
     if preset and spec:
         raise click.UsageError("Give --preset or --spec, not both.")
-    overrides = {"preset": preset, "k": int(k) if k and k.isdecimal() else k, "seed": seed}
+    overrides = {"preset": preset, "k": int(k) if k and k.isdecimal() else k, "grain": grain, "seed": seed}
     fields = (read_spec(spec) if spec else {}) | {
         name: value for name, value in overrides.items() if value is not None
     }

@@ -21,29 +21,15 @@ def list_models() -> None:
 @click.argument("names", nargs=-1)
 def download_models(names: tuple[str, ...]) -> None:
     """Download the default model, or those named, so that later jobs need no network."""
-    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
-
     from senseline.base import InputError
     from senseline.models.encoders import SAME_SENSE_BASE, default_networks, download, offered, resolve
-    from senseline_service.cli._printing import ERR
 
     try:
         wanted = list(map(resolve, names))
     except InputError as error:
         raise click.ClickException(str(error)) from None
     for name in wanted or ([SAME_SENSE_BASE] if SAME_SENSE_BASE in offered() else default_networks(None)):
-        with Progress(
-            BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=ERR, transient=True
-        ) as bar:
-
-            def show(name: str, done: int, total: int, bar: Progress = bar) -> None:
-                if not bar.tasks:
-                    ERR.print(f"Downloading {name} from Hugging Face ({total / 1e6:,.0f} MB).")
-                    bar.add_task(name, total=total)
-                bar.update(bar.task_ids[0], completed=done)
-
-            folder = download(name, show)
-        click.echo(f"{name} is in {folder}.")
+        click.echo(f"{name} is in {download(name, in_terminal=True)}.")
 
 
 @click.group()

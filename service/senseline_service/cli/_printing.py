@@ -13,6 +13,7 @@ from rich.table import Column, Table
 OUT = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
 ERR = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
+_VERDICTS = {"one_sense": "one sense", "several": "several senses", "unclear": "unclear"}
 _METRICS = {
     "ari": "ARI",
     "purity": "purity",
@@ -75,6 +76,8 @@ def print_metrics(metrics: Mapping[str, Any]) -> None:
         return
     baselines = [{"label": f"baseline: {name}", **scores} for name, scores in metrics["baselines"].items()]
     OUT.print(score_table("run", _METRICS, [runs, baselines]))
+    if counted := runs[0].get("n_labelled"):
+        OUT.print(f"The scores rest on {counted:,} labelled line{'s' * (counted > 1)}.")
     if accuracy := metrics["baselines"].get("supervised", {}).get("accuracy"):
         OUT.print(f"The supervised baseline has the accuracy {accuracy:.3f}.")
     if metrics["total"] > 1:
@@ -110,6 +113,15 @@ def print_clusters(clusters: Mapping[str, Any]) -> None:
     OUT.print(table)
     if (more := clusters["total"] - len(clusters["items"])) > 0:
         OUT.print(f"clusters.json has {more:,} more.")
+
+
+def print_verdicts(verdicts: Iterable[Mapping[str, Any]]) -> None:
+    """Words with the same reason share a line."""
+    words: dict[str, list[str]] = {}
+    for item in verdicts:
+        words.setdefault(f"{_VERDICTS[item['verdict']]}. {item['reason']}", []).append(item["lemma"])
+    for verdict, lemmas in words.items():
+        OUT.print(plain(f"{', '.join(lemmas)}: {verdict}"), width=min(OUT.width, 100))
 
 
 def print_preview(found: Mapping[str, Any]) -> None:

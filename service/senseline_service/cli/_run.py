@@ -18,6 +18,7 @@ from senseline_service.cli._printing import (
     print_forms,
     print_metrics,
     print_models,
+    print_verdicts,
     print_warnings,
 )
 
@@ -62,6 +63,7 @@ def run_experiment(
         print_metrics(metrics)
         if metrics["total"] == 1:
             print_clusters(client.get(f"{path}/{best}/clusters", limit=2 * top))
+            print_verdicts(client.get(f"{path}/{best}/verdicts", limit=2 * top)["items"])
         files |= {f"metrics.{format}": f"metrics?format={format}" for format in ("csv", "xlsx", "md", "tex")}
         for format in ("csv", "xlsx") if dataset["n_occurrences"] <= _MOST_IN_WORKBOOK else ("csv",):
             files[f"assignments.{format}"] = f"{best}/assignments?format={format}"
@@ -86,10 +88,13 @@ def run_experiment(
 def _follow(client: Client, path: str) -> Any:
     columns = (TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     with Progress(*columns, console=ERR, transient=True) as bar:
-        task = bar.add_task("", total=None)
+        task, announced = bar.add_task("", total=None), False
         while (job := client.get(path))["status"] in ("queued", "running"):
             client.check()
             stage = job.get("message") or "Waiting for a worker (its first start compiles for a minute)"
+            if job["stage"] == "download" and stage.endswith(" MB") and not announced:
+                announced = True
+                ERR.print(stage)  # the bar does not show in a pipe or a log
             bar.update(
                 task, description=stage, completed=job["progress"]["done"], total=job["progress"]["total"]
             )

@@ -23,6 +23,7 @@ from senseline_store import (
     drop_failures,
     update_job,
 )
+from senseline_worker.jobs._download import download_stage
 from senseline_worker.jobs._kind import Draft, Kind, Output
 from senseline_worker.jobs._plans import as_stage
 
@@ -52,4 +53,9 @@ def _reopen(tx: Tx, job: Job) -> None:
     update_job(tx, job.id, done=done, warnings=[notice for notice in job.warnings if notice not in summed])
 
 
-EXPERIMENT = Kind("experiment", (*_STAGES, replace(_ANALYSE, run=_analyse)), _draft, reopen=_reopen)
+EXPERIMENT = Kind(
+    "experiment",
+    (download_stage(_draft, "word"), *_STAGES, replace(_ANALYSE, run=_analyse)),
+    _draft,
+    reopen=_reopen,
+)

@@ -42,6 +42,7 @@ from senseline_store import (
     update_tagger_word,
     word_state,
 )
+from senseline_worker.jobs._download import download_stage
 from senseline_worker.jobs._inception import Document, Layer
 from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Stage
 from senseline_worker.jobs._plans import as_stage, dataset_of, open_plan, plan_of
@@ -184,6 +185,7 @@ def _reopen(tx: Tx, job: Job) -> None:
 
 
 _STAGES = (
+    download_stage(_draft, "feature_map"),
     as_stage(EMBED),
     as_stage(BACKGROUND),
     Stage("encode", "Comparing the lines", _encode, partial(_words, unencoded_words, 1e-3), _give_up_word),

@@ -9,7 +9,7 @@ from senseline.models.encoders._cache import (
     trim_vectors,
 )
 from senseline.models.encoders._checkpoint import file_hash
-from senseline.models.encoders._download import ModelUnavailableError, Report, download, find
+from senseline.models.encoders._download import ModelUnavailableError, download, find
 from senseline.models.encoders._interface import Encoder, Passage, Readout, States
 from senseline.models.encoders._network import NEEDS_EXTRA, Network, has_torch, open_network
 from senseline.models.encoders._offer import SAME_SENSE_BASE, default_networks, offered, resolve
@@ -24,7 +24,6 @@ __all__ = [
     "Network",
     "Passage",
     "Readout",
-    "Report",
     "States",
     "Text",
     "cache_folder",

@@ -2,11 +2,16 @@
 
 import io
 import json
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from tqdm import tqdm
+
+from senseline.base import reporter
 from senseline.models.encoders._offer import SAME_SENSE_BASE, offered
 
 WEIGHTS, TOKENIZER, CONFIG = "model.safetensors", "tokenizer.json", "config.json"
@@ -19,7 +24,7 @@ _INDEX = "model.safetensors.index.json"  # of weights in several files
 _REVISIONS = {SAME_SENSE_BASE: "4328cf26390c98c5e3c738b4460a05b95f4911f5"}
 _PATIENCE = 10  # seconds, for the hub's first answer
 
-Report = Callable[[str, int, int], None]  # the model's name, the bytes that have come, and the bytes in all
+_Report = Callable[[int, int], None]  # the bytes that have come, and the bytes in all
 
 
 class ModelUnavailableError(OSError):
@@ -50,15 +55,18 @@ def _on_hub(place: str) -> bool:
     return place.count("/") <= 1 and place[0].isalnum() and not {"\\", ":"} & set(place)
 
 
-def download(name: str, report: Report) -> Path:
-    """The model's folder. If that takes a download, `report` hears of its size before it starts."""
+def download(name: str, *, in_terminal: bool = False) -> Path:
+    """The model's folder. A download tells its size and progress to the current reporter, or the terminal."""
     if folder := find(name):
         return folder
     place = offered()[name]
     if not _on_hub(place):
         raise ModelUnavailableError(f"SENSELINE_MODELS offers {name} from {place}, which is no folder.")
     try:
-        return _fetch(place, lambda done, total: report(name, done, total))
+        with (_to_terminal if in_terminal else _to_reporter)(
+            f"Downloading the model {name}, once only"
+        ) as report:
+            return _fetch(place, report)
     except Exception as error:  # the hub's client raises its HTTP library's errors, whichever that is
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         raise ModelUnavailableError(
@@ -67,10 +75,29 @@ def download(name: str, report: Report) -> Path:
         ) from error
 
 
-def _fetch(place: str, report: Callable[[int, int], None]) -> Path:
+@contextmanager
+def _to_reporter(title: str) -> Iterator[_Report]:
+    progress = reporter().progress
+    yield lambda done, total: progress(f"{title}: {done / 1e6:,.0f} of {total / 1e6:,.0f} MB")
+
+
+@contextmanager
+def _to_terminal(title: str) -> Iterator[_Report]:
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def report(done: int, total: int) -> None:
+            if not bars:
+                print(f"{title} ({total / 1e6:,.0f} MB).", file=sys.stderr)
+                bars.append(stack.enter_context(tqdm(total=total, unit="B", unit_scale=True, disable=None)))
+            bars[0].update(done - bars[0].n)
+
+        yield report
+
+
+def _fetch(place: str, report: _Report) -> Path:
     import huggingface_hub as hub
     from huggingface_hub.errors import EntryNotFoundError
-    from tqdm import tqdm
 
     revision, sizes, done, told = _REVISIONS.get(place), dict[str, int](), 0, 0.0
 

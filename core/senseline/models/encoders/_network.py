@@ -1,6 +1,5 @@
 """An offered model on this machine, and the choice of its back end."""
 
-import logging
 import os
 import shutil
 import time
@@ -25,7 +24,6 @@ _BACK_ENDS = ("auto", "onnx", "torch")
 _ARITHMETIC = {"onnx": "onnx int8 1", "torch": "torch float32 1"}
 _RETRY_AFTER = 60  # seconds
 
-_log = logging.getLogger("senseline")
 _failed: dict[str, tuple[float, ModelUnavailableError]] = {}
 
 
@@ -99,15 +97,10 @@ def open_network(name: str, back_end: str | None = None) -> Network:
 
 def _download_once(name: str) -> Path:
     """A failed download is not tried again for every block of lines."""
-
-    def announce(name: str, done: int, total: int) -> None:
-        if not done:
-            _log.warning("Downloading the model %s (%s MB).", name, f"{total / 1e6:,.0f}")
-
     if name in _failed and time.monotonic() - _failed[name][0] < _RETRY_AFTER:
         raise _failed[name][1]
     try:
-        return download(name, announce)
+        return download(name)
     except ModelUnavailableError as error:
         _failed[name] = time.monotonic(), error
         raise

@@ -8,7 +8,7 @@ from senseline.base import InputError
 from senseline.experiment import Assignments, Descriptions, ResultReader, cluster_name
 from senseline.export import key_file, task, tasks_file
 from senseline_service.api.experiments._experiments import OpenExperiment
-from senseline_service.api.experiments._schemas import AssignmentsSchema, ClusterSchema
+from senseline_service.api.experiments._schemas import AssignmentsSchema, ClusterSchema, VerdictSchema
 from senseline_service.api.jobs import derived_records
 from senseline_service.http import (
     DATA_FORMATS,
@@ -34,8 +34,11 @@ blueprint = Routes("assignments", __name__, url_prefix="/v1/experiments", descri
 _FORMATS = (*DATA_FORMATS, "key", "labelstudio")
 
 
-class RunQuery(Page):
+class WordQuery(Page):
     lemma = text("Only this word.")
+
+
+class RunQuery(WordQuery):
     repeat = number(1, 1, 100, "Which of the experiment's repeats.")
 
 
@@ -103,3 +106,19 @@ def show_clusters(query: dict[str, Any], experiment_id: str, run: int) -> Any:
     chosen = ChosenRun(experiment_id, run, query)
     items, total = Assignments(chosen.words, chosen.read).clusters(chosen.descriptions(), page_slice(query))
     return {"items": items, "total": total}
+
+
+@blueprint.get("/<id:experiment_id>/runs/<int:run>/verdicts")
+@blueprint.query(WordQuery)
+@blueprint.describe({200: page_of(VerdictSchema)})
+def show_verdicts(query: dict[str, Any], experiment_id: str, run: int) -> Any:
+    """Say of each word whether it has one sense or several, and why
+
+    Only the preset `auto` can tell. Every other run says `unclear`.
+    """
+    chosen = OpenExperiment(experiment_id)
+    found(run if 1 <= run <= len(chosen.plan.runs) else None, "run")
+    with services().db.read() as tx:
+        reader = ResultReader(StoredRecords(tx, chosen.job.id))
+        items = reader.verdicts(run, known_lemma(query["lemma"], chosen.dataset.info))
+    return {"items": items[page_slice(query)], "total": len(items)}

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import validate
 from marshmallow.fields import Bool, Dict, Float, Int, List, Nested, Raw, Str
 
-from senseline.clustering import ALGORITHMS
+from senseline.clustering import ALGORITHMS, VERDICTS
 from senseline.evaluation import MEASURES, SEPARABILITY
 from senseline.experiment import BY_SENSE, CHANCES, SEPARABILITY_OPTIONS, SHARED_AXES, SPEC_OPTIONS
 from senseline.models import MODELS
@@ -19,6 +19,7 @@ from senseline_service.http import (
     mapping,
     methods_field,
     nullable,
+    one_of,
     option_fields,
     optional,
     record,
@@ -72,7 +73,7 @@ class _Metric(Shape):
     complete = optional(Bool(), "By run: whether those are all of the experiment's words.")
     lemma = optional(Str())
     n_lines = optional(Int())
-    n_labelled = optional(Int())
+    n_labelled = optional(nullable(Int()), "The labelled lines that the scores rest on.")
     error = optional(nullable(Str()), "By word: why the run failed on it.")
     pair_fbeta = optional(score("Where the spec sets `beta`."))
     stability = optional(score("The mean ARI with the clusters of subsamples. It needs no labels."))
@@ -101,8 +102,13 @@ class KeyWordSchema(Shape):
     recall = Float()
 
 
-class ClusterSchema(Shape):
+class VerdictSchema(Shape):
     lemma = Str()
+    verdict = about(one_of(VERDICTS), "Whether the word has one sense or several.")
+    reason = Str()
+
+
+class ClusterSchema(VerdictSchema):
     cluster = Int()
     label = Str()
     size = Int()

@@ -28,6 +28,9 @@ class TaggerSpecSchema(Body):
     dataset = Str()
     name = optional(Str())
     model = optional(AnyOf(one_of(TAGGER_PRESETS), _MODEL, List(_MODEL)))
+    preset = optional(
+        one_of(TAGGER_PRESETS), "Where `model` is left out. A stored spec names the one that it used."
+    )
     example = {"dataset": "5f1c0a7e9b3d2c48", "model": "classic"}
 
 

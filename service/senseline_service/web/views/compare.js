@@ -6,6 +6,7 @@ import { card, count, fill, fixed, h, href, notes, trail } from "../dom.js";
 import { download, downloads } from "../downloads.js";
 import { follow } from "../progress.js";
 import { sortable } from "../tables.js";
+import { VERDICTS, verdict } from "../verdicts.js";
 
 const score = (title, value, digits) => ({ title, number: true, value, show: (row) => fixed(value(row), digits) });
 
@@ -27,6 +28,7 @@ function runTable(path, metrics, analysis, open) {
     { title: "run", value: (row) => row.label, show: name },
     ...(labelled ? [measures[0], ...inference(analysis?.runs, "run"), ...measures.slice(1)] : []),
     ...(metrics.baselines.supervised ? [score("accuracy", (row) => row.accuracy)] : []),
+    ...(labelled ? [score("labelled lines", (row) => row.n_labelled, 0)] : []),
     score("clusters", (row) => row.n_clusters, 1),
     score("coverage", (row) => row.coverage, 2),
     ...("stability" in metrics.items[0] ? [score("stability", (row) => row.stability, 2)] : []),
@@ -68,6 +70,7 @@ export async function show(page, { id }) {
   }
   const lemmas = job.spec.words ?? (first ? first.items : dataset.words).map((word) => word.lemma);
   const open = (query) => href(`${path}/word`, { lemma: lemmas[0], ...query });
+  const link = (lemma) => h("a", { href: open({ lemma }) }, lemma);
   const { runs, models } = analysis;
   const charts = [
     heatMap(metrics.items),
@@ -75,13 +78,20 @@ export async function show(page, { id }) {
     correlations(runs ? analysis.correlations : analysis.model_correlations, "Do the measures agree?"),
     modelMap(analysis.model_distances, (numbers) => open({ models: numbers.join() })),
   ].filter(Boolean);
+  const verdicts = metrics.total === 1 ? (await get(`${path}/runs/1/verdicts`, { limit: 300 })).items : [];
+  const alike = verdicts.every((item) => item.reason === verdicts[0].reason);
+  const urgent = job.warnings.filter((_, i) => ["failed", "model_unavailable"].includes(job.warning_codes[i]));
   const remarks = [...job.warnings, ...analysis.notes];
   fill(page, heading,
     card("Conclusion", download("json", url(`${path}/analysis`), "analysis.json"),
       h("p.lead", {}, analysis.conclusion.join(" ")),
-      notes(remarks.filter((text) => text.startsWith("Failed"))),
+      notes(urgent),
       h("details", {}, h("summary", {}, `${count(remarks.length, "note")} to read before you report a number`), notes(remarks))),
-    card("Look at a word", null, h("div.chips", {}, lemmas.slice(0, 300).map((lemma) => h("a", { href: open({ lemma }) }, lemma)))),
+    card("Look at a word", null, alike ? [h("div.chips", {}, lemmas.slice(0, 300).map(link)), verdict(verdicts[0])] : sortable([
+      { title: "word", value: (item) => item.lemma, show: (item) => link(item.lemma) },
+      { title: "verdict", value: (item) => VERDICTS[item.verdict] },
+      { title: "reason", value: (item) => item.reason },
+    ], verdicts)),
     metrics.total > 0 && runTable(path, metrics, analysis, open),
     !metrics.total && models && modelTable(path, models, open),
     h("div.columns", {}, charts),

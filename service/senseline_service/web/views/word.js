@@ -7,6 +7,7 @@ import { downloads } from "../downloads.js";
 import { annotatorField, label, labelGroup, senseInput } from "../labelling.js";
 import { coloursOf, scatter, shapesOf } from "../scatter.js";
 import { concordance } from "../tables.js";
+import { verdict } from "../verdicts.js";
 
 const METHODS = [["nmds", "nonmetric MDS"], ["tsne", "t-SNE"], ["pca", "PCA"]];
 const MOST_MODELS = 6;
@@ -121,7 +122,7 @@ export async function show(page, { id, query }) {
     ];
     fill(extra, h("datalist", { id: "senses" }, senses.map((value) => h("option", { value }))), notes(remarks.filter(Boolean)),
       run && card(senses.length ? "Clusters and senses" : "Clusters", downloads(`${path}/runs/${run.run}/assignments`, ["csv", "xlsx"]),
-        confusion(lines, clusters.items, choose, rename)));
+        verdict(clusters.items[0]), confusion(lines, clusters.items, choose, rename)));
   }
 
   function saved(n, options) {
