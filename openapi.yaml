@@ -1690,7 +1690,7 @@ paths:
       description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
       tags:
       - projections
-      operationId: show_projection
+      operationId: show_projection_job
       responses:
         '200':
           description: OK
@@ -1715,7 +1715,7 @@ paths:
       summary: Delete the projection and its results, stopping it if it runs
       tags:
       - projections
-      operationId: remove_projection
+      operationId: remove_projection_job
       responses:
         '204':
           description: No Content
@@ -1728,7 +1728,7 @@ paths:
       summary: Cancel the projection, keeping the results so far
       tags:
       - projections
-      operationId: cancel_projection
+      operationId: cancel_projection_job
       responses:
         '200':
           description: OK
@@ -1752,7 +1752,7 @@ paths:
       summary: Run again what failed or was cancelled, keeping all other results
       tags:
       - projections
-      operationId: retry_projection
+      operationId: retry_projection_job
       responses:
         '202':
           description: Accepted

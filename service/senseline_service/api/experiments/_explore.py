@@ -41,7 +41,7 @@ from senseline_store import (
 from senseline_worker.jobs import PROJECTION, VOCABULARY, Draft
 
 blueprint = Routes("explore", __name__, url_prefix="/v1/experiments", description="Inside a model")
-projections = JobRoutes(PROJECTION, "projections", "The jobs behind plots")
+projections = JobRoutes(PROJECTION, "projections", "The jobs behind plots", singular="projection_job")
 
 
 class ProjectionQuery(WaitQuery):

@@ -62,7 +62,7 @@ class JobRoutes(Routes):
     """/v1/{plural}: list, poll, cancel, retry and delete the jobs of one kind.
 
     `details` adds fields to a job's status, and `status` is their schema. Deleting a job that `holds_text` of
-    its own also clears the database's log.
+    its own also clears the database's log. `singular` replaces the kind's name in the ids of operations.
     """
 
     def __init__(
@@ -74,10 +74,12 @@ class JobRoutes(Routes):
         status: type[Schema] = JobSchema,
         details: Callable[[Job], Item] = lambda job: {},
         holds_text: bool = False,
+        singular: str | None = None,
     ) -> None:
         super().__init__(plural, __name__, url_prefix=f"/v1/{plural}", description=description)
         self._kind, self._status, self._details, self._holds_text = kind, status, details, holds_text
-        noun, one = kind.name, f"/<id:{kind.name}_id>"
+        self._singular = singular or kind.name
+        noun, one = self._singular, f"/<id:{kind.name}_id>"
         self._add(
             "GET",
             "",
@@ -118,7 +120,7 @@ class JobRoutes(Routes):
         self._add(
             "POST",
             "",
-            f"create_{self._kind.name}",
+            f"create_{self._singular}",
             self._create,
             described,
             *[self.query(DryRun)] * bool(dry_run),
@@ -126,7 +128,7 @@ class JobRoutes(Routes):
 
     def reply(self, job: Job, status: int = 200) -> Response:
         where = (
-            url_for(f"{self.name}.show_{job.kind}", **cast(Any, {f"{job.kind}_id": job.id}))
+            url_for(f"{self.name}.show_{self._singular}", **cast(Any, {f"{job.kind}_id": job.id}))
             if status == 202
             else None
         )
