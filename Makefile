@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test lint docs bench bench-quality soak label-studio
+.PHONY: demo serve test lint docs bench bench-quality adapter soak label-studio
 
-demo: .venv/.base  ## The paper's grid on the examples, through the API and a worker
-	$(BIN)/senseline run examples/polish.tsv --language pl --preset broda-mazur --top 8 --out results/polish
+demo: .venv/.base  ## The senses of an unlabelled word, and then the paper's grid on labelled ones
+	$(BIN)/senseline run examples/spring.tsv --language en --out results/spring
 	$(BIN)/senseline run examples/english.tsv --language en --preset broda-mazur --top 8 --out results/english
 
 serve: .venv/.base
@@ -27,6 +27,10 @@ bench: .venv/.bench  ## Needs ../shared/data, and wrk
 
 bench-quality: .venv/.bench .venv/.neural
 	$(BIN)/python -m benchmarks.quality $(ARGS)
+
+adapter: .venv/.dev .venv/.neural  ## Train the same-sense adapter again, in 80 minutes on one core
+	$(BIN)/python -m tools.adapter.train .cache/adapter
+	cp .cache/adapter/adapter-1500.safetensors core/senseline/models/same_sense/adapter.safetensors
 
 soak: .venv/.dev  ## Every fault, at random, for ten minutes. Needs redis-server and PostgreSQL
 	$(BIN)/python -m tools.soak $(ARGS)

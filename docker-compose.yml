@@ -12,6 +12,7 @@ x-senseline: &senseline
     SENSELINE_BROKER_URL: redis://redis:6379/0
     SENSELINE_REQUIRE_KEY: "1"
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
+  # It keeps the downloaded models, their 8-bit graphs and the compiled kernels.
   volumes: [cache:/home/senseline/.cache]
   depends_on:
     migrate: {condition: service_completed_successfully}

@@ -1,55 +1,13 @@
-"""Neural inference against a plain loop, and the memory that a large corpus takes."""
+"""The memory that a large corpus takes."""
 
 import time
 from tempfile import TemporaryFile
 
 import numpy as np
 import psutil
-from senseline.models._networks import installed, load, resolve
 
-from benchmarks.timing import peak_megabytes, race, service
-from senseline import make_dataset, run_experiment
-from tests.support.data import ENGLISH, read_tsv, shared
-
-
-def neural():
-    if not installed():
-        return print("The case `neural` needs the extra of that name.")
-    import torch
-    import transformers
-
-    torch.set_num_threads(1)
-    rows = [row | {"lemma": "all"} for row in read_tsv(shared("senses/semeval2010.tsv"))[::70]]
-    name = resolve(None, "en")
-    tokenizer, model = (
-        transformers.AutoTokenizer.from_pretrained(name),
-        transformers.AutoModel.from_pretrained(name),
-    )
-    load(name, masked=False)
-
-    def plain(words):
-        texts = [
-            " ".join([*r["left"].split()[-words:], r["target"], *r["right"].split()[:words]]) for r in rows
-        ]
-        for start in range(0, len(texts), 32):
-            with torch.inference_mode():
-                model(
-                    **tokenizer(texts[start : start + 32], padding=True, truncation=True, return_tensors="pt")
-                )
-
-    def ours():
-        models = [{"type": "transformer", "target": "written"}]
-        run_experiment(
-            make_dataset(rows, language="en"),
-            models=models,
-            algorithms=["kmeans"],
-            k=1,
-            separability=False,
-            stability=0,
-        )
-
-    race(f"bert-base on {len(rows)} lines, against a loop over whole lines", ours, lambda: plain(10_000), 1)
-    return race("The same, against a loop over lines cut like ours", ours, lambda: plain(25), 2)
+from benchmarks.timing import peak_megabytes, service
+from tests.support.data import ENGLISH
 
 
 def corpus():

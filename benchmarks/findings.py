@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from benchmarks.cached import LANGUAGES
+from benchmarks.senses import LANGUAGES
 from benchmarks.timing import service
 from tests.support.data import shared
 

@@ -1,4 +1,4 @@
-"""Taggers against a simple baseline, on the words that have 50 lines or more."""
+"""Taggers against a simple baseline, on the words that have 50 lines or more and were not trained on."""
 
 from collections import Counter, defaultdict
 
@@ -6,29 +6,27 @@ import kmedoids
 import numpy as np
 from sklearn.metrics.pairwise import cosine_similarity
 
-from benchmarks.cached import LANGUAGES, cached
+from benchmarks.senses import LANGUAGES, unseen_lines
 from senseline import fit_tagger, make_dataset
 from senseline.base._config import Config
 from senseline.corpus._dataset import MemorySource
 from senseline.corpus._word import Word
 from senseline.models._registry import MODELS
-from tests.support.data import read_tsv, shared
 
 _LABELS, _NEIGHBOURS, _SEEDS = 10, 10, 5
-_PLAIN = {"auto": ("transformer", {"context": 0, "standardise": False}), "classic": ("bow", {})}
+_PLAIN = {"auto": ("same_sense", {}), "classic": ("bow", {})}
 
 
 def _words(name):
     words = defaultdict(list)
-    for row in read_tsv(shared(f"senses/{name}.tsv")):
-        words[row["lemma"]].append(
-            {key: row[key] for key in ("id", "lemma", "sense", "left", "target", "right")}
-        )
+    for row in unseen_lines(name):
+        if row["sense"]:
+            words[row["lemma"]].append(row)
     return {lemma: rows for lemma, rows in words.items() if len(rows) >= 50}
 
 
 def _unlabelled(name, rows):
-    return cached(make_dataset([row | {"sense": None} for row in rows], language=LANGUAGES[name]))
+    return make_dataset([row | {"sense": None} for row in rows], language=LANGUAGES[name])
 
 
 class Baseline:

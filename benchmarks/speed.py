@@ -12,7 +12,7 @@ from sklearn.cluster import AgglomerativeClustering, BisectingKMeans, KMeans
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-from benchmarks import extras, load, running_text, scale
+from benchmarks import encoders, extras, load, running_text, scale
 from benchmarks.matrices import matrices, one_word
 from benchmarks.timing import race, report, run_cases, seconds, service
 from senseline import cluster, read_dataset
@@ -148,7 +148,9 @@ if __name__ == "__main__":
         load.fairness,
         load.polling,
         load.predicting,
-        extras.neural,
+        encoders.neural,
+        encoders.predict,
+        encoders.footprint,
         extras.corpus,
     )
     with threadpool_limits(1):

@@ -21,6 +21,14 @@ def _skipped(session):
     return session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache_folder(tmp_path_factory):
+    """Tests neither read the user's vectors nor leave any."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SENSELINE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres() as server:

@@ -23,7 +23,8 @@ BIN = Path(sys.executable).parent
 
 
 def environment(**settings):
-    return {k: v for k, v in os.environ.items() if not k.startswith("SENSELINE_")} | settings
+    own = {name for name in os.environ if name.startswith("SENSELINE_")} - {"SENSELINE_CACHE_DIR"}
+    return {name: value for name, value in os.environ.items() if name not in own} | settings
 
 
 def free_port():

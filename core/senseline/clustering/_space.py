@@ -120,10 +120,19 @@ class Space:
         return float(total @ total - self.n) / max(self.n * (self.n - 1), 1)
 
     @cached_property
+    def distinct(self) -> tuple[Ints, Ints]:
+        """One line for each different vector, rounding error aside, and which of those each line equals.
+
+        Their order depends on the vectors, and not on the order of the lines.
+        """
+        probed = self.rows @ np.random.default_rng(0).standard_normal(self.rows.shape[1])
+        order = np.argsort(probed)
+        starts = np.diff(probed[order], prepend=-np.inf) > 1e-13
+        return order[starts], (np.cumsum(starts) - 1)[np.argsort(order)]
+
+    @property
     def n_distinct(self) -> int:
-        """How many different vectors there are, rounding error aside."""
-        probe = np.random.default_rng(0).standard_normal(self.rows.shape[1])
-        return int(np.count_nonzero(np.diff(np.sort(self.rows @ probe)) > 1e-13)) + min(self.n, 1)
+        return len(self.distinct[0])
 
     @cached_property
     def has_negative_cosine(self) -> bool:
