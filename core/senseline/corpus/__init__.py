@@ -43,7 +43,7 @@ from senseline.corpus._reading import (
     open_path,
 )
 from senseline.corpus._report import Report
-from senseline.corpus._scripts import lower, word_spans
+from senseline.corpus._scripts import UNSPACED, count_words, lower, word_spans
 from senseline.corpus._senses import (
     MAX_INVENTORY,
     GivenSenses,
@@ -72,6 +72,7 @@ __all__ = [
     "MAX_STEPS",
     "MAX_WINDOW",
     "SPACY_HINT",
+    "UNSPACED",
     "UPLOAD_OPTIONS",
     "WORD_CLASSES",
     "Background",
@@ -108,6 +109,7 @@ __all__ = [
     "check_limits",
     "composed",
     "count_corpus",
+    "count_words",
     "describe_dataset",
     "files_in",
     "function_words",

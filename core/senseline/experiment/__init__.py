@@ -3,6 +3,7 @@
 from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions, cluster_name
 from senseline.experiment._descriptions import describe_word
+from senseline.experiment._entries import entry_of_run, run_notes
 from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
 from senseline.experiment._networks import fetch_networks, networks_of, with_networks_fetched
@@ -65,6 +66,7 @@ __all__ = [
     "cluster_name",
     "describe_word",
     "distinct",
+    "entry_of_run",
     "expand",
     "fetch_networks",
     "gather_warnings",
@@ -77,6 +79,7 @@ __all__ = [
     "ranked",
     "read_word",
     "run_experiment",
+    "run_notes",
     "separability_table",
     "warm_up",
     "with_networks",

@@ -1,5 +1,7 @@
-"""Tables to files. In every format users' text stays text."""
+"""Tables and entries to files. In every format users' text stays text."""
 
+from senseline.export._entries import ENTRY_FORMATS, entries_file, save_entries
+from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
 from senseline.export._export import Export, save
 from senseline.export._keys import key_file
 from senseline.export._label_studio import TASK_KINDS, label_result, task, tasks_file, write_config
@@ -15,17 +17,24 @@ from senseline.export._tables import (
 )
 
 __all__ = [
+    "ENTRY_FORMATS",
+    "MARK_WORDS",
     "PRINT_FORMATS",
     "TABLE_FORMATS",
     "TASK_KINDS",
+    "VERDICT_WORDS",
     "Export",
     "Table",
+    "entries_file",
     "flatten",
     "format_of",
+    "frequency_of",
     "key_file",
     "label_result",
+    "lists_of",
     "own_table",
     "save",
+    "save_entries",
     "table_file",
     "task",
     "tasks_file",

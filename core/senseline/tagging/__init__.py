@@ -1,6 +1,7 @@
 """Taggers: learn a dataset's senses from some labels, and tag new lines."""
 
 from senseline.tagging._encoder import Encoder
+from senseline.tagging._entries import entry_of_tagger
 from senseline.tagging._items import (
     ABSTENTIONS,
     abstention,
@@ -35,6 +36,7 @@ __all__ = [
     "by_doubt",
     "check_target_count",
     "count_forms",
+    "entry_of_tagger",
     "expand_tagger",
     "fit_tagger",
     "line_at",

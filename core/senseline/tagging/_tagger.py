@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from os import PathLike
 from typing import Any
 from warnings import warn
 
 from senseline.base import InputError, Item
 from senseline.corpus import Corpus, Dataset, MemorySource, Occurrence, parse_labels, unknown_line
 from senseline.experiment import with_networks_fetched
+from senseline.export import save_entries
 from senseline.learning import Classifier, Suggestions, suggest
 from senseline.tagging import _items
 from senseline.tagging._encoder import Encoder
+from senseline.tagging._entries import entry_of_tagger
 from senseline.tagging._new_lines import Lexicon, count_forms, read_new_lines
 from senseline.tagging._spec import make_tagger_plan
 
@@ -19,7 +22,7 @@ class Tagger:
     """What `fit_tagger` returns. Its methods give what the routes of those names do."""
 
     def __init__(self, dataset: Dataset, model: Any, corpora: Mapping[str, Corpus] | None) -> None:
-        source = MemorySource(dataset, corpora)
+        self._source = source = MemorySource(dataset, corpora)
         self._info, self._plan = (
             dataset.info,
             with_networks_fetched(make_tagger_plan({"model": model}, source), source, make_tagger_plan),
@@ -78,6 +81,17 @@ class Tagger:
             for number, line in enumerate(lines)
         }
         return [found[id_] for id_ in self._by_id]
+
+    def entries(self) -> list[Item]:
+        """Each word's draft entry: its verdict, and its senses with shares, examples and collocates."""
+        return [
+            entry_of_tagger(self._plan, self._source, lemma, self._suggestions[lemma], self._features[lemma])
+            for lemma in self._lines
+        ]
+
+    def write_entries(self, path: str | PathLike[str], *, format: str | None = None) -> None:
+        """Write `entries` to a file that ends in .html, .docx, .xml (TEI Lex-0) or .json (DMLex)."""
+        save_entries(self.entries(), path, format, self._info)
 
     def predict(self, occurrences: Iterable[Mapping[str, Any]]) -> list[Item]:
         """Tag new lines, given as for `make_dataset`."""

@@ -1,0 +1,73 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<TEI xmlns="http://www.tei-c.org/ns/1.0" type="lex-0">
+  <teiHeader>
+    <fileDesc>
+      <titleStmt><title>{{ title }}</title></titleStmt>
+      <publicationStmt>
+        <publisher/>
+        <availability status="unknown"><p>The examples are subject to the terms of their corpus.</p></availability>
+      </publicationStmt>
+      <notesStmt>
+        <note>Senseline drafted these entries from a concordance.</note>
+        {% for note in notes %}
+        <note>{{ note }}</note>
+        {% endfor %}
+      </notesStmt>
+    </fileDesc>
+    <profileDesc>
+      <langUsage>
+        <language role="objectLanguage" ident="{{ language }}"/>
+        <language role="workingLanguage" ident="en"/>
+      </langUsage>
+    </profileDesc>
+  </teiHeader>
+  <text>
+    <body>
+      {% for entry in entries %}
+      {% set id = "e%d" % loop.index %}
+      {% set names = entry.senses | map(attribute="name") | list %}
+      <entry xml:id="{{ id }}" xml:lang="{{ language }}" type="mainEntry">
+        <form type="lemma"><orth>{{ entry.headword }}</orth></form>
+        {% if entry.part_of_speech %}
+        <gramGrp><gram type="pos" xml:lang="en">{{ entry.part_of_speech }}</gram></gramGrp>
+        {% endif %}
+        <note type="verdict" subtype="{{ entry.verdict }}" xml:lang="en">{{ wording.VERDICT_WORDS[entry.verdict] }}. {{ entry.reason }}</note>
+        <note type="basis" subtype="{{ entry.basis }}" xml:lang="en">{{ entry.basis_note }}</note>
+        {% for sense in entry.senses %}
+        <sense xml:id="{{ id }}.{{ loop.index }}" n="{{ loop.index }}">
+          <gloss>{{ sense.name }}</gloss>
+          {% if sense.definition %}
+          <def>{{ sense.definition }}</def>
+          {% endif %}
+          <usg type="frequency" xml:lang="en"{% if sense.share is not none %} norm="{{ '%.4f' % sense.share }}"{% endif %}>{{ wording.frequency_of(sense) }}</usg>
+          {% if sense.parent %}
+          <xr type="hypernymy"><ref type="sense"{% if sense.parent in names %} target="#{{ id }}.{{ names.index(sense.parent) + 1 }}"{% endif %}>{{ sense.parent }}</ref></xr>
+          {% endif %}
+          {% if sense.mark %}
+          <note type="mark" subtype="{{ sense.mark }}" xml:lang="en">{{ wording.MARK_WORDS[sense.mark] }}. {{ sense.mark_reason }}</note>
+          {% endif %}
+          {% for example in sense.examples %}
+          <cit type="example">
+            <quote>{{ example.left }}<hi>{{ example.target }}</hi>{{ example.right }}</quote>
+            <bibl><idno type="line">{{ example.id }}</idno></bibl>
+          </cit>
+          {% endfor %}
+          {% if sense.collocates %}
+          <gramGrp>
+            {% for collocate in sense.collocates %}
+            <gram type="collocate">{{ collocate.word }}</gram>
+            {% endfor %}
+          </gramGrp>
+          {% endif %}
+          {% for phrase in sense.phrases %}
+          <cit type="example" subtype="phrase"><quote>{{ phrase.text }}</quote></cit>
+          {% endfor %}
+        </sense>
+        {% endfor %}
+      </entry>
+      {% else %}
+      <p/>
+      {% endfor %}
+    </body>
+  </text>
+</TEI>
