@@ -2,8 +2,10 @@ import json
 import subprocess
 import sys
 
+from lxml import html
+
 from tests.support import servers
-from tests.support.data import ENGLISH, ROOT
+from tests.support.data import ENGLISH, ROOT, read_tsv
 
 
 def senseline(*arguments, cwd, **settings):
@@ -62,3 +64,16 @@ def test_inspect_shows_how_a_file_is_read(tmp_path):
         part in shown
         for part in ("csv, cp1250", "przed → left", "Żółty", "Left out, line 1", "Left out, line 4")
     )
+
+
+def test_run_prints_the_entry_of_an_unlabelled_word_and_writes_it(embedded, tmp_path):
+    rows = [f"{x['left']}\t{x['target']}\t{x['right']}" for x in read_tsv(ENGLISH) if x["lemma"] == "bank"]
+    (tmp_path / "bank.tsv").write_text("\n".join(["left\ttarget\tright", *rows]))
+    options = ("--language", "en", "--preset", "classic", "--url", str(embedded.base_url))
+    done = senseline("run", "bank.tsv", *options, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    (entry,) = json.loads((tmp_path / "results" / "entries.dmlex.json").read_text())["entries"]
+    page = html.fromstring((tmp_path / "results" / "entries.html").read_bytes()).text_content()
+    for shown in (page, " ".join(done.stdout.split())):
+        assert all(x["indicator"] in shown and x["examples"][0]["text"] in shown for x in entry["senses"])
+        assert entry["senses"]

@@ -1,6 +1,8 @@
 """Databases that earlier versions wrote, and backups."""
 
 import json
+import re
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
@@ -143,3 +145,16 @@ def test_nothing_is_overwritten_and_a_damaged_or_later_file_is_refused(tmp_path)
             tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
         with pytest.raises(UnknownSchemaError):
             db.migrate()
+
+
+def test_a_released_experiment_and_tagger_give_entries(tmp_path):
+    service = Embedded(tmp_path / "data")
+    recorded = unpack(Path(__file__).with_name("databases") / "0002.zip", tmp_path / "data")
+    service.key = recorded["key"]
+    with service:
+        for ending in (r"/runs/\d+/assignments", r"/taggers/[^/]+/assignments"):
+            path = next(path for path in recorded["replies"] if re.search(f"{ending}$", path))
+            then = recorded["replies"][path]["items"]
+            entries = service.api.json(path.replace("/assignments", "/entries"))["items"]
+            assert {x["lemma"]: x["n_lines"] for x in entries} == Counter(x["lemma"] for x in then)
+            assert all(x["senses"][0]["examples"] for x in entries)

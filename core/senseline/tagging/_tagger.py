@@ -86,7 +86,7 @@ class Tagger:
         """Each word's draft entry: its verdict, and its senses with shares, examples and collocates."""
         return [
             entry_of_tagger(self._plan, self._source, lemma, self._suggestions[lemma], self._features[lemma])
-            for lemma in self._lines
+            for lemma in sorted(self._lines)
         ]
 
     def write_entries(self, path: str | PathLike[str], *, format: str | None = None) -> None:

@@ -13,7 +13,6 @@ from rich.table import Column, Table
 OUT = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
 ERR = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
-_VERDICTS = {"one_sense": "one sense", "several": "several senses", "unclear": "unclear"}
 _METRICS = {
     "ari": "ARI",
     "purity": "purity",
@@ -98,30 +97,6 @@ def print_models(comparison: Mapping[str, Any], top: int) -> None:
         f"The best {len(rows)} of {len(comparison['items']):,} models for {plain(comparison['against'])}"
         f", on the {comparison['n_lines']:,} lines that all cover. A low distance ratio is good."
     )
-
-
-def print_clusters(clusters: Mapping[str, Any]) -> None:
-    table = Table(
-        "word", "cluster", "lines", "key words", "typical line", box=box.SIMPLE_HEAD, pad_edge=False
-    )
-    for item in clusters["items"]:
-        line = item["typical"][0]
-        text = " ".join([*line["left"].split()[-5:], f"[{line['target']}]", *line["right"].split()[:5]])
-        table.add_row(
-            *map(plain, (item["lemma"], str(item["cluster"]), str(item["size"]), item["label"], text))
-        )
-    OUT.print(table)
-    if (more := clusters["total"] - len(clusters["items"])) > 0:
-        OUT.print(f"clusters.json has {more:,} more.")
-
-
-def print_verdicts(verdicts: Iterable[Mapping[str, Any]]) -> None:
-    """Words with the same reason share a line."""
-    words: dict[str, list[str]] = {}
-    for item in verdicts:
-        words.setdefault(f"{_VERDICTS[item['verdict']]}. {item['reason']}", []).append(item["lemma"])
-    for verdict, lemmas in words.items():
-        OUT.print(plain(f"{', '.join(lemmas)}: {verdict}"), width=min(OUT.width, 100))
 
 
 def print_preview(found: Mapping[str, Any]) -> None:

@@ -10,15 +10,14 @@ import yaml
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from senseline_service.cli._client import Client
+from senseline_service.cli._entries import print_entries, write_entries
 from senseline_service.cli._printing import (
     ERR,
     OUT,
     plain,
-    print_clusters,
     print_forms,
     print_metrics,
     print_models,
-    print_verdicts,
     print_warnings,
 )
 
@@ -61,9 +60,6 @@ def run_experiment(
         metrics = client.get(f"{path}/metrics", limit=top)
         best = f"runs/{metrics['items'][0]['run']}"
         print_metrics(metrics)
-        if metrics["total"] == 1:
-            print_clusters(client.get(f"{path}/{best}/clusters", limit=2 * top))
-            print_verdicts(client.get(f"{path}/{best}/verdicts", limit=2 * top)["items"])
         files |= {f"metrics.{format}": f"metrics?format={format}" for format in ("csv", "xlsx", "md", "tex")}
         for format in ("csv", "xlsx") if dataset["n_occurrences"] <= _MOST_IN_WORKBOOK else ("csv",):
             files[f"assignments.{format}"] = f"{best}/assignments?format={format}"
@@ -76,13 +72,20 @@ def run_experiment(
         }
     if analysis["runs"] or analysis["models"]:
         OUT.print(plain(" ".join(analysis["conclusion"])), width=min(OUT.width, 100))
-    print_warnings(experiment["warnings"])
     for name, route in files.items():
         client.download(f"{path}/{route}", out / name)
     (out / "experiment.json").write_text(
         json.dumps(experiment, indent=2, ensure_ascii=False), encoding="utf-8"
     )
-    OUT.print(f"\nWrote to {out}: {', '.join(sorted(files))}.", soft_wrap=True)
+    written = list(files)
+    if experiment["spec"]["algorithms"]:
+        if metrics["total"] == 1:
+            print_entries(client, f"{path}/{best}")
+        written += write_entries(client, f"{path}/{best}", out)
+    print_warnings(experiment["warnings"])
+    OUT.print(f"\nWrote to {out}: {', '.join(sorted(written))}.", soft_wrap=True)
+    if "entries.html" in written:
+        OUT.print(f"To read or print the entries, open {out / 'entries.html'}", soft_wrap=True)
 
 
 def _follow(client: Client, path: str) -> Any:

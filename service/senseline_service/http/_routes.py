@@ -52,6 +52,7 @@ _TASKS = {
     "items": Shape.from_dict({"data": Dict()}),
     "description": "With format=labelstudio.",
 }
+_DMLEX = {"type": "object", "required": ["langCode"], "description": "With format=dmlex."}
 
 
 class Routes(Blueprint):
@@ -82,8 +83,10 @@ class Routes(Blueprint):
                 as_json = _content(schema)
                 if "labelstudio" in formats:
                     as_json["schema"] = {"anyOf": [schema, _TASKS]}
+                if "dmlex" in formats:
+                    as_json["schema"] = {"anyOf": [schema, _DMLEX]}
                 files: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in formats if name in MEDIA_TYPES}
-                responses[status]["content"] = {"application/json": as_json} | files
+                responses[status]["content"] = files | {"application/json": as_json}
             elif media_type:
                 responses[status]["content"] = {media_type: {}}
         doc: dict[str, Any] = {"responses": responses | {414: "TooLong", "default": "Problem"}}

@@ -16,4 +16,10 @@ export function download(text, address, name = "") {
   return h("a", { href: address, download: name, onclick: save }, text);
 }
 
+const ENTRY_FORMATS = { html: "page", docx: "Word", tei: "TEI", dmlex: "DMLex" };
+
+// `path` is that of a run or a tagger.
+export const entryDownloads = (path, lemma) =>
+  ["entry:", ...Object.entries(ENTRY_FORMATS).map(([format, text]) => download(text, url(`${path}/entries`, { lemma, format })))];
+
 export const downloads = (path, formats, query) => formats.map((format) => download(format, url(path, { ...query, format })));

@@ -3,6 +3,7 @@
 from senseline_worker.jobs._agreement import AGREEMENT
 from senseline_worker.jobs._clusters import CLUSTERS
 from senseline_worker.jobs._corpus import CORPUS
+from senseline_worker.jobs._entries import RUN_ENTRIES, TAGGER_ENTRIES
 from senseline_worker.jobs._experiment import EXPERIMENT
 from senseline_worker.jobs._inception import Document, Layer
 from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Stage, Write
@@ -19,7 +20,9 @@ __all__ = [
     "EXPERIMENT",
     "KINDS",
     "PROJECTION",
+    "RUN_ENTRIES",
     "TAGGER",
+    "TAGGER_ENTRIES",
     "VOCABULARY",
     "Document",
     "Draft",

@@ -54,7 +54,7 @@ def open_plan(db: Database, job: Job) -> tuple[StoredSource, Plan]:
 
 def parent_of(tx: Tx, job: Job) -> Job:
     if (parent := get_job(tx, job.parent_id or "")) is None:
-        raise JobFailedError("The experiment was deleted.")
+        raise JobFailedError("The experiment or tagger was deleted.")
     return parent
 
 

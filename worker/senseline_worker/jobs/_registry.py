@@ -3,11 +3,23 @@
 from senseline_worker.jobs._agreement import AGREEMENT
 from senseline_worker.jobs._clusters import CLUSTERS
 from senseline_worker.jobs._corpus import CORPUS
+from senseline_worker.jobs._entries import RUN_ENTRIES, TAGGER_ENTRIES
 from senseline_worker.jobs._experiment import EXPERIMENT
 from senseline_worker.jobs._projection import PROJECTION
 from senseline_worker.jobs._tagger import TAGGER
 from senseline_worker.jobs._vocabulary import VOCABULARY
 
 KINDS = {
-    kind.name: kind for kind in (EXPERIMENT, CORPUS, TAGGER, PROJECTION, CLUSTERS, VOCABULARY, AGREEMENT)
+    kind.name: kind
+    for kind in (
+        EXPERIMENT,
+        CORPUS,
+        TAGGER,
+        PROJECTION,
+        CLUSTERS,
+        RUN_ENTRIES,
+        TAGGER_ENTRIES,
+        VOCABULARY,
+        AGREEMENT,
+    )
 }

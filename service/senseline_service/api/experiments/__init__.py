@@ -9,6 +9,7 @@ from senseline_service.api.experiments import (
     _sampling,
     _separability,
 )
+from senseline_service.api.experiments._assignments import ChosenRun, RunQuery
 
 BLUEPRINTS = [
     _experiments.blueprint,
@@ -21,4 +22,4 @@ BLUEPRINTS = [
     _sampling.blueprint,
 ]
 
-__all__ = ["BLUEPRINTS"]
+__all__ = ["BLUEPRINTS", "ChosenRun", "RunQuery"]

@@ -4,7 +4,7 @@ from senseline_service.api.jobs._routes import JobRoutes
 from senseline_service.api.jobs._schemas import JobSchema
 from senseline_service.api.jobs._starting import check_room, client_key, derive, derived_records, start_job
 from senseline_service.api.jobs._status import load_job, require_success
-from senseline_service.api.jobs._waiting import WaitQuery
+from senseline_service.api.jobs._waiting import WaitQuery, wait_for_end
 
 __all__ = [
     "JobRoutes",
@@ -17,4 +17,5 @@ __all__ = [
     "load_job",
     "require_success",
     "start_job",
+    "wait_for_end",
 ]

@@ -2,7 +2,7 @@
 
 import { get, pause } from "../api.js";
 import { card, count, field, fill, guarded, h, href, notes, select, trail, waiting } from "../dom.js";
-import { downloads } from "../downloads.js";
+import { downloads, entryDownloads } from "../downloads.js";
 import { annotatorField, label } from "../labelling.js";
 import { follow } from "../progress.js";
 
@@ -105,7 +105,7 @@ export async function show(page, { id, query, signal }) {
     h("div.row", { style: { "margin-bottom": "1rem" } }, field("word", select(lemmas, lemma, (value) => go({ lemma: value }))),
       field("list", select(LISTS, list, (value) => go({ list: value }))), annotatorField()),
     box,
-    card("The labelled file", downloads(`${path}/assignments`, ["csv", "xlsx"]),
+    card("The labelled file", [...downloads(`${path}/assignments`, ["csv", "xlsx"]), ...entryDownloads(path, lemma)],
       h("p.soft", {}, "Your table with its latest labels, and for each line the tagger's suggestion and confidence.")));
   present(await next());
 }

@@ -3,7 +3,7 @@
 import { all, get, post, whenReady } from "../api.js";
 import { confusion } from "../confusion.js";
 import { card, count, field, fill, guarded, h, href, notes, select, trail } from "../dom.js";
-import { downloads } from "../downloads.js";
+import { downloads, entryDownloads } from "../downloads.js";
 import { annotatorField, label, labelGroup, senseInput } from "../labelling.js";
 import { coloursOf, scatter, shapesOf } from "../scatter.js";
 import { concordance } from "../tables.js";
@@ -121,7 +121,7 @@ export async function show(page, { id, query }) {
       news ?? (dataset.version > job.dataset_version && "These are the latest labels. The experiment's scores are for earlier ones."),
     ];
     fill(extra, h("datalist", { id: "senses" }, senses.map((value) => h("option", { value }))), notes(remarks.filter(Boolean)),
-      run && card(senses.length ? "Clusters and senses" : "Clusters", downloads(`${path}/runs/${run.run}/assignments`, ["csv", "xlsx"]),
+      run && card(senses.length ? "Clusters and senses" : "Clusters", [...downloads(`${path}/runs/${run.run}/assignments`, ["csv", "xlsx"]), ...entryDownloads(`${path}/runs/${run.run}`, lemma)],
         verdict(clusters.items[0]), confusion(lines, clusters.items, choose, rename)));
   }
 
