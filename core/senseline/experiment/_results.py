@@ -15,6 +15,7 @@ from senseline.evaluation import AVERAGES
 from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions
 from senseline.experiment._descriptions import describe_word
+from senseline.experiment._entries import entry_of_run, run_notes
 from senseline.experiment._files import metrics_table
 from senseline.experiment._networks import with_networks_fetched
 from senseline.experiment._reader import ResultReader, grid_records
@@ -23,7 +24,7 @@ from senseline.experiment._separation import LEVELS
 from senseline.experiment._spec import make_plan
 from senseline.experiment._steps import ANALYSIS_STEPS, SCORING_STEPS, Step
 from senseline.experiment._tables import ranked
-from senseline.export import format_of, key_file, save, table_file
+from senseline.export import format_of, key_file, save, save_entries, table_file
 
 
 class _Source(MemorySource):
@@ -104,6 +105,18 @@ class Results:
         """Each word's `verdict` (`one_sense`, `several` or `unclear`), and the `reason` for it."""
         _choose("run", run, tuple(self._reader.runs))
         return self._reader.verdicts(run)
+
+    def entries(self, run: int = 1, *, repeat: int = 1) -> list[Item]:
+        """Each word's draft entry: its verdict, and its senses with shares, examples and collocates."""
+        words, plan = self._assignments(run, repeat).words, self._plan
+        return [entry_of_run(plan, plan.runs[run - 1], self._source, word) for word in words]
+
+    def write_entries(
+        self, run: int, path: str | PathLike[str], *, format: str | None = None, repeat: int = 1
+    ) -> None:
+        """Write `entries` to a file that ends in .html, .docx, .xml (TEI Lex-0) or .json (DMLex)."""
+        entries = self.entries(run, repeat=repeat)
+        save_entries(entries, path, format, self._dataset.info, run_notes(self._plan, run, self.warnings))
 
     def _sample(self, run: int, size: int, seed: int, repeat: int) -> Sample:
         if size < 1 or seed < 0:
