@@ -15,6 +15,7 @@ class _Writer:
     def __init__(self, found: EntrySet) -> None:
         import docx  # a tenth of a second, which few processes need to spend
         from docx.enum.style import WD_STYLE_TYPE
+        from docx.oxml.ns import qn
         from docx.shared import Mm, Pt, RGBColor
 
         self.document: Any = docx.Document()
@@ -38,7 +39,7 @@ class _Writer:
             )
         self._right_to_left = found.language in _RIGHT_TO_LEFT
         for language in styles.element.xpath(".//w:docDefaults//w:lang") if found.language != "und" else ():
-            language.set(docx.oxml.ns.qn("w:val"), found.language)  # for the spelling checker
+            language.set(qn("w:val"), found.language)  # for the spelling checker
         # Appending to the body, and finding a style by its name, each search the whole document.
         self._ids = {style.name: style.style_id for style in styles}
         self._end = self.document.add_paragraph()

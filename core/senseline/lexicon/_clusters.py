@@ -77,7 +77,7 @@ def divide_by_clusters(
     labelled = np.zeros(len(labels), bool)
     for number in range(labels.max(initial=-1) + 1):
         rows = np.flatnonzero(labels == number)
-        name, mixed = _by_labels(Counter(x for x in given[rows] if x is not None), len(rows))
+        name, mixed = _by_labels(Counter(filter(None, given[rows])), len(rows))
         mark, reason = ("mixed", mixed) if mixed else (None, None)
         if name is not None:
             labelled[rows] = given[rows] == name
@@ -89,8 +89,8 @@ def divide_by_clusters(
                 )
         elif not mixed and same_sense is not None:
             mark, reason = _by_model(same_sense, number)
-        known = inventory.get(name or "")
-        groups.append(Group(name, known and known.definition, known and known.parent, number, mark, reason))
+        definition, parent = (x.definition, x.parent) if (x := inventory.get(name or "")) else (None, None)
+        groups.append(Group(name, definition, parent, number, mark, reason))
     n_clustered = int((labels >= 0).sum())
     note = (
         f"The shares are the sizes of automatic clusters of {counted(n_clustered, 'line')}. "
@@ -98,6 +98,8 @@ def divide_by_clusters(
         if n_clustered
         else "No line is in a cluster."
     )
+    if len(groups) == 1:
+        note = f"One automatic cluster holds {counted(n_clustered, 'line')}. It may hide a rare sense."
     if 0 < n_clustered < len(labels):
-        note += f" They leave out {counted(len(labels) - n_clustered, 'line')} in no cluster."
+        note += f" Left out: {counted(len(labels) - n_clustered, 'line')} in no cluster."
     return Division(groups, labels, typicality, labelled, verdict.verdict, verdict.reason, "clusters", note)

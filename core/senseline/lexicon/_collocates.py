@@ -30,6 +30,8 @@ _ENOUGH_KEYNESS = 2.71  # G² at p = 0.05, one-sided
 # A phrase of function words, such as "interest in", needs G² at p = 0.001, and this share of the lines.
 _STRONG_KEYNESS, _USUAL = 10.83, 0.15
 _SHOWN_FROM = 50  # lines, which decide how a word or phrase is written
+# Numerals that the lists of function words lack.
+_UNLISTED = {"nl": ("één",)}
 
 # Letters with their marks, and hyphens or apostrophes inside.
 _LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0eff\u200c])*"
@@ -83,7 +85,8 @@ class _Counts:
         ]
 
     def lines_with(self, column: int, members: Ints) -> Ints:
-        return members[self.present[:, [column]][members].nonzero()[0]]
+        found: Ints = members[self.present[:, [column]][members].nonzero()[0]]
+        return found
 
 
 def _leading_words(chunks: Iterable[str], *, leftwards: bool) -> list[str]:
@@ -142,7 +145,7 @@ class Collocations:
         counted = (labels >= 0) & [
             first.setdefault((labels[i], text_key(line)), i) == i for i, line in enumerate(lines)
         ]
-        own = {contexts.target, stem_of(lemma).lower()}
+        own = {contexts.target, stem_of(lemma).lower(), *_UNLISTED.get(language or "", ())}
         wanted = content_words(contexts, language) & np.array(
             [
                 bool(_WORD.fullmatch(base)) and base not in own and (len(base) > 1 or not base.islower())
@@ -176,7 +179,7 @@ class Collocations:
 
     def _written(self, column: int) -> str:
         """Base forms are in lower case. Names and German nouns get their capital back."""
-        base, forms = self._bases[column], []
+        base, forms = self._bases[column], list[str]()
         for token in np.flatnonzero(self._columns == column)[:_SHOWN_FROM]:
             line, chunk = self._lines[self._near.line[token]], int(self._near.chunk[token])
             chunks = plain_chunks(line.left)[chunk:] if chunk < 0 else plain_chunks(line.right)[chunk - 1 :]

@@ -24,7 +24,7 @@ _WORD = re.compile(r"\w+")
 _NOISE = re.compile(
     r"https?:|www\.|\w@\w|[<>|\\^*#=_{}\[\]~•\ufffd]|&\w+;|[!?]{2}|\.\s?\.|…|\w/\w|/\.|``|''|Ã[^\w\s]|Ã¼"
 )
-_PAIRS = ("()", "[]", "«»")
+_PAIRS = (("(", ")"), ("[", "]"), ("«", "»"))
 # A sentence that opens so leans on the one before.
 _ANAPHORA = {
     "en": "and but or so this that these those such however also then thus therefore yet nor",

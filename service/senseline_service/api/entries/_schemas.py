@@ -62,4 +62,4 @@ class EntrySchema(Shape):
 class EntriesSchema(Shape):
     items = List(Nested(EntrySchema))
     total = Int()
-    partial = about(Bool(), "Whether words, or the latest labels, are still to come.")
+    is_partial = about(Bool(data_key="partial"), "Whether words, or the latest labels, are still to come.")
