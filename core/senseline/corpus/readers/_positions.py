@@ -11,6 +11,7 @@ from senseline.corpus.readers._marks import mostly_recur, word_key
 from senseline.corpus.readers._profile import Profile
 
 JOINED = "target and right"  # AntConc 3 puts them in one cell
+_MOST_TEXTS = 10  # columns in which a word is looked for
 
 Columns = Sequence[Sequence[str]]
 
@@ -77,7 +78,7 @@ def positional_names(rows: list[list[str]], profile: Profile, file: File) -> lis
         )
         return ["number", "left", JOINED, "file"]
     marked = next((i for i, column in enumerate(profile.columns[:width]) if column.marks), None)
-    texts = [i for i in range(width) if words[i] > 2]
+    texts = [i for i in range(width) if words[i] > 2][:_MOST_TEXTS]
     shares = {(i, w): _holds(columns[i], columns[w]) for w in range(width) if words[w] == 1 for i in texts}
     t = _target_column(columns, words, file)
     paired = any(min(share, shares.get((i + 1, w), 0)) > 0.5 for (i, w), share in shares.items())
