@@ -18,7 +18,12 @@ paths:
           default: false
         required: false
       summary: Upload a dataset
-      description: Send a file as multipart form data, or the occurrences as JSON. A fault stores nothing.
+      description: 'Send a file as multipart form data, or the occurrences as JSON. A fault stores nothing.
+
+
+        With `Accept: application/x-ndjson`, the answer is 200 and comes while the file is read. It has a line
+
+        `{"progress": 0.4}` now and then, and last `{"dataset": …}` or `{"problem": …}`.'
       tags:
       - datasets
       operationId: create_dataset
@@ -35,6 +40,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Preview'
+            application/x-ndjson: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -3179,6 +3185,19 @@ components:
         choices:
           type: array
           items: {}
+        faults:
+          type: array
+          description: Each faulty row of a file.
+          items:
+            type: object
+            properties:
+              place:
+                type: string
+              reason:
+                type: string
+            required:
+            - place
+            - reason
       required:
       - code
       - detail
@@ -3191,6 +3210,7 @@ components:
         file:
           type: string
           format: binary
+          description: Repeat the field for several files, which are read as a folder's.
         key:
           type: string
           format: binary
@@ -3513,6 +3533,34 @@ components:
             required:
             - name
             - role
+        header:
+          description: 'A table''s header: the row''s number, or none.'
+          anyOf:
+          - type: integer
+          - type:
+            - string
+            - 'null'
+        forms:
+          type: array
+          description: 'Where `lemmas` were searched for: how often each form was taken, and similar words that
+            were not.'
+          items:
+            type: object
+            properties:
+              lemma:
+                type: string
+              counted:
+                type: object
+                additionalProperties:
+                  type: integer
+              not_counted:
+                type: object
+                additionalProperties:
+                  type: integer
+            required:
+            - counted
+            - lemma
+            - not_counted
         contents:
           type: array
           description: 'What the lines carry: text, lemma, pos, path, vector.'
@@ -3531,6 +3579,8 @@ components:
       - created_at
       - encoding
       - format
+      - forms
+      - header
       - id
       - language
       - n_occurrences
@@ -3648,6 +3698,34 @@ components:
             required:
             - name
             - role
+        header:
+          description: 'A table''s header: the row''s number, or none.'
+          anyOf:
+          - type: integer
+          - type:
+            - string
+            - 'null'
+        forms:
+          type: array
+          description: 'Where `lemmas` were searched for: how often each form was taken, and similar words that
+            were not.'
+          items:
+            type: object
+            properties:
+              lemma:
+                type: string
+              counted:
+                type: object
+                additionalProperties:
+                  type: integer
+              not_counted:
+                type: object
+                additionalProperties:
+                  type: integer
+            required:
+            - counted
+            - lemma
+            - not_counted
         contents:
           type: array
           description: 'What the lines carry: text, lemma, pos, path, vector.'
@@ -3674,6 +3752,8 @@ components:
       - contents
       - encoding
       - format
+      - forms
+      - header
       - language
       - left_out
       - n_occurrences

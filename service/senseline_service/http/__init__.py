@@ -23,7 +23,7 @@ from senseline_service.http._parsing import (
     required,
     text,
 )
-from senseline_service.http._problems import ApiError, found, problem_body
+from senseline_service.http._problems import ApiError, found, handle_error, problem_body
 from senseline_service.http._routes import Routes
 from senseline_service.http._schemas import (
     AnyOf,
@@ -74,6 +74,7 @@ __all__ = [
     "files",
     "form",
     "found",
+    "handle_error",
     "is_loopback",
     "json_body",
     "json_object",

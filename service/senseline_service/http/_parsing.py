@@ -106,11 +106,13 @@ def files(field: str) -> list[NamedStream]:
     ]
 
 
-def form(options: Sequence[Option], *more_files: str) -> tuple[NamedStream, dict[str, Any]]:
-    """The `file` of a multipart upload, and its valid options."""
+def form(
+    options: Sequence[Option], *more_files: str, several: bool = False
+) -> tuple[NamedStream, dict[str, Any]]:
+    """The first `file` of a multipart upload, and its valid options."""
     request.max_content_length = services().settings.max_upload_mb << 20
     reject_unknown(request.files, ("file", *more_files), "file field")
-    if len(found := files("file")) != 1:
+    if not (found := files("file")) or (len(found) > 1 and not several):
         raise InputError("Send one file in the field `file`, as in: curl -F file=@lines.tsv", field="file")
     return found[0], parse_options(options, from_text(options, request.form))
 

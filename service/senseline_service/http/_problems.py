@@ -57,7 +57,12 @@ def _problem(status: int, code: str, detail: str, **place: Any) -> Response:
 
 def handle_error(error: Exception) -> Response:
     if isinstance(error, InputError):
-        place = {"field": error.field, "line": error.line, "choices": error.choices}
+        place = {
+            "field": error.field,
+            "line": error.line,
+            "choices": error.choices,
+            "faults": error.faults or None,
+        }
         return _problem(_STATUS_OF_CODE.get(error.code, 422), error.code, str(error), **place)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         _log.error("The disk is full: %s", error)

@@ -9,7 +9,7 @@ from marshmallow import RAISE, Schema
 from marshmallow.fields import Dict, Int, List, Raw, Str
 
 from senseline_service.http._files import MEDIA_TYPES
-from senseline_service.http._schemas import Shape, optional
+from senseline_service.http._schemas import Shape, optional, records
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,6 +23,7 @@ class ProblemSchema(Shape):
     field = optional(Str())
     line = optional(Int())
     choices = optional(List(Raw()))
+    faults = optional(records(place=Str(), reason=Str()), "Each faulty row of a file.")
     example = {
         "type": "about:blank",
         "title": "Unprocessable Entity",
@@ -86,6 +87,7 @@ class Routes(Blueprint):
                 if "dmlex" in formats:
                     as_json["schema"] = {"anyOf": [schema, _DMLEX]}
                 files: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in formats if name in MEDIA_TYPES}
+                files |= {media_type: {}} if media_type and status == 200 else {}
                 responses[status]["content"] = files | {"application/json": as_json}
             elif media_type:
                 responses[status]["content"] = {media_type: {}}

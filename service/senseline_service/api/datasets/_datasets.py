@@ -15,6 +15,7 @@ from senseline.corpus import (
     preview,
 )
 from senseline.export import Table, own_table
+from senseline_service.api.datasets._progress import WITH_PROGRESS, with_progress
 from senseline_service.api.datasets._schemas import (
     DatasetSchema,
     NewDatasetSchema,
@@ -75,25 +76,38 @@ def _item(dataset: StoredDataset) -> dict[str, Any]:
 def _open_upload() -> Reading:
     if request.mimetype != "multipart/form-data":
         return open_document(json_body(services().settings.max_json_mb << 20))
-    file, options = form(UPLOAD_OPTIONS, "key", "labels")
+    file, options = form(UPLOAD_OPTIONS, "key", "labels", several=True)
     keys = files("key")
     if len(keys) > 1:
         raise InputError("Send at most one file in the field `key`.", field="key")
-    return open_file(file, options, key=keys[0] if keys else None, labels=files("labels"))
+    return open_file(
+        file, options, key=keys[0] if keys else None, labels=files("labels"), more=files("file")[1:]
+    )
 
 
 @blueprint.post("")
 @blueprint.query(DryRun)
-@blueprint.describe({201: DatasetSchema, 200: PreviewSchema}, body=NewDatasetSchema, form=UploadSchema)
+@blueprint.describe(
+    {201: DatasetSchema, 200: PreviewSchema},
+    body=NewDatasetSchema,
+    form=UploadSchema,
+    media_type=WITH_PROGRESS,
+)
 def create_dataset(query: dict[str, Any]) -> Any:
     """Upload a dataset
 
     Send a file as multipart form data, or the occurrences as JSON. A fault stores nothing.
+
+    With `Accept: application/x-ndjson`, the answer is 200 and comes while the file is read. It has a line
+    `{"progress": 0.4}` now and then, and last `{"dataset": …}` or `{"problem": …}`.
     """
     reading = _open_upload()
     if query["dry_run"]:
         return preview(reading)
-    dataset = add_dataset(services().db, reading, owner())
+    db, who = services().db, owner()
+    if request.accept_mimetypes.best == WITH_PROGRESS:
+        return with_progress(reading, lambda: _item(add_dataset(db, reading, who)))
+    dataset = add_dataset(db, reading, who)
     return _item(dataset), 201, {"Location": url_for(".show_dataset", dataset_id=dataset.id)}
 
 

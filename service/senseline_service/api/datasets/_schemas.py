@@ -27,7 +27,7 @@ _EXTRAS = {
     "vector": optional(AnyOf(List(Float()), mapping(Float()))),
 }
 _FILES: dict[str, Field[Any]] = {
-    "file": file(),
+    "file": file("Repeat the field for several files, which are read as a folder's."),
     "key": optional(file("A key file with the gold senses.")),
     "labels": optional(List(file()), "Key files. Each becomes a variable named by its stem."),
 }
@@ -105,6 +105,11 @@ class _Description(Warned):
     words = records(lemma=Str(), n_occurrences=Int(), senses=mapping(Int()))
     variables = List(Str())
     columns = records(name=Str(), role=Str())
+    header = about(AnyOf(Int(), nullable(Str())), "A table's header: the row's number, or none.")
+    forms = about(
+        records(lemma=Str(), counted=mapping(Int()), not_counted=mapping(Int())),
+        "Where `lemmas` were searched for: how often each form was taken, and similar words that were not.",
+    )
     contents = about(List(Str()), "What the lines carry: text, lemma, pos, path, vector.")
 
 
