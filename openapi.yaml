@@ -2802,7 +2802,7 @@ paths:
         pattern: ^[0-9a-f]{16}$
   /v1/taggers/{tagger_id}/labelstudio/predict:
     post:
-      summary: Predict for up to 1,000 tasks
+      summary: Predict for tasks
       description: A task that was not reached in time gets an empty result under another version, so it is asked
         again.
       tags:
@@ -2834,7 +2834,7 @@ paths:
         pattern: ^[0-9a-f]{16}$
   /v1/taggers/{tagger_id}/labelstudio/webhook:
     post:
-      summary: Learn from an annotation that was created, updated or deleted
+      summary: Learn from annotations that were created, updated or deleted, alone or with their tasks
       description: 'A label for one of the dataset''s lines goes to its log. Any other line of a known word becomes
         one of the
 
@@ -2899,7 +2899,11 @@ paths:
         minLength: 1
   /v1/inception/{secret}/train:
     post:
-      summary: Queue documents to learn from. While earlier ones wait, the answer is 429
+      summary: Queue documents to learn from
+      description: 'INCEpTION never sends a request again, so the latest replaces any of the same user''s that still
+        waits.
+
+        A document of that user''s that it lacks is unlearned.'
       tags:
       - inception
       operationId: inception_train
@@ -8811,16 +8815,32 @@ components:
         action:
           type: string
         annotation:
-          type: object
-          additionalProperties: {}
+          description: A list for ANNOTATIONS_CREATED, as is `task`.
+          anyOf:
+          - type: object
+            additionalProperties: {}
+          - type: array
+            items:
+              type: object
+              additionalProperties: {}
         annotations:
           type: array
           items:
             type: object
             additionalProperties: {}
         task:
-          type: object
-          additionalProperties: {}
+          anyOf:
+          - type: object
+            additionalProperties: {}
+          - type: array
+            items:
+              type: object
+              additionalProperties: {}
+        tasks:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
         project:
           type: object
           additionalProperties: {}

@@ -32,14 +32,14 @@ from senseline_store._datasets import (
     senses_of,
 )
 from senseline_store._examples import (
-    add_training,
     count_examples,
-    drop_training,
+    example_origins,
     has_training,
     load_examples,
     load_training,
     replace_examples,
     save_example_features,
+    set_training,
 )
 from senseline_store._jobs import (
     ACTIVE,
@@ -70,7 +70,7 @@ from senseline_store._keys import (
     new_owner,
     revoke_key,
 )
-from senseline_store._labels import Appended, append_labels, read_log, revision
+from senseline_store._labels import Appended, append_labels, label_origins, read_log, revision
 from senseline_store._predictions import (
     PredictionRequest,
     add_request,
@@ -154,7 +154,6 @@ __all__ = [
     "add_key",
     "add_request",
     "add_tagger",
-    "add_training",
     "add_units",
     "add_warnings",
     "all_counts",
@@ -184,11 +183,11 @@ __all__ = [
     "drop_failures",
     "drop_request",
     "drop_slot",
-    "drop_training",
     "drop_unused_jobs",
     "drop_unused_uploads",
     "drop_upload",
     "end_job",
+    "example_origins",
     "expire_lease",
     "expired_units",
     "failed_words",
@@ -208,6 +207,7 @@ __all__ = [
     "is_transient",
     "job_of_unit",
     "job_with_key",
+    "label_origins",
     "list_datasets",
     "list_jobs",
     "list_keys",
@@ -240,6 +240,7 @@ __all__ = [
     "save_upload",
     "senses_of",
     "set_message",
+    "set_training",
     "slots_of",
     "stale_words",
     "unclaimed_requests",

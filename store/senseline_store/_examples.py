@@ -1,7 +1,7 @@
 """Labelled lines that a tagger got from an annotation tool, and that its dataset lacks."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from sqlalchemy import delete, func, insert, select, update
 
 from senseline.base import Floats
 from senseline.corpus import Occurrence, text_key
-from senseline_store._database import Tx, upsert
+from senseline_store._database import Tx
 from senseline_store._tables import examples, trainings
 
 _c = examples.c
@@ -50,6 +50,11 @@ def replace_examples(
     return changed
 
 
+def example_origins(tx: Tx, tagger_id: str, prefix: str) -> set[str]:
+    query = select(_c.origin).where(_c.tagger_id == tagger_id, _c.origin.startswith(prefix, autoescape=True))
+    return set(tx.execute(query.distinct()).scalars())
+
+
 def load_examples(
     tx: Tx, tagger_id: str, lemma: str | None, limit: int | None = None, offset: int = 0
 ) -> list[Example]:
@@ -76,19 +81,19 @@ def save_example_features(tx: Tx, tagger_id: str, features: Mapping[str, Floats]
         tx.execute(query, {"features": row.astype("<f4").tobytes()})
 
 
-def add_training(tx: Tx, tagger_id: str, data: bytes) -> bool:
-    """False while an earlier one waits."""
-    query = upsert(tx, trainings).on_conflict_do_nothing().returning(trainings.c.tagger_id)
-    return tx.execute(query, {"tagger_id": tagger_id, "data": data}).first() is not None
+def set_training(tx: Tx, tagger_id: str, requests: Sequence[bytes]) -> None:
+    """Make these the requests that wait. The caller locks the tagger."""
+    tx.execute(delete(trainings).where(trainings.c.tagger_id == tagger_id))
+    if requests:
+        tx.execute(insert(trainings), {"tagger_id": tagger_id, "data": b"\n".join(requests)})
 
 
 def has_training(tx: Tx, tagger_id: str) -> bool:
     return tx.execute(select(func.count()).where(trainings.c.tagger_id == tagger_id)).scalar_one() > 0
 
 
-def load_training(tx: Tx, tagger_id: str) -> bytes:
-    return bytes(tx.execute(select(trainings.c.data).where(trainings.c.tagger_id == tagger_id)).scalar_one())
-
-
-def drop_training(tx: Tx, tagger_id: str) -> None:
-    tx.execute(delete(trainings).where(trainings.c.tagger_id == tagger_id))
+def load_training(tx: Tx, tagger_id: str) -> list[bytes]:
+    """The requests that wait, oldest first. Each is one line of JSON."""
+    return bytes(
+        tx.scalar(select(trainings.c.data).where(trainings.c.tagger_id == tagger_id)) or b""
+    ).splitlines()

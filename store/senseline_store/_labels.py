@@ -66,6 +66,12 @@ def append_labels(tx: Tx, dataset: StoredDataset, given: Sequence[Label]) -> App
     return Appended(dataset, {str(row["lemma"]) for row in rows if row["previous"] != row["sense"]}, replaced)
 
 
+def label_origins(tx: Tx, dataset_id: str, prefix: str) -> set[str]:
+    c = labels.c
+    query = select(c.origin).where(c.dataset_id == dataset_id, c.origin.startswith(prefix, autoescape=True))
+    return set(tx.execute(query.distinct()).scalars())
+
+
 def revision(tx: Tx, dataset_id: str, origin: str, given: Sequence[Label]) -> list[Label]:
     """What to append, given all that an annotation in a tool now says.
 

@@ -92,3 +92,54 @@ def test_training_replaces_a_documents_examples_and_the_url_can_be_revoked(servi
 def test_a_damaged_request_is_refused(embedded, request_body, change):
     url = recommender(embedded, LINES)[1]["inception_url"]
     assert embedded.post(f"{url}/predict", json=request_body | change).status_code == 422
+
+
+def annotated(body, number, user, value):
+    cas = open_cas(body, body["document"]["xmi"])
+    start = cas.sofa_string.index("movie")
+    if isinstance(value, list):
+        value = cas.typesystem.get_type("uima.cas.StringArray")(elements=value)
+    cas.add(cas.typesystem.get_type(body["metadata"]["layer"])(begin=start, end=start + 5, value=value))
+    return {"xmi": cas.to_xmi(), "documentId": number, "userId": user}
+
+
+def test_each_users_latest_request_is_learned_and_a_document_that_it_lacks_is_unlearned(
+    embedded, request_body
+):
+    tagger, key = recommender(embedded, LINES)
+
+    def train(*requests):
+        bodies = [
+            request_body | {"documents": [annotated(request_body, *x) for x in own]} for own in requests
+        ]
+        assert {embedded.post(f"{key['inception_url']}/train", json=x).status_code for x in bodies} == {204}
+        embedded.finish(tagger)
+        return sorted(x["sense"] for x in embedded.json(f"{tagger}/examples")["items"])
+
+    ann = [(1, "ann", "a1"), (2, "ann", "a2")]
+    assert train([(1, "ann", "old")], [(1, "ben", "b1")], [(3, "ann", "older")], ann) == ["a1", "a2", "b1"]
+    assert train(ann[1:]) == ["a2", "b1"]
+
+
+def with_range(body, name):
+    layer = re.escape(body["metadata"]["layer"])
+    pattern = rf"(?s)(<name>{layer}</name>.*?<name>value</name>.*?<rangeTypeName>)[^<]*"
+    return body | {"typeSystem": re.sub(pattern, rf"\g<1>uima.cas.{name}", body["typeSystem"], count=1)}
+
+
+def test_a_multi_valued_feature(embedded, request_body):
+    (tagger, key), body = recommender(embedded, LINES), with_range(request_body, "StringArray")
+    url = key["inception_url"]
+
+    def suggestions(sent):
+        cas = open_cas(sent, embedded.post(f"{url}/predict", json=sent).json()["document"])
+        return [x.value for x in cas.select(sent["metadata"]["layer"])]
+
+    single = suggestions(request_body)
+    assert len(single) > 20
+    assert [x.elements for x in suggestions(body)] == [[sense] for sense in single]
+    embedded.post(f"{url}/train", json=body | {"documents": [annotated(body, 1, "ann", ["long", "dull"])]})
+    embedded.finish(tagger)
+    assert [x["sense"] for x in embedded.json(f"{tagger}/examples")["items"]] == ["long"]
+    reply = embedded.post(f"{url}/predict", json=with_range(request_body, "Integer"))
+    assert (reply.status_code, "holds no text" in reply.json()["detail"]) == (422, True)

@@ -97,3 +97,58 @@ def test_senses_stay_text_in_a_config(embedded):
     assert [
         e.attrib for e in fromstring(embedded.get(f"{tagger}/labelstudio/config").text).find("Labels")
     ] == [{"value": sense}]
+
+
+def test_bulk_events(embedded):
+    dataset = embedded.upload([x | {"sense": "uploaded"} for x in ROWS[:3]], language="en")
+    tagger, project = embedded.fit(dataset, {"type": "bow"}), {"id": 3}
+    tasks = [
+        {"id": n, "data": {k: v for k, v in x.items() if k != "sense"}} for n, x in enumerate(ROWS[:4], 10)
+    ]
+
+    def send(action, **body):
+        reply = embedded.post(f"{tagger}/labelstudio/webhook", json={"action": action, **body}).json()
+        return reply, list(embedded.senses(dataset).values()), embedded.json(f"{tagger}/examples")["total"]
+
+    annotations = [
+        {"id": n, "task": task, "result": [{"from_name": "label", "value": {"choices": [sense]}}]}
+        for n, (task, sense) in enumerate(
+            [(10, "a"), (10, "b"), (11, "c"), (12, "d"), (13, "e"), (99, "lost")], 1
+        )
+    ]
+    assert send("ANNOTATIONS_CREATED", project=project, annotation=annotations, task=tasks[::-1]) == (
+        {"labels": 4, "examples": 1, "ignored": 1},
+        ["b", "c", "d"],
+        1,
+    )
+    assert send("TASKS_DELETED", project={"id": 4}, tasks=[{"id": 10}])[1:] == (["b", "c", "d"], 1)
+    assert send("TASKS_DELETED", project=project, tasks=[{"id": 10}, {"id": 1}])[1:] == (
+        ["uploaded", "c", "d"],
+        1,
+    )
+    assert send("ANNOTATIONS_DELETED", project=project, annotations=[{"id": 3}])[1][1] == "uploaded"
+    assert send("TASKS_DELETED", tasks=[{"id": 12}, {"id": 13}])[1:] == (["uploaded"] * 3, 0)
+
+
+def test_an_annotation_that_was_stored_without_its_task_can_change(embedded):
+    tagger = embedded.fit(embedded.upload(ROWS, language="en"), {"type": "bow"})
+    for task, sense in (({}, "first"), ({"id": 5}, "second")):
+        annotation = {"id": 1, "result": [{"value": {"choices": [sense]}}]}
+        event = {
+            "action": "ANNOTATION_UPDATED",
+            "task": task | {"data": {"text": "A bank"}},
+            "annotation": annotation,
+        }
+        embedded.post(f"{tagger}/labelstudio/webhook", json=event)
+        assert [x["sense"] for x in embedded.json(f"{tagger}/examples")["items"]] == [sense]
+
+
+def test_over_a_thousand_tasks_with_nested_text_and_windows_line_ends(embedded):
+    tagger = embedded.fit(embedded.upload(ROWS, language="en"), {"type": "bow"})
+    texts = ["Nothing.", "So.\r\nThe bank lent money at interest."] * 600
+    tasks = [
+        {"data": {"note": "A much longer text about a bank " * 2, "story": {"body": text}}} for text in texts
+    ]
+    body = {"label_config": OWN_CONFIG.replace("$story", "$story.body"), "tasks": tasks}
+    results = embedded.post(f"{tagger}/labelstudio/predict", json=body).json()["results"]
+    assert [[x["value"]["start"] for x in found["result"]] for found in results] == [[], [8]] * 600

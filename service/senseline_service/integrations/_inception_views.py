@@ -27,7 +27,7 @@ from senseline_service.integrations._schemas import (
     RecommenderLessonSchema,
     RecommenderQuestionSchema,
 )
-from senseline_store import add_training
+from senseline_store import load_training, set_training
 from senseline_worker.jobs import Document, Layer
 from senseline_worker.scheduler import refit
 
@@ -60,16 +60,29 @@ def inception_predict(secret: str) -> Any:
 @blueprint.describe({204: None}, body=RecommenderLessonSchema)
 @allow(_WITH_KEY)
 def inception_train(secret: str) -> Response:
-    """Queue documents to learn from. While earlier ones wait, the answer is 429"""
-    tagger, body = _tagger(), json_body(services().settings.max_json_mb << 20)
+    """Queue documents to learn from
+
+    INCEpTION never sends a request again, so the latest replaces any of the same user's that still waits.
+    A document of that user's that it lacks is unlearned.
+    """
+    tagger, limit = _tagger(), services().settings.max_json_mb << 20
+    body = json_body(limit)
     kept = {
         key: member(body, key, kind)
         for key, kind in (("typeSystem", str), ("metadata", dict), ("documents", list))
     }
+    users = sorted({str(item.get("userId")) for item in body["documents"] if isinstance(item, dict)})
+    # The sender comes first, so that requests can be compared without being parsed.
+    sender = {"sender": [body["metadata"].get("projectId"), users]}
+    request, start = json.dumps(sender | kept).encode(), json.dumps(sender).encode()[:-1]
     with services().db.write() as tx:
         job = load_job(tx, "tagger", tagger.job.id, lock=True)
-        if not add_training(tx, job.id, json.dumps(kept).encode()):
-            raise ApiError(429, "training", "The last documents are still being read.", {"Retry-After": "5"})
+        others = [other for other in load_training(tx, job.id) if not other.startswith(start)]
+        if sum(map(len, others)) > 2 * limit:
+            raise ApiError(
+                429, "training", "Other users' documents are still being read.", {"Retry-After": "5"}
+            )
+        set_training(tx, job.id, [*others, request])
         unit_ids = refit(tx, job, ())
     services().broker.send(unit_ids)
     return Response(status=204)

@@ -6,10 +6,12 @@ from itertools import islice
 from typing import Any
 
 from senseline.base import InputError, Item, parse_xml, storable
-from senseline.corpus import Occurrence, as_label, composed, parse_text, plain_chunks
+from senseline.corpus import Occurrence, composed, parse_sense, parse_text, plain_chunks
 from senseline.corpus.readers import find_mark, labelled_results, read_span
 from senseline.export import label_result
 from senseline.tagging import MAX_TARGETS, Lexicon, line_at
+
+_OWN_FIELDS = ("lemma", "left", "target", "right")
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,10 @@ def read_config(config: str) -> Control:
 
 
 def _text(data: Mapping[str, Any], field: str) -> str:
-    value = data.get(field, data.get("$undefined$") if field == "text" else None)
+    """A config can name a nested field, such as $story.body. Bare text is imported as $undefined$."""
+    value: Any = data.get(field, data.get("$undefined$") if field not in _OWN_FIELDS else None)
+    if value is None and isinstance(inner := data.get(field.partition(".")[0]), dict):
+        return _text(inner, field.partition(".")[2])
     return value if isinstance(value, str) and storable(value) else ""
 
 
@@ -86,7 +91,7 @@ def targets(data: Mapping[str, Any], control: Control, lexicon: Lexicon) -> list
         own.line.id = str(id_) if isinstance(id_, str | int) and storable(str(id_)) else ""
         return [own] if own.line.lemma else []
     found = (Target(line_at(text, a, b, word), a, b) for word, a, b in lexicon.find(text, lemma or None))
-    return list(islice(found, MAX_TARGETS + 1 if control.kind == "labels" else 1))
+    return list(islice(found, MAX_TARGETS if control.kind == "labels" else 1))
 
 
 def is_same_line(one: Occurrence, other: Occurrence) -> bool:
@@ -134,7 +139,9 @@ def annotated(
                 Occurrence(
                     line.id,
                     line.lemma,
-                    as_label((control or fallback).sense_of(parse_text(label, "annotation"))),
+                    parse_sense(
+                        (control or fallback).sense_of(parse_text(label, "annotation")), "annotation"
+                    ),
                     line.left,
                     line.target,
                     line.right,
@@ -142,6 +149,9 @@ def annotated(
             )
 
 
-def result(control: Control, target: Target, label: str) -> Item:
-    span = (target.start, target.end, target.line.target) if control.kind == "labels" else None
+def result(data: Mapping[str, Any], control: Control, target: Target, label: str) -> Item:
+    """The editor counts CR LF as one character."""
+    text = _text(data, control.field)
+    start, end = (offset - text.count("\r\n", 0, offset) for offset in (target.start, target.end))
+    span = (start, end, target.line.target) if control.kind == "labels" else None
     return label_result(control.name, control.to_name, label, span)

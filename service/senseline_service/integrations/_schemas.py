@@ -2,7 +2,7 @@
 
 from marshmallow.fields import Dict, Float, Int, List, Str
 
-from senseline_service.http import Shape, optional, record, records
+from senseline_service.http import AnyOf, Shape, optional, record, records
 
 
 class BackendHealthSchema(Shape):
@@ -25,9 +25,10 @@ class BackendResultsSchema(Shape):
 
 class BackendEventSchema(Shape):
     action = Str()
-    annotation = optional(Dict())
+    annotation = optional(AnyOf(Dict(), List(Dict())), "A list for ANNOTATIONS_CREATED, as is `task`.")
     annotations = optional(List(Dict()))
-    task = optional(Dict())
+    task = optional(AnyOf(Dict(), List(Dict())))
+    tasks = optional(List(Dict()))
     project = optional(Dict())
 
 

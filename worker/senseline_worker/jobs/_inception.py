@@ -7,10 +7,11 @@ from itertools import islice
 from typing import Any
 
 from senseline.base import InputError, Item, member, parse_xml, show
-from senseline.corpus import Occurrence, as_label, parse_text
+from senseline.corpus import Occurrence, parse_sense, parse_text
 from senseline.tagging import MAX_TARGETS, Lexicon, check_target_count, line_at
 
 _SENTENCE = "de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Sentence"
+_STRINGS = "uima.cas.StringArray"
 _PREDICTED = "inception_internal_predicted"
 _DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 
@@ -43,6 +44,22 @@ class Layer:
             raise InputError(
                 f"The layer has no feature {show(min(missing))}. Choose a span layer.", field="metadata"
             )
+        kind = self.type.get_feature(self.feature).rangeType
+        self._is_list = kind.name == _STRINGS
+        if not self._is_list and not self.types.is_instance_of(kind, "uima.cas.String"):
+            raise InputError(
+                f"The feature {show(self.feature)} holds no text. Choose a string feature.", field="metadata"
+            )
+
+    def value_of(self, sense: str) -> Any:
+        return self.types.get_type(_STRINGS)(elements=[sense]) if self._is_list else sense
+
+    def sense_of(self, annotation: Any) -> str | None:
+        """The first, if the feature is multi-valued."""
+        value = annotation.get(self.feature)
+        if self._is_list:
+            value = next(iter(getattr(value, "elements", value) or ()), None)
+        return parse_sense(value, "xmi")
 
 
 class Document:
@@ -78,7 +95,7 @@ class Document:
                 if place := bisect_right(sentences, (start, len(self._text))):
                     start, end = sentences[place - 1]
                 values = {
-                    layer.feature: item["sense"],
+                    layer.feature: layer.value_of(item["sense"]),
                     _PREDICTED: True,
                     f"{layer.feature}_score": item["confidence"],
                     f"{layer.feature}_score_explanation": f"A sense of {lemma}, by Senseline",
@@ -95,7 +112,7 @@ class Document:
         targets = list(self._targets)
         starts, ends = [start for _, start, _ in targets], [end for _, _, end in targets]
         for annotation in self._cas.select(self._layer.name):
-            sense = as_label(parse_text(getattr(annotation, self._layer.feature), "xmi"))
+            sense = self._layer.sense_of(annotation)
             if sense and not getattr(annotation, _PREDICTED, False):
                 covered = targets[bisect_right(ends, annotation.begin) : bisect_left(starts, annotation.end)]
                 yield (

@@ -27,7 +27,7 @@ from senseline_store import (
     add_tagger,
     add_warnings,
     clear_errors,
-    drop_training,
+    example_origins,
     failed_words,
     has_training,
     load_examples,
@@ -36,6 +36,7 @@ from senseline_store import (
     replace_examples,
     save_example_features,
     senses_of,
+    set_training,
     stale_words,
     unencoded_words,
     update_job,
@@ -120,35 +121,45 @@ def _encode(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Record]:
 
 
 def _read(db: Database, job: Job, piece: list[Piece]) -> list[Output]:
+    """The oldest request that waits. The stage repeats while there are more."""
     with db.read() as tx:
-        data, lexicon = load_training(tx, job.id), lexicon_of(tx, job)
+        requests, lexicon = load_training(tx, job.id)[:1], lexicon_of(tx, job)
+    if not requests:
+        return []
     found: dict[str, tuple[list[Occurrence | None], str | None]] = {}
     try:
-        layer = Layer(body := parse_json(data))
+        layer = Layer(body := parse_json(requests[0]))
+        project = f"inception/{layer.project}/"
         for item in body["documents"]:
             document = Document(layer, item, lexicon)
-            origin = f"inception/{layer.project}/{document.number}/{document.user}"
-            found[origin] = list(document.examples()), document.user
+            found[f"{project}{document.number}/{document.user}"] = list(document.examples()), document.user
     except InputError as error:
-        return _end_reading(piece, str(error).rstrip("."))
+        return _end_reading(piece, str(error).rstrip("."), requests[0])
 
     def save(tx: Tx, job: Job) -> None:
+        # INCEpTION sends all of a user's documents that have annotations, and no others.
+        users = {str(user) for _, user in found.values()}
+        for origin in example_origins(tx, job.id, project) - found.keys():
+            if origin.removeprefix(project).partition("/")[2] in users or not found:
+                mark_changed(tx, job.id, replace_examples(tx, job.id, origin, [], None))
         for origin, (lines, user) in found.items():
             mark_changed(tx, job.id, replace_examples(tx, job.id, origin, filter(None, lines), user))
 
     unused = sum(lines.count(None) for lines, _ in found.values())
-    return [
-        save,
-        *_end_reading(
-            piece, f"{counted(unused, 'annotation')} covered no target, or several" if unused else ""
-        ),
-    ]
+    problem = f"{counted(unused, 'annotation')} covered no target, or several" if unused else ""
+    return [save, *_end_reading(piece, problem, requests[0])]
 
 
-def _end_reading(_: Piece, problem: str) -> list[Output]:
+def _end_reading(_: Piece, problem: str, request: bytes | None = None) -> list[Output]:
+    """A later request may have come meanwhile, and stays. With no `request`, the oldest is given up."""
     notice = Notice(_NOT_LEARNED, f"In what INCEpTION last sent, something was not learned: {problem}.")
+
+    def drop(tx: Tx, job: Job) -> None:
+        waiting = load_training(tx, job.id)
+        set_training(tx, job.id, [other for other in waiting if other != (request or waiting[0])])
+
     return [
-        lambda tx, job: drop_training(tx, job.id),
+        drop,
         lambda tx, job: add_warnings(tx, job.id, [notice] if problem else [], replacing=_NOT_LEARNED),
     ]
 
