@@ -1,0 +1,204 @@
+"""The values of a variable as ordered groups: as they are, or in bins of numbers or dates."""
+
+import math
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+
+from dateutil import parser
+
+from senseline.base import InputError, Notice, counted, listing, show, unknown
+from senseline.corpus import as_label
+
+MAX_GROUPS = 100
+Bins = int | str | list[float | str]
+
+_YEARS = {"year": 1, "decade": 10, "century": 100}
+_WIDTH = re.compile(r"([1-9]\d{0,3}) ?years?")
+# Or a decade, such as 1990s. Not 1,000, which may be one or a thousand.
+_NUMBER = re.compile(r"([+-]?\d{1,15}(?:(?:\.|,(?!\d{3}$))\d{1,15})?)s?")
+_COMPACT_DATE = re.compile(r"[12]\d{3}(0[1-9]|1[0-2])([0-2]\d|3[01])")
+_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_YEAR_LAST = re.compile(r"(\d\d?)([./-]) ?(\d\d?)[./-] ?\d{4}")
+_DAYS = 12 * 32  # a date is a year and a fraction, in which all months are equally long
+
+
+@dataclass(frozen=True)
+class Groups:
+    names: list[str]  # in their order
+    number_of: dict[str, int]  # for each value that is in a group
+    positions: list[float] | None  # on an axis of time or size, if the groups have one
+
+
+def parse_bins(given: Any) -> Bins | None:
+    if isinstance(given, str) and (
+        (text := given.strip().lower()) in (*_YEARS, "month") or _WIDTH.fullmatch(text)
+    ):
+        return text
+    if given is None or (type(given) is int and 2 <= given <= MAX_GROUPS):
+        return given
+    if isinstance(given, list | tuple) and 0 < len(given) <= MAX_GROUPS:
+        edges = [_position(str(edge), False) for edge in given if isinstance(edge, int | float | str)]
+        known = [edge for edge in edges if edge is not None]
+        if len(known) == len(given) and all(a < b for a, b in pairwise(known)):
+            return list(given)
+    raise InputError(
+        f'bins must be "month", "year", "decade", "century", a width such as "25 years", a number of bins '
+        f"from 2 to {MAX_GROUPS}, or a rising list of the numbers or dates at which bins start, "
+        f"not {show(given)}.",
+        field="bins",
+    )
+
+
+def _position(text: str, day_first: bool, *, needs_month: bool = False) -> float | None:
+    if not _COMPACT_DATE.fullmatch(text):
+        if number := _NUMBER.fullmatch(text):
+            return None if needs_month else float(number[1].replace(",", "."))
+        if len(years := _YEAR.findall(text)) != 1 or len(text) > 50:  # a century cannot be guessed
+            return None
+    else:
+        years = [text[:4]]
+    with suppress(ValueError, OverflowError):
+        day_first = day_first and bool(_YEAR_LAST.match(text))
+        date, again = (
+            parser.parse(text, default=datetime(1, month, 1), dayfirst=day_first, ignoretz=True)
+            for month in (1, 3)
+        )
+        if date.year == int(years[0]) and (date == again or not needs_month):
+            return float(date.year + (32 * (date.month - 1) + date.day - 1) / _DAYS)
+    return None
+
+
+def _day_first(values: Iterable[str], matters: bool) -> bool:
+    dates = [match for value in values if (match := _YEAR_LAST.match(value))]
+    day_first = any(int(date[1]) > 12 or date[2] == "." for date in dates)
+    if matters and dates and day_first == any(int(date[3]) > 12 for date in dates):
+        message = f"In dates such as {show(dates[0][0])} the day may come first or second. Write 2001-12-31."
+        raise InputError(message, code="ambiguous_dates", field="bins")
+    return day_first
+
+
+def _read_positions(values: Iterable[str], bins: Bins) -> dict[str, float]:
+    fine = bins == "month" or (isinstance(bins, list) and any(_edge(edge) % 1 for edge in bins))
+    day_first = _day_first(values, fine)
+    found = {value: _position(value, day_first, needs_month=bins == "month") for value in values}
+    if not fine:  # the year is enough, in whatever language the month is named
+        for value, position in found.items():
+            if len(years := _YEAR.findall(value)) == 1 and position is None:
+                found[value] = float(years[0])
+            elif position is not None and (_COMPACT_DATE.fullmatch(value) or not _NUMBER.fullmatch(value)):
+                found[value] = float(math.floor(position))
+    return {value: position for value, position in found.items() if position is not None}
+
+
+def _edge(edge: float | str) -> float:
+    return _position(str(edge), False) or 0.0
+
+
+def _range(start: float, end: float, whole: bool) -> str:
+    if not whole:
+        return f"{start:.10g} to under {end:.10g}"
+    return f"{start:.0f}" if end - start == 1 else f"{start:.0f}–{end - 1:.0f}"
+
+
+def _binner(bins: Bins, positions: Sequence[float]) -> Callable[[float], tuple[float, str]]:
+    """From a position to the start and the name of its bin."""
+    least, most, whole = min(positions), max(positions), not any(x % 1 for x in positions)
+    if bins == "month":
+        return lambda x: ((m := round(x * _DAYS) // 32) / 12, f"{m // 12}-{m % 12 + 1:02}")
+    if isinstance(bins, str):
+        years = _YEARS.get(bins) or int(bins.partition("y")[0])
+        return lambda x: (start := x // years * years, _range(start, start + years, True))
+    if isinstance(bins, int):
+        width = (most + whole - least) / bins
+        starts = sorted({(math.ceil if whole else float)(least + i * width) for i in range(bins)})
+        names = [_range(start, end, whole) for start, end in pairwise(starts)]
+        names.append(_range(starts[-1], most + 1, True) if whole else f"{starts[-1]:.10g} to {most:.10g}")
+    else:
+        starts = [-math.inf, *map(_edge, bins)]
+        whole = whole and not any(start % 1 for start in starts[1:])
+        inner = (
+            _range(_edge(a), _edge(b), True) if whole else f"{a} to before {b}" for a, b in pairwise(bins)
+        )
+        names = [f"before {bins[0]}", *inner, f"from {bins[-1]}"]
+    return lambda x: (max(starts[i := bisect_right(starts, x) - 1], least), names[i])
+
+
+def _binned(
+    counts: Mapping[str, int], by: str, bins: Bins
+) -> tuple[dict[str, tuple[float, str]], list[Notice]]:
+    positions = _read_positions(counts, bins)
+    wanted = "dates with a month" if bins == "month" else "numbers or dates"
+    unread = listing(show(value) for value in counts if value not in positions)
+    if not positions:
+        raise InputError(f"bins needs {wanted}, but {by} has values such as {unread}.", field="bins")
+    n_unread = sum(count for value, count in counts.items() if value not in positions)
+    message = f"{counted(n_unread, 'line')} left out, whose values of {by} are not {wanted}: {unread}."
+    bin_of = _binner(bins, list(positions.values()))
+    return {x: bin_of(at) for x, at in positions.items()}, [Notice("unreadable_values", message)] * bool(
+        unread
+    )
+
+
+def _key(value: str) -> str:
+    return " ".join(value.casefold().split())
+
+
+def _natural(name: str) -> list[Any]:
+    """So that `period 2` comes before `period 10`."""
+    return [(len(x), x) if i % 2 else x for i, x in enumerate(re.split(r"0*(\d+)", _key(name)))]
+
+
+def _plain(counts: Counter[str], by: str) -> tuple[dict[str, tuple[float, str]], list[Notice], bool]:
+    """Each value's place and the name of its group, and whether the places are the values themselves."""
+    spellings = defaultdict(list)
+    for value in sorted(counts, key=lambda value: (-counts[value], value)):
+        spellings[_key(value)].append(value)
+    names = sorted((same[0] for same in spellings.values()), key=_natural)
+    day_first = _day_first(names, False)
+    positions = {name: at for name in names if (at := _position(name, day_first)) is not None}
+    ordered = len(set(positions.values())) == len(names)
+    places = positions if ordered else {name: float(place) for place, name in enumerate(names)}
+    merged = listing(" / ".join(map(show, same)) for same in spellings.values() if len(same) > 1)
+    notice = Notice(
+        "values_merged", f"Values of {by} that differ only in case or spaces count as one: {merged}."
+    )
+    found = {value: (places[same[0]], same[0]) for same in spellings.values() for value in same}
+    return found, [notice] * bool(merged), ordered
+
+
+def make_groups(
+    cells: Iterable[str | None], by: str, bins: Bins | None, only: Sequence[str] | None
+) -> tuple[Groups, list[Notice]]:
+    """From every line's cell. `only` chooses some groups by name, and puts them in its order."""
+    labels = Counter(map(as_label, cells))
+    counts = Counter({value: count for value, count in labels.items() if value is not None})
+    if not counts:
+        raise InputError(f"No line has a value of {by}.", field="by")
+    placed, notices, ordered = _plain(counts, by) if bins is None else (*_binned(counts, by, bins), True)
+    if labels[None]:
+        notices.append(Notice("missing_values", f"{counted(labels[None], 'line')} left out, with no {by}."))
+    places = {name: place for place, name in sorted(set(placed.values()))}
+    by_key = {_key(name): name for name in places}
+    for name in only or ():
+        if _key(name) not in by_key:
+            raise unknown(f"value of {by}", name, places, "values")
+    names = list(dict.fromkeys(by_key[_key(name)] for name in only or places))
+    if len(names) > MAX_GROUPS:
+        raise InputError(
+            f"{by} gives {len(names):,} groups, and a contrast takes at most {MAX_GROUPS}. "
+            'For years or dates use wider bins, such as "decade"; else choose some with `values`.',
+            code="too_many_groups",
+            field="bins",
+        )
+    numbers, positions = {name: number for number, name in enumerate(names)}, [places[name] for name in names]
+    number_of = {value: numbers[name] for value, (_, name) in placed.items() if name in numbers}
+    return Groups(
+        names, number_of, positions if ordered and positions == sorted(positions) else None
+    ), notices
