@@ -2,6 +2,7 @@
 
 from senseline.export._entries import ENTRY_FORMATS, entries_file, save_entries
 from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
+from senseline.export._contrasts import PLOT_KINDS, SharesPlot, contrast_page, shares_svg
 from senseline.export._export import Export, save
 from senseline.export._keys import key_file
 from senseline.export._label_studio import TASK_KINDS, label_result, task, tasks_file, write_config
@@ -19,13 +20,16 @@ from senseline.export._tables import (
 __all__ = [
     "ENTRY_FORMATS",
     "MARK_WORDS",
+    "PLOT_KINDS",
     "PRINT_FORMATS",
     "TABLE_FORMATS",
     "TASK_KINDS",
     "VERDICT_WORDS",
     "Export",
+    "SharesPlot",
     "Table",
     "entries_file",
+    "contrast_page",
     "flatten",
     "format_of",
     "frequency_of",
@@ -35,6 +39,7 @@ __all__ = [
     "own_table",
     "save",
     "save_entries",
+    "shares_svg",
     "table_file",
     "task",
     "tasks_file",
