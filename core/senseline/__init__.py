@@ -7,6 +7,7 @@ from importlib.metadata import version as _version
 
 from senseline._direct import agreement, cluster, score
 from senseline.base import InputError
+from senseline.contrasting import Contrast, run_contrast
 from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_corpus, read_dataset
 from senseline.experiment import Results, run_experiment
 from senseline.export import write_table
@@ -14,6 +15,7 @@ from senseline.tagging import Tagger, fit_tagger
 
 __version__ = _version("senseline")
 __all__ = [
+    "Contrast",
     "Corpus",
     "Dataset",
     "InputError",
@@ -27,6 +29,7 @@ __all__ = [
     "make_dataset",
     "read_corpus",
     "read_dataset",
+    "run_contrast",
     "run_experiment",
     "score",
     "write_table",

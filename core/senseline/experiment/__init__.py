@@ -1,7 +1,7 @@
 """The spec, its grid, and running it one word at a time."""
 
 from senseline.experiment._analysis import against_ranking
-from senseline.experiment._assignments import Assignments, Descriptions, Positions, cluster_name
+from senseline.experiment._assignments import Assignments, Descriptions, Positions, Read, cluster_name
 from senseline.experiment._descriptions import describe_word
 from senseline.experiment._entries import entry_of_run, run_notes
 from senseline.experiment._files import metrics_table, separability_table
@@ -12,7 +12,7 @@ from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._reader import ResultReader, grid_records, read_word
 from senseline.experiment._results import Results, run_experiment
 from senseline.experiment._sample import Sample
-from senseline.experiment._selection import Selection
+from senseline.experiment._selection import Lines, Selection
 from senseline.experiment._separation import BY_SENSE, CHANCES, LEVELS, SEPARABILITY_OPTIONS
 from senseline.experiment._spec import (
     MAX_RUNS,
@@ -30,10 +30,12 @@ from senseline.experiment._steps import (
     SCORING_STEPS,
     SUMMARIES,
     Piece,
+    PlacedSource,
     Step,
     open_word,
 )
 from senseline.experiment._tables import gather_warnings, ranked
+from senseline.experiment._unit import Outcome, WordWork
 from senseline.experiment._warm import warm_up
 
 __all__ = [
@@ -53,14 +55,19 @@ __all__ = [
     "SUMMARIES",
     "Assignments",
     "Descriptions",
+    "Lines",
+    "Outcome",
     "Piece",
+    "PlacedSource",
     "Plan",
     "Positions",
+    "Read",
     "ResultReader",
     "Results",
     "Sample",
     "Selection",
     "Step",
+    "WordWork",
     "against_ranking",
     "check_models",
     "cluster_name",

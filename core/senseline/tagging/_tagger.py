@@ -27,6 +27,7 @@ class Tagger:
             dataset.info,
             with_networks_fetched(make_tagger_plan({"model": model}, source), source, make_tagger_plan),
         )
+        self.spec: dict[str, Any] = self._plan.spec
         self._by_id = {line.id: replace(line) for line in dataset.occurrences}
         self._lines = {
             lemma: [self._by_id[x.id] for x in source.occurrences_of(lemma)] for lemma in self._info.by_lemma

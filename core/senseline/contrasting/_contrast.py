@@ -1,0 +1,150 @@
+"""A contrast in this process."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from senseline.base import InputError, Ints, Item, MemoryRecords, Notice, reporter, reporting, unknown
+from senseline.contrasting._reader import DEFAULT_SAMPLE, ContrastReader
+from senseline.contrasting._setup import Setup, set_up
+from senseline.contrasting._spec import make_contrast_spec, models_of_run
+from senseline.contrasting._word import WordContrast, cluster_names
+from senseline.corpus import Corpus, Dataset, MemorySource, composed, parse_labels, unknown_line
+from senseline.experiment import Results, expand
+from senseline.export import PLOT_KINDS, save
+from senseline.tagging import Tagger
+
+
+class _Source(MemorySource):
+    """With copies of the lines, so that they can be labelled."""
+
+    def __init__(self, dataset: Dataset, corpora: Mapping[str, Corpus] | None) -> None:
+        own = copy(dataset)
+        self.lines = own.occurrences = [replace(line) for line in dataset.occurrences]
+        super().__init__(own, corpora)
+        self.by_id, self._positions = {line.id: line for line in self.lines}, defaultdict(list)
+        for position, line in enumerate(self.lines):
+            self._positions[line.lemma].append(position)
+
+    def positions_of(self, lemma: str) -> Ints:
+        return np.array(self._positions[lemma])
+
+
+class Contrast:
+    """What `run_contrast` returns. Its methods give what the routes of those names do.
+
+    `spec` has the defaults filled in. Read `warnings` before you report a number.
+    """
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        fields: Mapping[str, Any],
+        tagger: Tagger | None,
+        experiment: Results | None,
+        corpora: Mapping[str, Corpus] | None,
+    ) -> None:
+        named = {"tagger": "given" if tagger else None, "experiment": "given" if experiment else None}
+        self.spec, self._notices = make_contrast_spec({**fields, **named}, dataset.info)
+        self._source, self._records = _Source(dataset, corpora), MemoryRecords()
+        self._predicted: dict[str, str | None] = {}
+        models: Sequence[Item] | None = None
+        if tagger:
+            models, items = tagger.spec["model"], self._checked(tagger.assignments(), "tagger")
+            self._predicted = {item["id"]: item["suggested"] for item in items}
+            for item in items:
+                self._source.by_id[item["id"]].sense = item["sense"]
+        elif experiment:
+            self.spec["run"], models = models_of_run(expand(experiment.spec, dataset.info), self.spec["run"])
+            items = self._checked(experiment.assignments(self.spec["run"]), "experiment")
+            self._predicted = {x["id"]: cluster_names(x["lemma"], [x["cluster"]])[0] for x in items}
+        reported: list[Notice] = []
+        with reporting(replace(reporter(), warn=reported.append)):
+            setup, notices = set_up(self.spec, self._source, self._source.lines, models, in_terminal=True)
+        self._notices += [*notices, *reported]
+        self._records.save([setup])
+        self._setup = Setup.of(setup, dataset.info)
+        self._compute(dataset.info.by_lemma)
+
+    def _checked(self, items: list[Item], field: str) -> list[Item]:
+        lines = self._source.by_id
+        if any(item["id"] not in lines or lines[item["id"]].lemma != item["lemma"] for item in items):
+            raise InputError(f"The {field} belongs to another dataset.", field=field)
+        return items
+
+    def _predict(self, lemma: str) -> list[str | None] | None:
+        found = [self._predicted.get(line.id) for line in self._source.occurrences_of(lemma)]
+        return found if any(found) else None
+
+    def _compute(self, lemmas: Iterable[str]) -> None:
+        predict = None if self.spec["preset"] else self._predict
+        for lemma in lemmas:
+            word = WordContrast(self.spec, self._setup, self._source, self._records, lemma, predict)
+            self._records.save(word.records())
+        lines = self._source.lines
+        self._reader = ContrastReader(self.spec, self._records, lambda places: [lines[i] for i in places])
+        self.warnings: list[Notice] = [*self._notices, *self._reader.warnings()]
+
+    def _known(self, lemma: str | None) -> str | None:
+        if lemma is not None and composed(lemma) not in self._source.info.by_lemma:
+            raise unknown("lemma", lemma, self._source.info.by_lemma, "lemma")
+        return lemma and composed(lemma)
+
+    def label(self, labels: Mapping[str, str | None]) -> None:
+        """Give lines senses, by id, and update the figures. The dataset and any tagger stay as they are."""
+        parsed = parse_labels([{"id": id_, "sense": sense} for id_, sense in labels.items()])
+        if missing := [label.id for label in parsed if label.id not in self._source.by_id]:
+            raise unknown_line(missing[0])
+        for label in parsed:
+            self._source.by_id[label.id].sense = label.sense
+        self._compute({self._source.by_id[label.id].lemma for label in parsed})
+
+    def words(self) -> list[Item]:
+        """Each word's `change`, test, and senses gained and lost, most changed first."""
+        return self._reader.words()
+
+    def shares(self, lemma: str | None = None) -> list[Item]:
+        """The share of each sense for each value, with its interval and `basis`."""
+        return self._reader.shares(self._known(lemma))
+
+    def sample(self, size: int = DEFAULT_SAMPLE, lemma: str | None = None) -> list[Item]:
+        """So many random lines of each word and value. Their labels correct the shares."""
+        return list(self._reader.sample(size, self._known(lemma))[0])
+
+    def lines(
+        self, lemma: str | None = None, sense: str | None = None, value: str | None = None
+    ) -> list[Item]:
+        """The lines behind the shares."""
+        return list(self._reader.lines(self._known(lemma), sense, value)[0])
+
+    def write_plot(self, path: str | PathLike[str], lemma: str | None = None, *, kind: str = "auto") -> None:
+        """Write one word to an .svg file, or all to an .html file. `kind` may be bars or lines."""
+        writers, ending = {"svg": self._reader.plot, "html": self._reader.page}, Path(path).suffix[1:].lower()
+        if ending not in writers:
+            raise unknown("file ending", ending, writers, "path")
+        if kind not in PLOT_KINDS:
+            raise unknown("kind", kind, PLOT_KINDS, "kind")
+        save(writers[ending](self._known(lemma), kind), path)
+
+
+def run_contrast(
+    dataset: Dataset,
+    by: str,
+    *,
+    tagger: Tagger | None = None,
+    experiment: Results | None = None,
+    corpora: Mapping[str, Corpus] | None = None,
+    **fields: Any,
+) -> Contrast:
+    """Compare each word's senses between the values of the variable `by`.
+
+    The keywords are the fields of `POST /v1/contrasts`, such as `bins`, `document` and `run`. With a
+    `tagger`, the labels are those that it has now.
+    """
+    return Contrast(dataset, {"by": by, **fields}, tagger, experiment, corpora)

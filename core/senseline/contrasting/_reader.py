@@ -1,0 +1,230 @@
+"""A contrast's records as tables.
+
+| Record | For each | Holds |
+| --- | --- | --- |
+| setup | | the groups, and the plan of the models |
+| contrast | word | its figures, shares and examples |
+| lines | word | each line's place in the file, group, random rank and sense |
+| features, clusters, contexts | word | what the models gave, if it was needed |
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.stats import false_discovery_control
+
+from senseline.base import ALL, FAILED, InputError, Item, Notice, Record, Records, counted, unknown
+from senseline.contrasting._word import no_figures
+from senseline.corpus import FIELDS
+from senseline.experiment import Read, gather_warnings
+from senseline.export import Export, SharesPlot, Table, contrast_page, shares_svg
+from senseline.lexicon.contrasts import LEAST_SAMPLE, Groups, places_in_groups
+
+DEFAULT_SAMPLE = 20  # lines of each word and value
+# Of the warnings that sum up the words, and so change with the labels.
+WORD_CODES = (
+    *(FAILED, "uncorrected", "too_few_labels", "skipped_lines", "unpredicted_lines", "no_senses", "no_lines"),
+    *("one_value", "missing_group", "few_documents", "more_warnings"),
+)
+
+_WORD_COLUMNS = (
+    *("rank", "lemma", "basis", "change", "p_value", "p_adjusted", "gained", "lost", "n_lines", "n_labelled"),
+    *("predicted_by", "context_distance", "context_p_value", "context_p_adjusted", "message"),
+)
+_SHARE_COLUMNS = ("lemma", "sense", "value", "basis", "share", "low", "high", "n_lines", "n_counted", "count")
+_LINE_COLUMNS = ("id", "lemma", "value", "sense", "labelled", "left", "target", "right")
+_ON_BASIS = {
+    "labels": "The shares are counts of labels.",
+    "corrected": "The shares are predictions, corrected by a random labelled sample.",
+    "uncorrected": "The shares are uncorrected predictions: a lead to follow, not a finding. The intervals "
+    "leave out the errors of the predictions.",
+}
+_ON_SCOPE = {
+    "usage": "The 95% intervals are about the usage that the lines were drawn from.",
+    "lines": "The 95% intervals are about these lines alone.",
+}
+_ON_CHANGE = (
+    "With labels or corrected shares, change is the Jensen–Shannon distance between the shares, and p tests "
+    "whether the senses differ. For uncorrected words, change is the mean distance between contexts, and "
+    "only the contexts are tested, which topics alone can make differ. Adjusted p-values are Benjamini and "
+    "Hochberg's."
+)
+
+
+def _notices(record: Record) -> Sequence[Notice]:
+    return [Notice(FAILED, f"Failed ({record.error})")] if record.error else record.warnings
+
+
+def _adjust(items: Sequence[Item], prefix: str) -> None:
+    tested = [item for item in items if item[f"{prefix}p_value"] is not None]
+    adjusted = false_discovery_control([item[f"{prefix}p_value"] for item in tested]) if tested else ()
+    for item in items:
+        item[f"{prefix}p_adjusted"] = None
+    for item, p in zip(tested, np.atleast_1d(adjusted), strict=True):
+        item[f"{prefix}p_adjusted"] = float(p)
+
+
+def _word_item(record: Record) -> Item:
+    data, notices = record.data or {"word": no_figures(), "examples": []}, _notices(record)
+    return {
+        "lemma": record.lemma,
+        **data["word"],
+        **{
+            f"{how}_lines": [x for x in data["examples"] if x["sense"] in data["word"][how]]
+            for how in ("gained", "lost")
+        },
+        "message": " ".join(f"{notice}." for notice in notices) or None,
+        "message_codes": [notice.code for notice in notices],
+    }
+
+
+def _table(name: str, columns: Sequence[str], items: Iterable[Item], notes: Sequence[str] = ()) -> Table:
+    def cell(value: Any) -> Any:
+        return "; ".join(value) if isinstance(value, list) else value
+
+    return Table(name, columns, ([cell(item[column]) for column in columns] for item in items), notes)
+
+
+def sample_table(items: Iterable[Item]) -> Table:
+    """Without the variable, so as to sway no one."""
+    return _table("sample", FIELDS, items)
+
+
+class ContrastReader:
+    def __init__(self, spec: Mapping[str, Any], records: Records, read: Read) -> None:
+        self._spec, self._records, self._read = spec, records, read
+        self.groups = Groups(**records.one("setup").data["groups"])
+
+    @cached_property
+    def _words(self) -> dict[str, Record]:
+        return {record.lemma: record for record in self._records.find("contrast")}
+
+    def words(self, lemma: str | None = None) -> list[Item]:
+        """Most changed first. The two measures of change are on different scales, so tested words lead."""
+        items = list(map(_word_item, self._words.values()))
+        _adjust(items, "")
+        _adjust(items, "context_")
+        items.sort(key=lambda x: (x["change"] is None, x["basis"] == "uncorrected", -(x["change"] or 0)))
+        return [{"rank": rank, **x} for rank, x in enumerate(items, 1) if lemma in (None, x["lemma"])]
+
+    def shares(self, lemma: str | None = None) -> list[Item]:
+        found = self._records.find("contrast", lemma)
+        return [{"lemma": x.lemma, **item} for x in found if x.data for item in x.data["shares"]]
+
+    def warnings(self) -> list[Notice]:
+        found = gather_warnings(
+            (notice, x.lemma, None) for x in self._words.values() for notice in _notices(x)
+        )
+        words = (x.data for x in self._words.values() if x.data)
+        if leads := sum(bool(x["shares"]) and x["word"]["basis"] == "uncorrected" for x in words):
+            message = (
+                f"The shares of {counted(leads, 'word')} are uncorrected predictions, which can follow "
+                "topics rather than senses. Take them as leads. To correct and test them, label the "
+                "contrast's random sample."
+            )
+            found.append(Notice("uncorrected", message))
+        return found
+
+    def sample(self, size: int, lemma: str | None = None, page: slice = ALL) -> tuple[Iterator[Item], int]:
+        """And their number. A word's groups take turns, so that its first lines are a sample too."""
+        if size < 1:
+            raise InputError(
+                f"size must be 1 or more. It takes {LEAST_SAMPLE} to correct shares.", field="size"
+            )
+        drawn: list[tuple[int, int]] = []
+        for record in self._records.find("lines", lemma, arrays=True):
+            groups, ranks = record.arrays["groups"], record.arrays["ranks"]
+            places = places_in_groups(groups, ranks)
+            chosen = np.lexsort((ranks, places))[: np.count_nonzero(places < size)]
+            drawn += zip(record.arrays["positions"][chosen].tolist(), groups[chosen].tolist(), strict=True)
+        lines = self._read([position for position, _ in drawn[page]])
+        items = (
+            {"lemma": line.lemma, **line.text_fields(), "value": self.groups.names[group]}
+            for line, (_, group) in zip(lines, drawn[page], strict=True)
+        )
+        return items, len(drawn)
+
+    def lines(
+        self, lemma: str | None = None, sense: str | None = None, value: str | None = None, page: slice = ALL
+    ) -> tuple[Iterator[Item], int]:
+        """The lines behind the shares, and their number. Unless `labelled`, `sense` is a prediction."""
+        if value is not None and value not in self.groups.names:
+            raise unknown("value", value, self.groups.names, "value")
+        found: list[tuple[int, str, str | None]] = []
+        for record in self._records.find("lines", lemma, arrays=True):
+            names = [*record.data, None]
+            rows = zip(
+                *(record.arrays[name].tolist() for name in ("positions", "groups", "senses")), strict=True
+            )
+            named = ((position, self.groups.names[group], names[number]) for position, group, number in rows)
+            found += (row for row in named if value in (None, row[1]) and sense in (None, row[2]))
+        items = (
+            {"lemma": line.lemma, **line.text_fields(), "sense": name, "value": group}
+            | {"labelled": name is not None and line.sense == name}
+            for line, (_, group, name) in zip(
+                self._read([row[0] for row in found[page]]), found[page], strict=True
+            )
+        )
+        return items, len(found)
+
+    def _notes(self) -> list[str]:
+        return [_ON_CHANGE, f"Gains and losses are from {self.groups.names[0]} to {self.groups.names[-1]}."]
+
+    def words_table(self, items: Sequence[Item], *, for_print: bool = False) -> Table:
+        """For print, the messages go under the table, and empty columns are left out."""
+        if not for_print:
+            return _table("words", _WORD_COLUMNS, items, self._notes())
+        columns = [name for name in _WORD_COLUMNS[:-1] if any(item[name] not in (None, []) for item in items)]
+        small = (
+            item
+            | {
+                k: "<0.0001"
+                for k, p in item.items()
+                if k.endswith(("p_value", "p_adjusted")) and p and p < 1e-4
+            }
+            for item in items
+        )
+        return _table("words", columns, small, [*self._notes(), *self.warnings()])
+
+    def shares_table(self, items: Sequence[Item]) -> Table:
+        notes = [
+            f"{basis}: {_ON_BASIS[basis]}" for basis in _ON_BASIS if any(x["basis"] == basis for x in items)
+        ]
+        return _table("shares", _SHARE_COLUMNS, items, [*notes, _ON_SCOPE[self._spec["scope"]]])
+
+    @staticmethod
+    def lines_table(items: Iterable[Item]) -> Table:
+        return _table("lines", _LINE_COLUMNS, items)
+
+    def _plot(self, lemma: str, kind: str) -> SharesPlot | None:
+        data = self._words[lemma].data
+        if not data or not data["shares"]:
+            return None
+        names, positions = self.groups.names, self.groups.positions
+        over_time = kind == "lines" or (kind == "auto" and positions is not None and len(names) > 2)
+        axis = dict(zip(names, positions or range(len(names)), strict=True))
+        notes = [_ON_BASIS[data["word"]["basis"]], _ON_SCOPE[self._spec["scope"]]]
+        return SharesPlot(f"{lemma} by {self._spec['by']}", data["shares"], axis, over_time, notes)
+
+    def plot(self, lemma: str | None, kind: str = "auto") -> Export:
+        """One word's shares as SVG."""
+        if lemma is None and len(self._words) > 1:
+            raise InputError(
+                "A plot shows one word. Name it in lemma.", field="lemma", choices=list(self._words)[:1000]
+            )
+        lemma = lemma or next(iter(self._words))
+        if (plot := self._plot(lemma, kind)) is None:
+            message = f"There are no shares to plot. {_word_item(self._words[lemma])['message']}"
+            raise InputError(message, code="no_shares", field="lemma")
+        return shares_svg(plot)
+
+    def page(self, lemma: str | None = None, kind: str = "auto") -> Export:
+        """The ranking, and each word's plot and examples, as one HTML file."""
+        words = self.words(lemma)
+        sections = (
+            (x, self._plot(x["lemma"], kind), (self._words[x["lemma"]].data or {}).get("examples", ()))
+            for x in words
+        )
+        return contrast_page(self._spec["by"], words, sections, self._notes())

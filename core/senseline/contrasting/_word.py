@@ -1,0 +1,282 @@
+"""The contrast of one word: what its figures can rest on, and the figures."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from senseline.base import Floats, Ints, Item, Notice, Record, Records, derive_seed, listing
+from senseline.contrasting._evidence import NO_CONTEXTS, Evidence
+from senseline.contrasting._setup import Setup
+from senseline.corpus import Occurrence, as_label
+from senseline.experiment import PlacedSource
+from senseline.lexicon.contrasts import (
+    LEAST_SAMPLE,
+    Sample,
+    Shares,
+    cross_fit,
+    effective_documents,
+    estimate_shares,
+    find_sample,
+    only_in,
+    places_in_groups,
+    random_ranks,
+    senses_p_value,
+    share_distance,
+)
+
+BASES = ("labels", "corrected", "uncorrected")
+PREDICTORS = ("clusters", "tagger", "classifier")
+# The sense or cluster that the contrast's tagger or run gives each of a word's lines; None if it is gone.
+Predict = Callable[[str], Sequence[str | None] | None]
+
+_T = TypeVar("_T")
+_LEAST_TRAINING = 10  # labels, before a classifier takes the place of the clusters
+_FEW_DOCUMENTS = 5
+_EXAMPLES = 5  # of each sense
+
+_TOO_FEW = Notice(
+    "too_few_labels",
+    "Too few lines of the random sample have labels, so the shares are uncorrected and there is no test of "
+    f"senses. Label a sample of {LEAST_SAMPLE} lines or more for every value; other labels only train",
+)
+_SKIPPED = Notice(
+    "skipped_lines",
+    "Some lines that should have a label have none. The intervals and the test allow for any sense that they "
+    "may have, so label them to get narrower ones",
+)
+_UNPREDICTED = Notice(
+    "unpredicted_lines", "Lines with no cluster or predicted sense are left out of the shares"
+)
+_NO_SENSES = Notice(
+    "no_senses", "There are no shares, as no line of some value has a cluster or a predicted sense"
+)
+
+
+def no_figures(n_lines: int = 0) -> Item:
+    """A word's fields before anything is known of it."""
+    rests_on: Item = {"n_lines": n_lines, "n_labelled": 0, "basis": "uncorrected", "predicted_by": None}
+    return rests_on | {"change": None, "p_value": None, "gained": [], "lost": [], **NO_CONTEXTS}
+
+
+def cluster_names(lemma: str, clusters: Iterable[int | None]) -> list[str | None]:
+    return [None if cluster is None or cluster < 0 else f"{lemma}.{cluster}" for cluster in clusters]
+
+
+def _numbered(senses: Sequence[str | None]) -> tuple[list[str], Ints]:
+    names = sorted({sense for sense in senses if sense is not None})
+    numbers: dict[str | None, int] = {None: -1} | {name: number for number, name in enumerate(names)}
+    return names, np.array([numbers[sense] for sense in senses], np.int32)
+
+
+def _documents(lines: Sequence[Occurrence], variable: str) -> Ints | None:
+    """None if every line has its own, as does one with no value."""
+    numbers: dict[str | int, int] = {}
+    keys = (as_label(line.variables.get(variable)) or i for i, line in enumerate(lines))
+    documents = np.array([numbers.setdefault(key, len(numbers)) for key in keys], int)
+    return documents if variable != "none" and len(numbers) < len(lines) else None
+
+
+@dataclass(frozen=True)
+class _Estimate:
+    basis: str
+    predicted_by: str | None
+    names: list[str]
+    senses: Ints  # of each line, into `names`: its label, or else its prediction or −1
+    sample: Sample  # of uncorrected predictions, all the lines that have one
+    shares: Shares
+
+
+class WordContrast:
+    """Its arrays have an entry for each of the word's lines that is in a group."""
+
+    def __init__(
+        self,
+        spec: Mapping[str, Any],
+        setup: Setup,
+        source: PlacedSource,
+        records: Records,
+        lemma: str,
+        predict: Predict | None,
+    ) -> None:
+        self._spec, self._setup, self._lemma, self._predict = spec, setup, lemma, predict
+        self._evidence, self._notices = Evidence(setup.plan, source, records, lemma), list[Notice]()
+        self._all = source.occurrences_of(lemma)
+        cells = (as_label(line.variables.get(spec["by"])) or "" for line in self._all)
+        numbers = np.array([setup.groups.number_of.get(cell, -1) for cell in cells], np.int32)
+        self._rows: Ints = np.flatnonzero(numbers >= 0)
+        self._lines = self._in_groups(self._all)
+        self._positions = source.positions_of(lemma)[self._rows]
+        self._present, self._groups = np.unique(numbers[self._rows], return_inverse=True)
+        self._values = [setup.groups.names[number] for number in self._present]
+        self._ranks = random_ranks(spec["seed"], lemma, (line.id for line in self._lines))
+        self._places = places_in_groups(self._groups, self._ranks)
+        self._documents = _documents(self._lines, spec["document"])
+        self._seed = derive_seed(spec["seed"], lemma, "permutations")
+
+    def _in_groups(self, of_all_lines: Sequence[_T]) -> list[_T]:
+        return [of_all_lines[row] for row in self._rows.tolist()]
+
+    def records(self) -> list[Record]:
+        """`contrast` has the figures, and `lines` each line's group and sense."""
+        self._check_groups()
+        estimate = self._estimate() if self._lines else None
+        word = no_figures(len(self._lines))
+        if estimate:
+            word |= {"basis": estimate.basis, "predicted_by": estimate.predicted_by}
+            word["n_labelled"] = 0 if estimate.basis == "uncorrected" else int(estimate.sample.labelled.sum())
+        if len(self._values) > 1:
+            word |= self._compare(estimate)
+        data = {
+            "word": word,
+            "shares": list(self._share_items(estimate)) if estimate else [],
+            "examples": list(self._examples(estimate, word["lost"], word["gained"])) if estimate else [],
+        }
+        arrays = {
+            "positions": self._positions,
+            "groups": self._present[self._groups],
+            "ranks": self._ranks,
+            "senses": estimate.senses if estimate else np.full(len(self._lines), -1),
+        }
+        return [
+            *self._evidence.new,
+            Record("contrast", self._lemma, data=data, warnings=self._notices),
+            Record("lines", self._lemma, data=estimate.names if estimate else [], arrays=arrays),
+        ]
+
+    def _check_groups(self) -> None:
+        by, names = self._spec["by"], self._setup.groups.names
+        missing = listing(name for name in names if name not in self._values)
+        if not self._values:
+            self._notices.append(Notice("no_lines", f"No line has one of the values of {by} to compare"))
+        elif len(self._values) == 1:
+            message = f"There is nothing to compare, as every line has the same {by}, {self._values[0]}"
+            self._notices.append(Notice("one_value", message + f", and none has {missing}" * bool(missing)))
+        elif missing:
+            message = f"No line has the {by} {missing}, so only the other values are compared"
+            self._notices.append(Notice("missing_group", message))
+        if self._documents is not None and any(
+            effective_documents(own := self._documents[self._groups == group]) < min(_FEW_DOCUMENTS, len(own))
+            for group in range(len(self._values))
+        ):
+            message = (
+                f"For some {by}, most lines share fewer than {_FEW_DOCUMENTS} values of "
+                f"{self._spec['document']}, so the intervals are wide and a test can show little"
+            )
+            self._notices.append(Notice("few_documents", message))
+
+    def _shares(self, senses: Ints, n_senses: int, sample: Sample, predicted: Floats | None = None) -> Shares:
+        usage = self._spec["scope"] == "usage"
+        return estimate_shares(
+            self._groups,
+            senses,
+            n_senses,
+            sample,
+            predicted=predicted,
+            documents=self._documents,
+            usage=usage,
+        )
+
+    def _estimate(self) -> _Estimate | None:
+        names, senses = _numbered([line.sense for line in self._lines])
+        sample = find_sample(self._groups, self._places, senses >= 0, all_random=self._spec["random_labels"])
+        if sample is None:
+            self._notices += [_TOO_FEW] * bool(names)
+            return self._uncorrected()
+        self._notices += [_SKIPPED] * bool((sample.drawn & ~sample.labelled).any())
+        if sample.is_whole(self._groups):
+            return _Estimate("labels", None, names, senses, sample, self._shares(senses, len(names), sample))
+        predicted = cross_fit(self._features(), [line.sense for line in self._lines])
+        shares = self._shares(senses, len(names), sample, predicted)
+        senses = np.where(senses >= 0, senses, predicted.argmax(axis=1))
+        return _Estimate("corrected", "classifier", names, senses, sample, shares)
+
+    def _features(self) -> Floats:
+        if self._setup.plan.models:
+            return self._evidence.features()[self._rows]
+        names, clusters = _numbered(self._clusters())  # of a run that took them from a variable
+        return np.asarray(clusters[self._rows, None] == np.arange(-1, len(names)), float)
+
+    def _clusters(self) -> Sequence[str | None]:
+        """Of all the word's lines. They are kept, as their experiment may be deleted."""
+
+        def compute() -> Record:
+            if self._predict is None:
+                return Record(
+                    "clusters", self._lemma, data=cluster_names(self._lemma, self._evidence.clusters())
+                )
+            return Record("clusters", self._lemma, data=self._predict(self._lemma) or [None] * len(self._all))
+
+        return list(self._evidence.kept("clusters", compute).data)
+
+    def _guesses(self) -> tuple[str, Sequence[str | None]]:
+        labels = [line.sense for line in self._lines]
+        n_labelled = len(labels) - labels.count(None)
+        if self._spec["tagger"] and self._predict and (tagged := self._predict(self._lemma)) is not None:
+            return "tagger", [a or b for a, b in zip(labels, self._in_groups(tagged), strict=True)]
+        if self._spec["experiment"] or (not self._spec["tagger"] and n_labelled < _LEAST_TRAINING):
+            return "clusters", self._in_groups(self._clusters())
+        if not n_labelled:
+            return "classifier", labels
+        names, best = _numbered(labels)[0], cross_fit(self._features(), labels).argmax(axis=1)
+        return "classifier", [label or names[number] for label, number in zip(labels, best, strict=True)]
+
+    def _uncorrected(self) -> _Estimate | None:
+        predicted_by, guesses = self._guesses()
+        names, senses = _numbered(guesses)
+        if not np.bincount(self._groups, senses >= 0).all():
+            self._notices.append(_NO_SENSES)
+            return None
+        self._notices += [_UNPREDICTED] * (None in guesses)
+        sample = Sample(senses >= 0, senses >= 0)
+        return _Estimate(
+            "uncorrected", predicted_by, names, senses, sample, self._shares(senses, len(names), sample)
+        )
+
+    def _compare(self, estimate: _Estimate | None) -> Item:
+        found: Item = {}
+        if not estimate or estimate.basis != "labels":
+            found |= self._evidence.contexts(
+                self._rows, self._groups, self._places, self._documents, self._seed
+            )
+            found["change"] = found["context_distance"]
+        if estimate:
+            for name, ends in (("gained", (-1, 0)), ("lost", (0, -1))):
+                found[name] = [estimate.names[i] for i in np.flatnonzero(only_in(estimate.shares, *ends))]
+            if estimate.basis != "uncorrected" or not self._setup.plan.models:
+                found["change"] = share_distance(estimate.shares)
+            if estimate.basis != "uncorrected":
+                found["p_value"] = senses_p_value(
+                    self._groups,
+                    estimate.senses,
+                    estimate.sample,
+                    estimate.shares,
+                    self._documents,
+                    self._seed,
+                )
+        return found
+
+    def _share_items(self, estimate: _Estimate) -> Iterator[Item]:
+        shares = estimate.shares
+        for sense, name in enumerate(estimate.names):
+            for group, value in enumerate(self._values):
+                yield {
+                    "sense": name,
+                    "value": value,
+                    "n_lines": int(shares.n_lines[group]),
+                    "n_counted": int(shares.counts[group].sum()),
+                    "count": int(shares.counts[group, sense]),
+                    **{key: float(getattr(shares, key)[group, sense]) for key in ("share", "low", "high")},
+                    "basis": estimate.basis,
+                }
+
+    def _examples(self, estimate: _Estimate, lost: Sequence[str], gained: Sequence[str]) -> Iterator[Item]:
+        """Random lines of each sense, labelled ones first; if gained or lost, of the group that has it."""
+        order = np.lexsort((self._ranks, ~estimate.sample.labelled))
+        for sense, name in enumerate(estimate.names):
+            chosen = order[estimate.senses[order] == sense]
+            if name in (*lost, *gained):
+                chosen = chosen[self._groups[chosen] == (0 if name in lost else len(self._values) - 1)]
+            for i in chosen[:_EXAMPLES]:
+                yield self._lines[i].text_fields() | {"sense": name, "value": self._values[self._groups[i]]}
