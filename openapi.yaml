@@ -197,9 +197,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 type: object
@@ -213,6 +210,9 @@ paths:
                 required:
                 - items
                 - total
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -374,12 +374,12 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 $ref: '#/components/schemas/Agreement'
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -444,9 +444,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 type: object
@@ -460,6 +457,9 @@ paths:
                 required:
                 - items
                 - total
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -958,14 +958,14 @@ paths:
         '200':
           description: OK
           content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metrics'
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Metrics'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -1037,10 +1037,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
-            text/plain: {}
             application/json:
               schema:
                 anyOf:
@@ -1064,6 +1060,10 @@ paths:
                   confidence: 0.97
                 total: 1
                 partial: false
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/plain: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -1313,14 +1313,14 @@ paths:
         '200':
           description: OK
           content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Separability'
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Separability'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -1852,9 +1852,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -1879,6 +1876,9 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2265,9 +2265,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -2282,6 +2279,9 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2352,9 +2352,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -2369,6 +2366,9 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2439,9 +2439,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -2456,6 +2453,9 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2514,9 +2514,6 @@ paths:
         '200':
           description: OK
           content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 type: object
@@ -2530,6 +2527,9 @@ paths:
                 required:
                 - items
                 - total
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2541,7 +2541,7 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
-  /v1/experiments/{experiment_id}/runs/{run}/entries:
+  /v1/contrasts:
     get:
       parameters:
       - in: query
@@ -2563,17 +2563,198 @@ paths:
           maximum: 2147483647
         required: false
       - in: query
-        name: format
-        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        name: dataset
+        description: Only this dataset's.
         schema:
           type: string
-          default: json
+        required: false
+      - in: query
+        name: status
+        description: Only those in this state.
+        schema:
+          type: string
           enum:
-          - json
-          - html
-          - docx
-          - tei
-          - dmlex
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      summary: List contrasts, newest first
+      tags:
+      - contrasts
+      operationId: show_contrasts
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Job'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    post:
+      summary: Start a new contrast
+      description: Poll the `Location` until `status` is final.
+      tags:
+      - contrasts
+      operationId: create_contrast
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ContrastSpec'
+            example:
+              dataset: 4f1c0a9e2b7d6c35
+              by: year
+              bins: decade
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Repeating a request with the same key returns the first one's job.
+        schema:
+          type: string
+          maxLength: 255
+  /v1/contrasts/{contrast_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      summary: Poll the contrast, or wait for it
+      description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
+      tags:
+      - contrasts
+      operationId: show_contrast
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '304':
+          description: Not Modified
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    delete:
+      summary: Delete the contrast and its results, stopping it if it runs
+      tags:
+      - contrasts
+      operationId: remove_contrast
+      responses:
+        '204':
+          description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/contrasts/{contrast_id}/cancel:
+    post:
+      summary: Cancel the contrast, keeping the results so far
+      tags:
+      - contrasts
+      operationId: cancel_contrast
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/contrasts/{contrast_id}/retry:
+    post:
+      summary: Run again what failed or was cancelled, keeping all other results
+      tags:
+      - contrasts
+      operationId: retry_contrast
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/contrasts/{contrast_id}/words:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
         required: false
       - in: query
         name: lemma
@@ -2582,52 +2763,214 @@ paths:
           type: string
         required: false
       - in: query
-        name: repeat
-        description: Which of the experiment's repeats.
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - md
+          - tex
+        required: false
+      summary: Rank the words by how much they differ, with a test and the senses gained and lost
+      tags:
+      - contrasts
+      operationId: show_contrast_words
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContrastWords'
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/markdown: {}
+            application/x-tex: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/contrasts/{contrast_id}/shares:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
         schema:
           type: integer
-          default: 1
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - md
+          - tex
+        required: false
+      summary: List the share of each sense for each value, with its interval and what it rests on
+      tags:
+      - contrasts
+      operationId: show_contrast_shares
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Shares'
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/markdown: {}
+            application/x-tex: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/contrasts/{contrast_id}/sample:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: size
+        description: Lines of each word and value. A larger size adds to a smaller.
+        schema:
+          type: integer
+          default: 20
           minimum: 1
-          maximum: 100
+          maximum: 10000
         required: false
-      summary: Draft each word's dictionary entry from a run's clusters
-      description: An entry has the verdict, and the senses by frequency with their examples and collocates.
+      - in: query
+        name: format
+        description: A file holds all items. labelstudio gives tasks.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - labelstudio
+        required: false
+      summary: Draw random lines of each word and value, whose labels correct the shares
+      description: 'Send their labels to the dataset, and the contrast takes them in. Files omit the variable, so
+        as to sway
+
+        no one.'
       tags:
-      - entries
-      operationId: show_run_entries
+      - contrasts
+      operationId: show_contrast_sample
       responses:
         '200':
           description: OK
           content:
-            text/html: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
-            application/tei+xml: {}
             application/json:
               schema:
                 anyOf:
-                - $ref: '#/components/schemas/Entries'
                 - type: object
+                  properties:
+                    items:
+                      type: array
+                      items:
+                        $ref: '#/components/schemas/ContrastSampleLine'
+                    total:
+                      type: integer
                   required:
-                  - langCode
-                  description: With format=dmlex.
+                  - items
+                  - total
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                        additionalProperties: {}
+                    required:
+                    - data
+                  description: With format=labelstudio.
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
     - in: path
-      name: experiment_id
+      name: contrast_id
       required: true
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
-    - in: path
-      name: run
-      required: true
-      schema:
-        type: integer
-        minimum: 0
-  /v1/taggers/{tagger_id}/entries:
+  /v1/contrasts/{contrast_id}/lines:
     get:
       parameters:
       - in: query
@@ -2649,54 +2992,117 @@ paths:
           maximum: 2147483647
         required: false
       - in: query
-        name: format
-        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
-        schema:
-          type: string
-          default: json
-          enum:
-          - json
-          - html
-          - docx
-          - tei
-          - dmlex
-        required: false
-      - in: query
         name: lemma
         description: Only this word.
         schema:
           type: string
         required: false
-      summary: Draft each word's dictionary entry from the labels, and the tagger's suggestions for the other lines
-      description: 'Names, definitions and parents come from the dataset''s inventory. After new labels the request
-        waits up to
-
-        30 seconds for the tagger to learn them.'
+      - in: query
+        name: sense
+        description: Only this sense or cluster.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: value
+        description: Only this value or bin.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: List the lines behind the shares, each with its group and its label or prediction
       tags:
-      - entries
-      operationId: show_tagger_entries
+      - contrasts
+      operationId: show_contrast_lines
       responses:
         '200':
           description: OK
           content:
-            text/html: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
-            application/tei+xml: {}
             application/json:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/Entries'
-                - type: object
-                  required:
-                  - langCode
-                  description: With format=dmlex.
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/ContrastLine'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
     parameters:
     - in: path
-      name: tagger_id
+      name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/contrasts/{contrast_id}/plot:
+    get:
+      parameters:
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: svg shows one word. html has the ranking, and every word's plot.
+        schema:
+          type: string
+          default: svg
+          enum:
+          - svg
+          - html
+        required: false
+      - in: query
+        name: kind
+        description: auto draws lines over three or more numbers or dates, and else bars.
+        schema:
+          type: string
+          default: auto
+          enum:
+          - auto
+          - bars
+          - lines
+        required: false
+      summary: Plot the shares with their intervals, as bars or over time
+      tags:
+      - contrasts
+      operationId: show_contrast_plot
+      responses:
+        '200':
+          description: OK
+          content:
+            image/svg+xml: {}
+            text/html: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: contrast_id
       required: true
       schema:
         type: string
@@ -3114,8 +3520,8 @@ tags:
   description: Label a few, get the rest
 - name: verdicts
   description: What to label, and what to check
-- name: entries
-  description: Drafts of dictionary entries
+- name: contrasts
+  description: Which senses vary, or have changed
 - name: label-studio
   description: Label Studio's ML backend
 - name: inception
@@ -8548,211 +8954,380 @@ components:
       - right
       - sense
       - target
-    EntryExample:
+    ContrastSpec:
+      type: object
+      properties:
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A name for your own use.
+        by:
+          type: string
+          description: The variable whose values are compared.
+        values:
+          anyOf:
+          - type: array
+            items:
+              type: string
+            minItems: 1
+          - type: 'null'
+          description: Only these values or bins, in this order.
+        document:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The variable that names a line's document or speaker, or `none`. By default, one with a name
+            such as `document`, `file` or `speaker`.
+        scope:
+          default: usage
+          type: string
+          enum:
+          - usage
+          - lines
+          description: Whether intervals are about the usage that the lines were drawn from, or about these lines
+            alone.
+        random_labels:
+          default: false
+          type: boolean
+          description: The labelled lines are a random sample that you drew yourself.
+        seed:
+          default: 0
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: It fixes the sample and the permutations.
+        tagger:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The tagger that predicts the senses.
+        experiment:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The experiment whose clusters stand for the senses.
+        run:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 20000
+          - type: 'null'
+          description: The experiment's run, if it has several.
+        preset:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - classic
+          - type: 'null'
+          description: 'Without a tagger or an experiment, what reads unlabelled lines. Default: auto.'
+        dataset:
+          type: string
+        bins:
+          description: 'For numbers and dates: `month`, `year`, `decade`, `century`, a width such as `25 years`,
+            a number of equally wide bins, or the numbers or dates at which bins start.'
+          anyOf:
+          - type: string
+          - type: integer
+          - type: array
+            items:
+              anyOf:
+              - type: number
+              - type: string
+      required:
+      - by
+      - dataset
+      additionalProperties: false
+    GroupedLine:
       type: object
       properties:
         id:
           type: string
-          description: Of its line.
-        text:
+        value:
           type: string
-          description: The target's sentence. It is `left`, `target` and `right`, with nothing between.
+        sense:
+          type:
+          - string
+          - 'null'
         left:
           type: string
         target:
           type: string
         right:
           type: string
-        whole:
-          type: boolean
-          description: False if the sentence is cut, which an ellipsis then shows.
-        labelled:
-          type: boolean
-          description: Whether a person gave its line this sense.
       required:
       - id
-      - labelled
       - left
       - right
+      - sense
       - target
-      - text
-      - whole
-    Collocate:
+      - value
+    ContrastWord:
       type: object
       properties:
-        n_lines:
+        rank:
           type: integer
-          description: The different lines of the sense that have it.
-        log_dice:
-          type: number
-          description: With the sense, within the word's lines.
-        keyness:
-          type:
-          - number
-          - 'null'
-          description: G² against the word's other senses, if there are any.
-        word:
+        lemma:
           type: string
-      required:
-      - keyness
-      - log_dice
-      - n_lines
-      - word
-    Phrase:
-      type: object
-      properties:
-        n_lines:
-          type: integer
-          description: The different lines of the sense that have it.
-        log_dice:
-          type: number
-          description: With the sense, within the word's lines.
-        keyness:
-          type:
-          - number
-          - 'null'
-          description: G² against the word's other senses, if there are any.
-        text:
+        basis:
           type: string
-      required:
-      - keyness
-      - log_dice
-      - n_lines
-      - text
-    EntrySense:
-      type: object
-      properties:
-        name:
-          type: string
-          description: A label, or for a cluster with none its first collocates.
-        definition:
+          enum:
+          - labels
+          - corrected
+          - uncorrected
+        predicted_by:
           type:
           - string
           - 'null'
-          description: From the dataset's inventory.
-        parent:
-          type:
-          - string
-          - 'null'
-        cluster:
-          type:
-          - integer
-          - 'null'
-          description: Its number in the run's assignments.
+          description: One of clusters, tagger, classifier; null with labels alone.
         n_lines:
           type: integer
+          description: In all the groups.
         n_labelled:
           type: integer
-          description: Of those, the lines that a person gave this sense.
-        share:
+          description: The labels that the shares count or are corrected by.
+        change:
           type:
           - number
           - 'null'
-          description: Of the word's lines that have a sense.
-        mark:
+          description: The Jensen–Shannon distance between the shares; if uncorrected, `context_distance`.
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: Of a test that the senses have the same shares in all groups. Null if uncorrected.
+        p_adjusted:
+          type:
+          - number
+          - 'null'
+          description: For the number of words tested, by Benjamini and Hochberg's method.
+        context_distance:
+          type:
+          - number
+          - 'null'
+          description: The mean cosine distance between lines of different groups.
+        context_p_value:
+          type:
+          - number
+          - 'null'
+          description: Of a test that the contexts are alike. Topics alone can make them differ.
+        context_p_adjusted:
+          type:
+          - number
+          - 'null'
+        gained:
+          type: array
+          description: Senses that the last group has, and the first all but lacks.
+          items:
+            type: string
+        lost:
+          type: array
+          description: Senses that the first group has, and the last all but lacks.
+          items:
+            type: string
+        gained_lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupedLine'
+        lost_lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupedLine'
+        message:
           type:
           - string
           - 'null'
-          description: 'A doubt about a cluster: mixed or topical.'
-        mark_reason:
-          type:
-          - string
-          - 'null'
-        examples:
+          description: Why a figure is missing, or what limits it.
+        message_codes:
           type: array
           items:
-            $ref: '#/components/schemas/EntryExample'
-        collocates:
-          type: array
-          items:
-            $ref: '#/components/schemas/Collocate'
-        phrases:
-          type: array
-          items:
-            $ref: '#/components/schemas/Phrase'
+            type: string
       required:
-      - cluster
-      - collocates
-      - definition
-      - examples
-      - mark
-      - mark_reason
+      - basis
+      - change
+      - context_distance
+      - context_p_adjusted
+      - context_p_value
+      - gained
+      - gained_lines
+      - lemma
+      - lost
+      - lost_lines
+      - message
+      - message_codes
       - n_labelled
       - n_lines
-      - name
-      - parent
-      - phrases
-      - share
-    Entry:
+      - p_adjusted
+      - p_value
+      - predicted_by
+      - rank
+    ContrastWords:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        total:
+          type: integer
+        values:
+          type: array
+          description: The groups, in their order.
+          items:
+            type: string
+        dataset_version:
+          type: integer
+          description: The version of the labels behind these figures.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContrastWord'
+      required:
+      - dataset_version
+      - items
+      - total
+      - values
+      - warning_codes
+      - warnings
+    Share:
       type: object
       properties:
         lemma:
           type: string
-        headword:
+        sense:
           type: string
-          description: The lemma without an ending such as `.n`.
-        part_of_speech:
-          type:
-          - string
-          - 'null'
-          description: From that ending.
-        verdict:
+        value:
           type: string
-          enum:
-          - one_sense
-          - several
-          - unclear
-          description: Whether the word has one sense or several.
-        reason:
-          type: string
-          description: For the verdict.
-        n_lines:
-          type: integer
-        n_unassigned:
-          type: integer
-          description: Of those, the lines in no sense.
         basis:
           type: string
           enum:
-          - clusters
           - labels
-          - tagger
-          description: What the shares rest on.
-        basis_note:
-          type: string
-          description: The same in a sentence.
-        senses:
-          type: array
-          description: The commonest first.
-          items:
-            $ref: '#/components/schemas/EntrySense'
+          - corrected
+          - uncorrected
+        share:
+          type: number
+        low:
+          type: number
+          description: Of the 95% interval.
+        high:
+          type: number
+        n_lines:
+          type: integer
+          description: The word's lines with this value, of all senses.
+        n_counted:
+          type: integer
+          description: Those of them with a label that counts; if uncorrected, with a prediction.
+        count:
+          type: integer
+          description: Those of `n_counted` that have this sense.
       required:
       - basis
-      - basis_note
-      - headword
+      - count
+      - high
       - lemma
+      - low
+      - n_counted
       - n_lines
-      - n_unassigned
-      - part_of_speech
-      - reason
-      - senses
-      - verdict
-    Entries:
+      - sense
+      - share
+      - value
+    Shares:
       type: object
       properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        total:
+          type: integer
+        values:
+          type: array
+          description: The groups, in their order.
+          items:
+            type: string
+        dataset_version:
+          type: integer
+          description: The version of the labels behind these figures.
         items:
           type: array
           items:
-            $ref: '#/components/schemas/Entry'
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: Whether words, or the latest labels, are still to come.
+            $ref: '#/components/schemas/Share'
       required:
+      - dataset_version
       - items
-      - partial
       - total
+      - values
+      - warning_codes
+      - warnings
+    ContrastSampleLine:
+      type: object
+      properties:
+        id:
+          type: string
+        value:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        lemma:
+          type: string
+      required:
+      - id
+      - left
+      - lemma
+      - right
+      - sense
+      - target
+      - value
+    ContrastLine:
+      type: object
+      properties:
+        id:
+          type: string
+        value:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        lemma:
+          type: string
+        labelled:
+          type: boolean
+          description: Whether `sense` is a label, rather than a prediction or a cluster.
+      required:
+      - id
+      - labelled
+      - left
+      - lemma
+      - right
+      - sense
+      - target
+      - value
     BackendHealth:
       type: object
       properties:

@@ -97,6 +97,7 @@ from senseline_store._taggers import (
     stale_words,
     unencoded_words,
     update_tagger_word,
+    word_changes,
     word_state,
 )
 from senseline_store._units import (
@@ -247,5 +248,6 @@ __all__ = [
     "unencoded_words",
     "update_job",
     "update_tagger_word",
+    "word_changes",
     "word_state",
 ]

@@ -1,4 +1,4 @@
-"""Which of a tagger's words are encoded, fitted, out of date or failed."""
+"""Which of a tagger's words are encoded, fitted, out of date or failed. A contrast keeps its own here too."""
 
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -27,7 +27,9 @@ def add_tagger(tx: Tx, tagger_id: str, lemmas: Iterable[str]) -> None:
 
 
 def lock_taggers(tx: Tx, dataset_id: str) -> list[Job]:
-    query = select(jobs).where(jobs.c.dataset_id == dataset_id, jobs.c.kind == "tagger").order_by(jobs.c.id)
+    """And the contrasts, which follow the labels in the same way."""
+    following = jobs.c.kind.in_(("tagger", "contrast"))
+    query = select(jobs).where(jobs.c.dataset_id == dataset_id, following).order_by(jobs.c.id)
     return [Job(*row) for row in tx.execute(query.with_for_update(key_share=True))]
 
 
@@ -68,6 +70,11 @@ def failed_words(tx: Tx, tagger_id: str) -> dict[str, str]:
 def count_changes(tx: Tx, tagger_id: str) -> int:
     """It grows whenever a prediction may change."""
     return int(tx.execute(select(func.sum(_c.changes - 1)).where(_c.tagger_id == tagger_id)).scalar() or 0)
+
+
+def word_changes(tx: Tx, job_id: str, lemmas: Collection[str]) -> dict[str, int]:
+    query = select(_c.lemma, _c.changes).where(_c.tagger_id == job_id, _c.lemma.in_(lemmas))
+    return dict(sorted(tx.execute(query).tuples()))
 
 
 def word_state(tx: Tx, tagger_id: str, lemma: str) -> tuple[int, int] | None:

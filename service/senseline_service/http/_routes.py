@@ -89,6 +89,8 @@ class Routes(Blueprint):
                 files: dict[str, Any] = {MEDIA_TYPES[name]: {} for name in formats if name in MEDIA_TYPES}
                 files |= {media_type: {}} if media_type and status == 200 else {}
                 responses[status]["content"] = files | {"application/json": as_json}
+            elif formats:
+                responses[status]["content"] = {MEDIA_TYPES[name]: {} for name in formats}
             elif media_type:
                 responses[status]["content"] = {media_type: {}}
         doc: dict[str, Any] = {"responses": responses | {414: "TooLong", "default": "Problem"}}

@@ -2,6 +2,7 @@
 
 from senseline_worker.jobs._agreement import AGREEMENT
 from senseline_worker.jobs._clusters import CLUSTERS
+from senseline_worker.jobs._contrast import CONTRAST
 from senseline_worker.jobs._corpus import CORPUS
 from senseline_worker.jobs._entries import RUN_ENTRIES, TAGGER_ENTRIES
 from senseline_worker.jobs._experiment import EXPERIMENT
@@ -16,6 +17,7 @@ from senseline_worker.jobs._vocabulary import VOCABULARY
 __all__ = [
     "AGREEMENT",
     "CLUSTERS",
+    "CONTRAST",
     "CORPUS",
     "EXPERIMENT",
     "KINDS",

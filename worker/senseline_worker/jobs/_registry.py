@@ -2,6 +2,7 @@
 
 from senseline_worker.jobs._agreement import AGREEMENT
 from senseline_worker.jobs._clusters import CLUSTERS
+from senseline_worker.jobs._contrast import CONTRAST
 from senseline_worker.jobs._corpus import CORPUS
 from senseline_worker.jobs._entries import RUN_ENTRIES, TAGGER_ENTRIES
 from senseline_worker.jobs._experiment import EXPERIMENT
@@ -15,6 +16,7 @@ KINDS = {
         EXPERIMENT,
         CORPUS,
         TAGGER,
+        CONTRAST,
         PROJECTION,
         CLUSTERS,
         RUN_ENTRIES,

@@ -1,0 +1,92 @@
+"""A contrast's spec and its tables."""
+
+from marshmallow.fields import Bool, Float, Int, List, Nested, Str
+
+from senseline.contrasting import BASES, CONTRAST_OPTIONS, PREDICTORS
+from senseline_service.http import (
+    AnyOf,
+    Body,
+    Shape,
+    Warned,
+    about,
+    nullable,
+    one_of,
+    option_fields,
+    optional,
+    score,
+)
+
+
+class ContrastSpecSchema(Body.from_dict(option_fields(CONTRAST_OPTIONS))):  # type: ignore[misc]
+    dataset = Str()
+    bins = optional(
+        AnyOf(Str(), Int(), List(AnyOf(Float(), Str()))),
+        "For numbers and dates: `month`, `year`, `decade`, `century`, a width such as `25 years`, a number "
+        "of equally wide bins, or the numbers or dates at which bins start.",
+    )
+    example = {"dataset": "4f1c0a9e2b7d6c35", "by": "year", "bins": "decade"}
+
+
+class GroupedLineSchema(Shape):
+    id = Str()
+    value = Str()
+    sense = nullable(Str())
+    left = Str()
+    target = Str()
+    right = Str()
+
+
+class ContrastSampleLineSchema(GroupedLineSchema):
+    lemma = Str()
+
+
+class ContrastLineSchema(ContrastSampleLineSchema):
+    labelled = about(Bool(), "Whether `sense` is a label, rather than a prediction or a cluster.")
+
+
+class ContrastWordSchema(Shape):
+    rank = Int()
+    lemma = Str()
+    basis = one_of(BASES)
+    predicted_by = nullable(Str(), f"One of {', '.join(PREDICTORS)}; null with labels alone.")
+    n_lines = about(Int(), "In all the groups.")
+    n_labelled = about(Int(), "The labels that the shares count or are corrected by.")
+    change = score("The Jensen–Shannon distance between the shares; if uncorrected, `context_distance`.")
+    p_value = score("Of a test that the senses have the same shares in all groups. Null if uncorrected.")
+    p_adjusted = score("For the number of words tested, by Benjamini and Hochberg's method.")
+    context_distance = score("The mean cosine distance between lines of different groups.")
+    context_p_value = score("Of a test that the contexts are alike. Topics alone can make them differ.")
+    context_p_adjusted = score()
+    gained = about(List(Str()), "Senses that the last group has, and the first all but lacks.")
+    lost = about(List(Str()), "Senses that the first group has, and the last all but lacks.")
+    gained_lines = List(Nested(GroupedLineSchema))
+    lost_lines = List(Nested(GroupedLineSchema))
+    message = nullable(Str(), "Why a figure is missing, or what limits it.")
+    message_codes = List(Str())
+
+
+class ShareSchema(Shape):
+    lemma = Str()
+    sense = Str()
+    value = Str()
+    basis = one_of(BASES)
+    share = Float()
+    low = about(Float(), "Of the 95% interval.")
+    high = Float()
+    n_lines = about(Int(), "The word's lines with this value, of all senses.")
+    n_counted = about(Int(), "Those of them with a label that counts; if uncorrected, with a prediction.")
+    count = about(Int(), "Those of `n_counted` that have this sense.")
+
+
+class _Results(Warned):
+    total = Int()
+    values = about(List(Str()), "The groups, in their order.")
+    dataset_version = about(Int(), "The version of the labels behind these figures.")
+
+
+class ContrastWordsSchema(_Results):
+    items = List(Nested(ContrastWordSchema))
+
+
+class SharesSchema(_Results):
+    items = List(Nested(ShareSchema))
