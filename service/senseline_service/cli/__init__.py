@@ -46,12 +46,10 @@ class _UploadCommand(click.Command):
         from senseline.corpus import UPLOAD_OPTIONS
 
         if all(param.name != "key" for param in self.params):
-            self.params += [
-                click.Option(["--key"], type=_FILE, help="A key file with the gold senses."),
-                click.Option(
-                    ["--labels"], type=_FILE, multiple=True, help="A key file that becomes a variable."
-                ),
-            ]
+            self.params.append(click.Option(["--key"], type=_FILE, help="A key file with the gold senses."))
+            if all(param.name != "labels" for param in self.params):
+                help = "A key file that becomes a variable."
+                self.params.append(click.Option(["--labels"], type=_FILE, multiple=True, help=help))
             for option in UPLOAD_OPTIONS:
                 listed = f"[{'|'.join(option.choices)}]" if 0 < len(option.choices) < 6 else "TEXT"
                 listed = "|".join(("N", *option.choices)) if option.kind is int else listed
@@ -120,6 +118,72 @@ def run(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
         run_experiment(client, client.upload(file, key, labels, options, out), fields, out, top)
+
+
+@main.command(cls=_UploadCommand)
+@click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
+@click.option(
+    "--by", required=True, metavar="VARIABLE", help="The column to compare by, such as country or year."
+)
+@click.option(
+    "--bins",
+    help="For numbers and dates: month, year, decade, century, '25 years', a number of bins, or where bins "
+    "start, as in 1850,1900.",
+)
+@click.option("--value", "values", multiple=True, help="Only the values given so, in their order.")
+@click.option(
+    "--document", metavar="VARIABLE", help="The column that names the document or speaker, or none."
+)
+@click.option("--labels", type=_FILE, multiple=True, help="The sample with its senses filled in.")
+@click.option("--random-labels", is_flag=True, help="The labelled lines are a random sample of your own.")
+@click.option(
+    "--sample-size",
+    type=click.IntRange(5, 10_000),
+    default=20,
+    show_default=True,
+    help="The lines to label, of each word and value.",
+)
+@click.option(
+    "--scope", type=click.Choice(["usage", "lines"]), help="What the intervals are about.  [default: usage]"
+)
+@click.option(
+    "--preset", type=click.Choice(["auto", "classic"]), help="What reads unlabelled lines.  [default: auto]"
+)
+@click.option("--seed", type=int, help="It fixes the sample.  [default: 0]")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="results",
+    show_default=True,
+    help="The folder for the result files.",
+)
+@click.option("--top", type=click.IntRange(1, 10_000), default=20, show_default=True, help="Words to print.")
+@click.option("--url", envvar="SENSELINE_URL", help="A running service, as for `run`.")
+def contrast(
+    file: Path,
+    labels: tuple[Path, ...],
+    sample_size: int,
+    out: Path,
+    top: int,
+    url: str | None,
+    key: Path | None,
+    **options: Any,
+) -> None:
+    """Find the words and senses that differ by a variable, with intervals and tests."""
+    from senseline_service.cli._client import connect
+    from senseline_service.cli._contrast import parse_bins, read_labels, run_contrast
+
+    spec = {
+        name: options.pop(name) for name in ("by", "document", "random_labels", "scope", "preset", "seed")
+    }
+    spec |= {"bins": parse_bins(options.pop("bins")), "values": list(options.pop("values")) or None}
+    labelled = read_labels(labels)
+    out.mkdir(parents=True, exist_ok=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
+        run_contrast(
+            client, client.upload(file, key, (), options, out), spec, labelled, sample_size, out, top
+        )
 
 
 @main.command(cls=_UploadCommand)

@@ -1,0 +1,186 @@
+"""`senseline contrast`: compare each word's senses by a variable, and write the tables and plots."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+from rich import box
+from rich.table import Column, Table
+
+from senseline.base import InputError, counted, show
+from senseline.corpus import MAX_LABELS, as_label
+from senseline.corpus.readers import open_small_file, read_sheet
+from senseline_service.cli._client import Client
+from senseline_service.cli._printing import ERR, OUT, plain, print_forms, print_warnings
+from senseline_service.cli._run import _follow
+
+_CONTEXT = ("left", "right")
+_PLOTTED = 20  # words that get an SVG file of their own
+_MOST_SHARES = 40  # rows to print
+
+
+def parse_bins(text: str | None) -> Any:
+    if text and text.strip().isdecimal() and len(text.strip()) < 3:
+        return int(text)
+    if text and not text.strip()[-1:].isalpha():
+        return [edge.strip() for edge in text.split(",")]
+    return text
+
+
+def read_labels(paths: Sequence[Path]) -> dict[str, dict[str, str]]:
+    """The rows that have a sense, by id. A later file's replace an earlier one's."""
+    roles = {name: (name,) for name in ("id", "sense", *_CONTEXT)}
+    found: dict[str, dict[str, str]] = {}
+    for path in paths:
+        try:
+            with path.open("rb") as stream:
+                sheet = read_sheet(
+                    open_small_file(path.name, stream, None), roles, ("id", "sense"), MAX_LABELS
+                )
+        except InputError as error:
+            raise click.ClickException(plain(str(error))) from None
+        if not (rows := {row["id"]: row for _, row in sheet.rows if as_label(row["sense"])}):
+            raise click.ClickException(f"The column sense of {path} is empty. Type a sense beside each line.")
+        found |= rows
+    return found
+
+
+def _lines(client: Client, dataset: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    offset = 0
+    while items := client.get(f"/v1/datasets/{dataset['id']}/occurrences", offset=offset)["items"]:
+        yield from items
+        offset += len(items)
+
+
+def _send_labels(client: Client, dataset: Mapping[str, Any], rows: Mapping[str, Mapping[str, str]]) -> None:
+    """An id may be a row's number, which an edit of the data file gives to another line."""
+
+    def letters(line: Mapping[str, str], side: str) -> str:
+        return re.sub("[^A-Za-z]", "", line[side])  # they outlast a spreadsheet's change of encoding
+
+    for line in _lines(client, dataset):
+        row = rows.get(line["id"], {})
+        # A spreadsheet turns a cell that starts like a formula into an error, so one side is enough.
+        same = [letters(row, side) == letters(line, side) for side in _CONTEXT if row.get(side)]
+        if same and not any(same):
+            raise click.ClickException(
+                plain(f"The line {show(line['id'])} has another text beside its label than in the data. ")
+                + "If the data file has changed, give the labels the ids that their lines have now."
+            )
+    labels = [{"id": id_, "sense": row["sense"]} for id_, row in rows.items()]
+    for start in range(0, len(labels), MAX_LABELS):
+        body = {"labels": labels[start : start + MAX_LABELS]}
+        client.request("POST", f"/v1/datasets/{dataset['id']}/labels", json=body)
+
+
+def _p_value(p: float | None) -> str:
+    return "–" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def _print_words(words: Mapping[str, Any]) -> None:
+    numbers = (Column(title, justify="right") for title in ("change", "senses: adj. p", "contexts: adj. p"))
+    table = Table("word", "basis", *numbers, "gained", "lost", box=box.SIMPLE_HEAD, pad_edge=False)
+    for word in words["items"]:
+        table.add_row(
+            plain(word["lemma"]),
+            word["basis"],
+            "–" if word["change"] is None else f"{word['change']:.3f}",
+            *(_p_value(word[name]) for name in ("p_adjusted", "context_p_adjusted")),
+            *(plain("; ".join(word[name])) for name in ("gained", "lost")),
+        )
+    OUT.print(table)
+    if more := words["total"] - len(words["items"]):
+        OUT.print(f"There {'is' if more == 1 else 'are'} {counted(more, 'more word')} in words.csv.\n")
+
+
+def _print_shares(lemma: str, shares: Sequence[Mapping[str, Any]]) -> None:
+    numbers = (Column(title, justify="right") for title in ("lines", "share", "95% interval"))
+    table = Table(plain(f"sense of {lemma}"), "value", *numbers, box=box.SIMPLE_HEAD, pad_edge=False)
+    for x in shares:
+        figures = f"{x['n_lines']:,}", f"{x['share']:.0%}", f"{x['low']:.0%} to {x['high']:.0%}"
+        table.add_row(plain(x["sense"]), plain(x["value"]), *figures)
+    OUT.print(table)
+
+
+def _write_plots(client: Client, path: str, out: Path) -> None:
+    """A file is named by its word's rank, as a lemma may be no name for a file."""
+    (folder := out / "plots").mkdir(exist_ok=True)
+    for old in folder.glob("rank-[0-9][0-9]-*.svg"):
+        old.unlink()
+    for word in client.get(f"{path}/words", limit=_PLOTTED)["items"]:
+        if client.get(f"{path}/shares", lemma=word["lemma"], limit=0)["total"]:
+            name = re.sub(r"\W+", "_", word["lemma"])[:40]
+            plot = client.request("GET", f"{path}/plot", params={"lemma": word["lemma"]})
+            (folder / f"rank-{word['rank']:02}-{name}.svg").write_bytes(plot.content)
+
+
+def _write_sample(client: Client, path: str, size: int, out: Path) -> Path:
+    """Never over an earlier one, which may hold someone's labels."""
+    names = (out / f"sample{f'-{number}' * (number > 1)}.xlsx" for number in range(1, 10_000))
+    client.download(
+        f"{path}/sample?size={size}&format=xlsx", file := next(x for x in names if not x.exists())
+    )
+    return file
+
+
+def run_contrast(
+    client: Client,
+    dataset: dict[str, Any],
+    spec: dict[str, Any],
+    labels: Mapping[str, Mapping[str, str]],
+    sample_size: int,
+    out: Path,
+    top: int,
+) -> None:
+    sizes = counted(dataset["n_occurrences"], "line"), counted(len(dataset["words"]), "word")
+    ERR.print(plain(f"{dataset['name']}: {' of '.join(sizes)}."))
+    print_forms(dataset)
+    print_warnings(dataset["warnings"])
+    try:
+        if labels:
+            _send_labels(client, dataset, labels)
+        started = client.request("POST", "/v1/contrasts", json=spec | {"dataset": dataset["id"]})
+    except click.ClickException:
+        client.request("DELETE", f"/v1/datasets/{dataset['id']}")
+        raise
+    path = f"/v1/contrasts/{started.json()['id']}"
+    try:
+        contrast = _follow(client, path)
+    except KeyboardInterrupt:
+        client.request("POST", f"{path}/cancel")
+        raise
+    if contrast["status"] != "succeeded":
+        raise click.ClickException(plain(contrast["error"] or f"The contrast was {contrast['status']}."))
+    words = client.get(f"{path}/words", limit=top)
+    _print_words(words)
+    if any(word["gained"] or word["lost"] for word in words["items"]):
+        OUT.print(plain(f"Gains and losses are from {words['values'][0]} to {words['values'][-1]}."))
+    lemma = words["items"][0]["lemma"]
+    if 0 < (shares := client.get(f"{path}/shares", lemma=lemma))["total"] <= _MOST_SHARES:
+        _print_shares(lemma, shares["items"])
+    print_warnings(contrast["warnings"])
+    files = {
+        f"{x}.{format}": f"{x}?format={format}"
+        for x in ("words", "shares")
+        for format in ("csv", "xlsx", "md", "tex")
+    }
+    files |= {"lines.csv": "lines?format=csv", "contrast.html": "plot?format=html"}
+    for name, route in files.items():
+        client.download(f"{path}/{route}", out / name)
+    _write_plots(client, path, out)
+    (out / "contrast.json").write_text(json.dumps(contrast, indent=2, ensure_ascii=False), encoding="utf-8")
+    OUT.print(
+        f"\nWrote to {out}: {', '.join(sorted(files))} and plots. Start with contrast.html.", soft_wrap=True
+    )
+    if {"uncorrected", "skipped_lines"} & set(contrast["warning_codes"]) or "corrected" in {
+        word["basis"] for word in words["items"]
+    }:
+        file = _write_sample(client, path, sample_size, out)
+        OUT.print(
+            f"{file} has {sample_size} random lines of each word and value. Fill in the column sense for the "
+            f"words that matter to you, and run this again with --labels {file}.",
+            soft_wrap=True,
+        )

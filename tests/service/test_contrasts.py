@@ -1,0 +1,144 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+
+from senseline import make_dataset, run_contrast
+from tests.service.test_command_line import senseline
+from tests.support.contrasts import SHIFT, STABLE, grouped
+from tests.support.data import ROOT, read_tsv
+
+(BANK, TRUTH), (CRANE, _) = grouped(SHIFT, labelled=False), grouped(STABLE, "crane")
+PERIODS = ROOT / "examples" / "periods.tsv"
+
+
+def start(api, dataset, **spec):
+    return api.post("/v1/contrasts", json={"dataset": dataset["id"], "by": "group", **spec})
+
+
+def contrast(api, dataset, **spec):
+    response = start(api, dataset, **spec)
+    assert response.status_code == 202, response.text
+    job = api.finish(path := response.headers["Location"])
+    assert job["status"] == "succeeded", job["error"]
+    return path
+
+
+def bases(api, path):
+    return {word["lemma"]: word["basis"] for word in api.json(f"{path}/words")["items"]}
+
+
+def test_a_contrast_follows_the_labels_and_equals_the_librarys(api):
+    dataset = api.upload(BANK + CRANE)
+    path, own = contrast(api, dataset), run_contrast(make_dataset(BANK + CRANE), "group")
+    assert (bases(api, path), api.json(path)["warning_codes"]) == (
+        {"crane": "labels", "bank": "uncorrected"},
+        ["uncorrected"],
+    )
+    sample = api.json(f"{path}/sample", size=15, lemma="bank")["items"]
+    assert sample == own.sample(15, "bank")
+
+    labels = {x["id"]: TRUTH[x["id"]] for x in sample}
+    skipped = dict([labels.popitem()])
+    for given, codes in ((labels, ["skipped_lines"]), (skipped, [])):
+        version = api.label(dataset, given).json()["version"]
+        own.label(given)
+        shares = api.json(f"{path}/shares")
+        assert (shares["dataset_version"], shares["warning_codes"]) == (version, codes)
+        assert shares["items"] == [pytest.approx(item, abs=1e-4) for item in own.shares()]
+    assert bases(api, path) == bases(api, contrast(api, dataset)) == {"bank": "corrected", "crane": "labels"}
+    assert api.json(f"{path}/lines", sense="data", limit=3)["items"] == own.lines(sense="data")[:3]
+    assert api.delete(path).status_code == 204
+
+
+def test_a_tagger_or_a_run_predicts_and_may_be_deleted(embedded):
+    dataset = embedded.upload(BANK)
+    embedded.label(dataset, dict(list(TRUTH.items())[:30]))
+    tagger, experiment = embedded.fit(dataset), embedded.run(dataset, algorithms=["kmeans"], k=3)
+    tagged = contrast(embedded, dataset, tagger=tagger.rpartition("/")[2])
+    clustered = contrast(embedded, dataset, experiment=experiment.rpartition("/")[2], run=1)
+
+    def senses(path):
+        return [x["sense"] for x in embedded.json(f"{path}/lines")["items"]]
+
+    assert senses(tagged) == [
+        x["sense"] or x["suggested"] for x in embedded.json(f"{tagger}/assignments")["items"]
+    ]
+    assert senses(clustered) == [f"bank.{cluster}" for cluster in embedded.clusters(experiment, 1)]
+    assert bases(embedded, tagged) == bases(embedded, clustered) == {"bank": "uncorrected"}
+    for path in (tagger, experiment):
+        embedded.delete(path)
+    embedded.label(dataset, {x["id"]: TRUTH[x["id"]] for x in embedded.json(f"{tagged}/sample")["items"]})
+    assert bases(embedded, tagged) == bases(embedded, clustered) == {"bank": "corrected"}
+
+
+def test_files_and_refusals(embedded):
+    dataset = embedded.upload(grouped(SHIFT)[0] + CRANE)
+    path = contrast(embedded, dataset)
+    rows = list(csv.DictReader(io.StringIO(embedded.get(f"{path}/words?format=tsv").text), delimiter="\t"))
+    assert [(row["lemma"], row["gained"]) for row in rows] == [("bank", "data"), ("crane", "")]
+    assert r"\textless{}0.0001" in embedded.get(f"{path}/words?format=tex").text
+    assert "| bank | data | 2000 | labels | 0.2000 |" in embedded.get(f"{path}/shares?format=md").text
+    assert len(embedded.json(f"{path}/sample", format="labelstudio", size=5)) == 20
+    assert embedded.get(f"{path}/plot?lemma=bank").text.count("<rect x=") == 6 + 3
+    assert embedded.get(f"{path}/plot").json()["field"] == "lemma"
+    other = embedded.fit(embedded.upload(CRANE)).rpartition("/")[2]
+    for spec, field in (
+        ({"by": "grop"}, "by"),
+        ({"by": None}, "by"),
+        ({"bins": "often"}, "bins"),
+        ({"document": "group"}, "document"),
+        ({"run": 1}, "experiment"),
+        ({"tagger": other}, "tagger"),
+        ({"experiment": other}, "experiment"),
+        ({"colour": 1}, "colour"),
+    ):
+        response = start(embedded, dataset, **spec)
+        assert (response.status_code, response.json()["field"]) == (422, field)
+    failed = embedded.finish(path := start(embedded, dataset, values=["1800"]).headers["Location"])
+    assert "Choose from: 1900, 2000" in failed["error"]
+    assert embedded.get(f"{path}/words").status_code == 409
+
+
+def test_the_command_writes_a_sample_and_takes_it_back(embedded, tmp_path):
+    rows = read_tsv(PERIODS)
+    columns = [name for name in rows[0] if name != "sense"]
+    data = ["\t".join(columns), *("\t".join(row[name] for name in columns) for row in rows)]
+    (tmp_path / "lines.tsv").write_text("\n".join(data), encoding="utf-8")
+    command = [
+        "contrast",
+        "lines.tsv",
+        "--by",
+        "year",
+        "--bins",
+        "1980",
+        "--language",
+        "en",
+        "--preset",
+        "classic",
+    ]
+    command += ["--sample-size", "10", "--url", str(embedded.base_url)]
+    done = senseline(*command, cwd=tmp_path)
+    assert (done.returncode, "uncorrected" in done.stdout) == (0, True), done.stderr
+
+    book, senses = (
+        openpyxl.load_workbook(file := tmp_path / "results" / "sample.xlsx"),
+        {x["id"]: x["sense"] for x in rows},
+    )
+    for id_, _, sense, *_ in book.active.iter_rows(min_row=2):
+        sense.value = senses[id_.value]
+    book.save(file)
+    labelled = file.read_bytes()
+    done = senseline(*command, "--labels", file, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    with (tmp_path / "results" / "words.csv").open(encoding="utf-8-sig") as words:
+        assert [(x["basis"], x["gained"]) for x in csv.DictReader(words)] == [("corrected", "device")]
+    assert (file.read_bytes(), (tmp_path / "results" / "plots" / "rank-01-mouse.svg").exists()) == (
+        labelled,
+        True,
+    )
+
+    book.active["D2"] = book.active["F2"] = "another line"
+    book.save(file)
+    assert "another text" in senseline(*command, "--labels", file, cwd=tmp_path).stderr
