@@ -37,10 +37,10 @@ paths:
         '200':
           description: OK
           content:
+            application/x-ndjson: {}
             application/json:
               schema:
                 $ref: '#/components/schemas/Preview'
-            application/x-ndjson: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -197,6 +197,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 type: object
@@ -210,9 +213,6 @@ paths:
                 required:
                 - items
                 - total
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -374,12 +374,12 @@ paths:
         '200':
           description: OK
           content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Agreement'
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agreement'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -444,6 +444,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 type: object
@@ -457,9 +460,6 @@ paths:
                 required:
                 - items
                 - total
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -958,14 +958,14 @@ paths:
         '200':
           description: OK
           content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Metrics'
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metrics'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -1037,6 +1037,10 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/plain: {}
             application/json:
               schema:
                 anyOf:
@@ -1060,10 +1064,6 @@ paths:
                   confidence: 0.97
                 total: 1
                 partial: false
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
-            text/plain: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -1313,14 +1313,14 @@ paths:
         '200':
           description: OK
           content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Separability'
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Separability'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -1852,6 +1852,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -1876,9 +1879,6 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2265,6 +2265,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -2279,9 +2282,6 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2352,6 +2352,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -2366,9 +2369,6 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2439,6 +2439,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -2453,9 +2456,6 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2514,6 +2514,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 type: object
@@ -2527,9 +2530,166 @@ paths:
                 required:
                 - items
                 - total
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/runs/{run}/entries:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: format
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - html
+          - docx
+          - tei
+          - dmlex
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: repeat
+        description: Which of the experiment's repeats.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 100
+        required: false
+      summary: Draft each word's dictionary entry from a run's clusters
+      description: An entry has the verdict, and the senses by frequency with their examples and collocates.
+      tags:
+      - entries
+      operationId: show_run_entries
+      responses:
+        '200':
+          description: OK
+          content:
+            text/html: {}
+            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
+            application/tei+xml: {}
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Entries'
+                - type: object
+                  required:
+                  - langCode
+                  description: With format=dmlex.
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: run
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/taggers/{tagger_id}/entries:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: format
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - html
+          - docx
+          - tei
+          - dmlex
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      summary: Draft each word's dictionary entry from the labels, and the tagger's suggestions for the other lines
+      description: 'Names, definitions and parents come from the dataset''s inventory. After new labels the request
+        waits up to
+
+        30 seconds for the tagger to learn them.'
+      tags:
+      - entries
+      operationId: show_tagger_entries
+      responses:
+        '200':
+          description: OK
+          content:
+            text/html: {}
+            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
+            application/tei+xml: {}
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Entries'
+                - type: object
+                  required:
+                  - langCode
+                  description: With format=dmlex.
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2784,14 +2944,14 @@ paths:
         '200':
           description: OK
           content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ContrastWords'
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContrastWords'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2852,14 +3012,14 @@ paths:
         '200':
           description: OK
           content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Shares'
             text/csv: {}
             text/tab-separated-values: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/markdown: {}
             application/x-tex: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Shares'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2932,6 +3092,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 anyOf:
@@ -2956,9 +3119,6 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -3029,6 +3189,9 @@ paths:
         '200':
           description: OK
           content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
                 type: object
@@ -3042,9 +3205,6 @@ paths:
                 required:
                 - items
                 - total
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -3520,6 +3680,8 @@ tags:
   description: Label a few, get the rest
 - name: verdicts
   description: What to label, and what to check
+- name: entries
+  description: Drafts of dictionary entries
 - name: contrasts
   description: Which senses vary, or have changed
 - name: label-studio
@@ -8954,6 +9116,211 @@ components:
       - right
       - sense
       - target
+    EntryExample:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Of its line.
+        text:
+          type: string
+          description: The target's sentence. It is `left`, `target` and `right`, with nothing between.
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        whole:
+          type: boolean
+          description: False if the sentence is cut, which an ellipsis then shows.
+        labelled:
+          type: boolean
+          description: Whether a person gave its line this sense.
+      required:
+      - id
+      - labelled
+      - left
+      - right
+      - target
+      - text
+      - whole
+    Collocate:
+      type: object
+      properties:
+        n_lines:
+          type: integer
+          description: The different lines of the sense that have it.
+        log_dice:
+          type: number
+          description: With the sense, within the word's lines.
+        keyness:
+          type:
+          - number
+          - 'null'
+          description: G² against the word's other senses, if there are any.
+        word:
+          type: string
+      required:
+      - keyness
+      - log_dice
+      - n_lines
+      - word
+    Phrase:
+      type: object
+      properties:
+        n_lines:
+          type: integer
+          description: The different lines of the sense that have it.
+        log_dice:
+          type: number
+          description: With the sense, within the word's lines.
+        keyness:
+          type:
+          - number
+          - 'null'
+          description: G² against the word's other senses, if there are any.
+        text:
+          type: string
+      required:
+      - keyness
+      - log_dice
+      - n_lines
+      - text
+    EntrySense:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A label, or for a cluster with none its first collocates.
+        definition:
+          type:
+          - string
+          - 'null'
+          description: From the dataset's inventory.
+        parent:
+          type:
+          - string
+          - 'null'
+        cluster:
+          type:
+          - integer
+          - 'null'
+          description: Its number in the run's assignments.
+        n_lines:
+          type: integer
+        n_labelled:
+          type: integer
+          description: Of those, the lines that a person gave this sense.
+        share:
+          type:
+          - number
+          - 'null'
+          description: Of the word's lines that have a sense.
+        mark:
+          type:
+          - string
+          - 'null'
+          description: 'A doubt about a cluster: mixed or topical.'
+        mark_reason:
+          type:
+          - string
+          - 'null'
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntryExample'
+        collocates:
+          type: array
+          items:
+            $ref: '#/components/schemas/Collocate'
+        phrases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Phrase'
+      required:
+      - cluster
+      - collocates
+      - definition
+      - examples
+      - mark
+      - mark_reason
+      - n_labelled
+      - n_lines
+      - name
+      - parent
+      - phrases
+      - share
+    Entry:
+      type: object
+      properties:
+        lemma:
+          type: string
+        headword:
+          type: string
+          description: The lemma without an ending such as `.n`.
+        part_of_speech:
+          type:
+          - string
+          - 'null'
+          description: From that ending.
+        verdict:
+          type: string
+          enum:
+          - one_sense
+          - several
+          - unclear
+          description: Whether the word has one sense or several.
+        reason:
+          type: string
+          description: For the verdict.
+        n_lines:
+          type: integer
+        n_unassigned:
+          type: integer
+          description: Of those, the lines in no sense.
+        basis:
+          type: string
+          enum:
+          - clusters
+          - labels
+          - tagger
+          description: What the shares rest on.
+        basis_note:
+          type: string
+          description: The same in a sentence.
+        senses:
+          type: array
+          description: The commonest first.
+          items:
+            $ref: '#/components/schemas/EntrySense'
+      required:
+      - basis
+      - basis_note
+      - headword
+      - lemma
+      - n_lines
+      - n_unassigned
+      - part_of_speech
+      - reason
+      - senses
+      - verdict
+    Entries:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: Whether words, or the latest labels, are still to come.
+      required:
+      - items
+      - partial
+      - total
     ContrastSpec:
       type: object
       properties:

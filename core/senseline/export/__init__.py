@@ -1,8 +1,8 @@
 """Tables and entries to files. In every format users' text stays text."""
 
+from senseline.export._contrasts import PLOT_KINDS, SharesPlot, contrast_page, shares_svg
 from senseline.export._entries import ENTRY_FORMATS, entries_file, save_entries
 from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
-from senseline.export._contrasts import PLOT_KINDS, SharesPlot, contrast_page, shares_svg
 from senseline.export._export import Export, save
 from senseline.export._keys import key_file
 from senseline.export._label_studio import TASK_KINDS, label_result, task, tasks_file, write_config
@@ -28,8 +28,8 @@ __all__ = [
     "Export",
     "SharesPlot",
     "Table",
-    "entries_file",
     "contrast_page",
+    "entries_file",
     "flatten",
     "format_of",
     "frequency_of",

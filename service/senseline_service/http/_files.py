@@ -7,7 +7,7 @@ from flask import Response, stream_with_context
 
 from senseline.export import ENTRY_FORMATS, PRINT_FORMATS, TABLE_FORMATS, Export, Table, table_file
 
-MEDIA_TYPES = {name: format.media_type for name, format in TABLE_FORMATS.items()} 
+MEDIA_TYPES = {name: format.media_type for name, format in TABLE_FORMATS.items()}
 MEDIA_TYPES |= {name: format.media_type for name, format in ENTRY_FORMATS.items()}
 MEDIA_TYPES |= {"key": "text/plain", "svg": "image/svg+xml"}
 DATA_FORMATS = ("json", "csv", "tsv", "xlsx")
