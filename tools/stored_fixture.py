@@ -36,6 +36,17 @@ def experiments(api):
 
 def taggers(api, dataset):
     api.label(dataset, {"bank.1": None, "bank.3": "shore"}, "model")
+    own = f"/v1/datasets/{dataset['id']}"
+    for route, body in (
+        (
+            "senses",
+            {"senses": [{"lemma": "bank", "sense": "shore", "definition": "land", "parent": "river"}]},
+        ),
+        ("labels", {"annotator": "other", "independent": True, "labels": [{"id": "bank.3", "sense": "NA"}]}),
+        ("senses/rename", {"lemma": "bank", "from": ["finance"], "to": "money"}),
+        ("undo", {}),
+    ):
+        api.post(f"{own}/{route}", json=body).raise_for_status()
     path = api.fit(dataset, {"type": "bow", "weighting": "tfidf"})
     choice = {"from_name": "label", "type": "choices", "value": {"choices": ["river"]}}
     task = {"data": {"lemma": "bank", "left": "A muddy", "target": "bank", "right": "by the water"}}
@@ -43,7 +54,7 @@ def taggers(api, dataset):
     assert api.post(f"{path}/labelstudio/webhook", json=event).json()["examples"] == 1
     api.finish(path)
     parts = ("", "/queue", "/suspects", "/assignments", "/examples")
-    return [f"/v1/datasets/{dataset['id']}/labels", "/v1/keys", *(path + part for part in parts)]
+    return [f"{own}/labels", f"{own}/senses", f"{own}/changes", "/v1/keys", *(path + part for part in parts)]
 
 
 def main():

@@ -1,6 +1,7 @@
 """Tables, migrations and queries: the only code that speaks SQL. It is not public API."""
 
 from senseline_store._backup import BackupError, back_up, restore
+from senseline_store._changes import change_inventory, list_changes, rename_senses, undo
 from senseline_store._corpora import (
     copy_upload,
     corpus_info,
@@ -70,7 +71,7 @@ from senseline_store._keys import (
     new_owner,
     revoke_key,
 )
-from senseline_store._labels import Appended, append_labels, label_origins, read_log, revision
+from senseline_store._labels import Appended, append_labels, label_origins, labelled_by, read_log, revision
 from senseline_store._predictions import (
     PredictionRequest,
     add_request,
@@ -84,6 +85,7 @@ from senseline_store._predictions import (
     unclaimed_requests,
 )
 from senseline_store._records import StoredRecords, drop_failures, pack_records, save_records
+from senseline_store._refused import keep_refused, load_refused
 from senseline_store._source import ForgetfulSource, StoredSource, all_positions, read_lines
 from senseline_store._tables import now
 from senseline_store._taggers import (
@@ -163,6 +165,7 @@ __all__ = [
     "as_of",
     "back_up",
     "beat",
+    "change_inventory",
     "claim_request",
     "claim_unit",
     "clear_errors",
@@ -208,12 +211,16 @@ __all__ = [
     "is_transient",
     "job_of_unit",
     "job_with_key",
+    "keep_refused",
     "label_origins",
+    "labelled_by",
+    "list_changes",
     "list_datasets",
     "list_jobs",
     "list_keys",
     "live_slots",
     "load_examples",
+    "load_refused",
     "load_training",
     "lock_taggers",
     "lost_units",
@@ -229,6 +236,7 @@ __all__ = [
     "read_log",
     "release_units",
     "remove_unit",
+    "rename_senses",
     "renew_lease",
     "reopen_job",
     "replace_examples",
@@ -245,6 +253,7 @@ __all__ = [
     "slots_of",
     "stale_words",
     "unclaimed_requests",
+    "undo",
     "unencoded_words",
     "update_job",
     "update_tagger_word",

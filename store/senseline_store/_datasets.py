@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Row, Table, delete, func, insert, select, 
 from senseline.base import Ints
 from senseline.corpus import DatasetInfo, Occurrence, Reading
 from senseline_store._database import Database, Tx, Unavailable, new_id
-from senseline_store._tables import datasets, jobs, labels, now, occurrences
+from senseline_store._tables import changes, datasets, jobs, labels, now, occurrences
 
 _BATCH = 5_000
 _BATCH_CHARACTERS = 8 << 20
@@ -87,12 +87,18 @@ def get_dataset(tx: Tx, dataset_id: str | None, owner: str, *, lock: bool = Fals
 
 
 def as_of(tx: Tx, dataset: StoredDataset, version: int) -> StoredDataset:
-    """With the labels that it had at an earlier version."""
+    """With the labels and the inventory that it had at an earlier version."""
     if version == dataset.version:
         return dataset
     c = labels.c
     later = select(c.lemma, c.sense, c.previous).where(c.dataset_id == dataset.id, c.version > version)
-    return replace(dataset, info=dataset.info.relabelled(tx.execute(later)), version=version)
+    info, c = dataset.info.relabelled(tx.execute(later)), changes.c
+    earlier = select(c.inventory).where(
+        c.dataset_id == dataset.id, c.version > version, c.inventory.is_not(None)
+    )
+    for rows in tx.execute(earlier.order_by(c.version.desc())).scalars():
+        info = replace(info, inventory=info.inventory.with_rows(rows))
+    return replace(dataset, info=info, version=version)
 
 
 def list_datasets(tx: Tx, owner: str, limit: int, offset: int) -> tuple[list[StoredDataset], int]:
@@ -123,12 +129,11 @@ def find_occurrences(
     lines = {position: Occurrence(*fields, **extras or {}) for position, extras, *fields in rows}
     if dataset.version and lines:
         c = labels.c
-        log = select(c.version, c.position, c.sense, c.annotator).where(c.dataset_id == dataset.id)
-        for version, position, sense, annotator in sorted(tx.execute(log.where(where(labels)))):
-            if version <= dataset.version:
-                dataset.info.relabel(
-                    lines[position], sense, sense and annotator, {annotator: sense} if annotator else {}
-                )
+        log = select(c.position, c.sense, c.annotator, c.outcome).order_by(c.version)
+        log = log.where(c.dataset_id == dataset.id, c.version <= dataset.version, where(labels))
+        for position, sense, who, outcome in tx.execute(log):
+            done = outcome or {"by": sense and who, "views": {who: sense} if who else {}}
+            dataset.info.relabel(lines[position], sense, done["by"], done["views"])
     return lines
 
 

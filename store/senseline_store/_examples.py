@@ -8,9 +8,9 @@ import numpy as np
 from sqlalchemy import delete, func, insert, select, update
 
 from senseline.base import Floats
-from senseline.corpus import Occurrence, text_key
+from senseline.corpus import Occurrence, Rename, text_key
 from senseline_store._database import Tx
-from senseline_store._tables import examples, trainings
+from senseline_store._tables import examples, jobs, trainings
 
 _c = examples.c
 
@@ -53,6 +53,23 @@ def replace_examples(
 def example_origins(tx: Tx, tagger_id: str, prefix: str) -> set[str]:
     query = select(_c.origin).where(_c.tagger_id == tagger_id, _c.origin.startswith(prefix, autoescape=True))
     return set(tx.execute(query.distinct()).scalars())
+
+
+def rename_examples(tx: Tx, dataset_id: str, rename: Rename) -> list[list[str]]:
+    """Those of all the dataset's taggers. Returns what `restore_examples` takes."""
+    taggers = select(jobs.c.id).where(jobs.c.dataset_id == dataset_id)
+    where = (_c.tagger_id.in_(taggers), _c.lemma == rename.lemma, _c.sense.in_(rename.old))
+    before = [
+        list(row) for row in tx.execute(select(_c.tagger_id, _c.origin, _c.digest, _c.sense).where(*where))
+    ]
+    tx.execute(update(examples).where(*where), {"sense": rename.new})
+    return before
+
+
+def restore_examples(tx: Tx, before: Iterable[Sequence[str]], renamed_to: str) -> None:
+    for tagger_id, origin, digest, sense in before:
+        one = (_c.tagger_id == tagger_id, _c.origin == origin, _c.digest == digest)
+        tx.execute(update(examples).where(*one, _c.sense == renamed_to), {"sense": sense})
 
 
 def load_examples(

@@ -1,16 +1,18 @@
 """A dataset's label log."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import func, insert, select, update
 
-from senseline.base import InputError, listing, show
-from senseline.corpus import Label, annotator_variable, check_limits, unknown_line
+from senseline.base import InputError, Item, listing, show
+from senseline.corpus import Inventory, Label, LineLabels, Occurrence, check_limits, own_labels, unknown_line
 from senseline_store._database import Tx
 from senseline_store._datasets import StoredDataset, occurrences_named
-from senseline_store._tables import datasets, labels, now, occurrences
+from senseline_store._history import CONSEQUENCES, replay
+from senseline_store._refused import forget_refused
+from senseline_store._tables import changes, datasets, labels, now, occurrences
 
 _RESTORED = "restored"
 _WITH_LINES = labels.join(
@@ -22,48 +24,106 @@ _WITH_LINES = labels.join(
 @dataclass(frozen=True)
 class Appended:
     dataset: StoredDataset
-    lemmas: set[str]  # whose senses changed
-    replaced: list[dict[str, Any]]
+    lemmas: set[str]  # whose senses or inventory changed
+    n_changed: int = 0  # lines whose sense changed
+    replaced: list[Item] = field(default_factory=list)
 
 
-def append_labels(tx: Tx, dataset: StoredDataset, given: Sequence[Label]) -> Appended:
-    """All or none. The caller has locked the dataset."""
-    lines, replaced = occurrences_named(tx, dataset, (x.id for x in given)), []
-    rows: list[dict[str, Any]] = []
+class Appending:
+    """The entries of one change, until `commit` stores them. The caller has locked the dataset."""
+
+    def __init__(self, tx: Tx, dataset: StoredDataset) -> None:
+        self._tx, self._dataset, self._rows, self.lemmas = tx, dataset, list[Item](), set[str]()
+
+    def add(
+        self,
+        position: int,
+        line: Occurrence,
+        after: LineLabels,
+        kind: str | None,
+        who: str | None,
+        **more: Any,
+    ) -> None:
+        """`more` has the `origin` and the sense `given`, if the entry is someone's label."""
+        views = after.views_unlike(LineLabels.of(line))
+        outcome = {"given": more.get("given"), "by": after.labelled_by, "views": views}
+        self._rows.append(
+            {
+                "version": self._dataset.version + len(self._rows) + 1,
+                "position": position,
+                "lemma": line.lemma,
+                "sense": after.sense,
+                "previous": line.sense,
+                "annotator": who,
+                "origin": more.get("origin"),
+                "kind": kind,
+                "outcome": kind and outcome,
+            }
+        )
+        self._dataset.info.relabel(line, after.sense, after.labelled_by, views)
+
+    def commit(
+        self,
+        kind: str | None,
+        who: str | None,
+        inventory: Inventory | None = None,
+        renaming: Item | None = None,
+    ) -> Appended:
+        """With no `kind` the change cannot be undone here: it is a tool's, which has its own undo."""
+        tx, dataset, rows, old = self._tx, self._dataset, self._rows, self._dataset.info.inventory.rows
+        new = old if inventory is None else inventory.rows
+        words = {x for x in old.keys() | new.keys() if old.get(x) != new.get(x)}
+        words |= {renaming["lemma"]} if renaming else set()
+        moved = [(x["lemma"], x["previous"], x["sense"]) for x in rows if x["previous"] != x["sense"]]
+        named = (x["annotator"] for x in rows if x["annotator"] and x["kind"] not in CONSEQUENCES)
+        info = replace(dataset.info.relabelled(moved).with_annotators(named), inventory=Inventory(new))
+        check_limits(info)
+        version = dataset.version + len(rows) + (kind not in (None, "labels"))
+        shared = {"dataset_id": dataset.id, "created_at": now()}
+        if rows:
+            tx.execute(insert(labels).values(shared), rows)
+        if kind:
+            span = {"first": dataset.version + 1, "version": version, "undone": False}
+            done = {"renaming": renaming, "inventory": {x: old.get(x, []) for x in sorted(words)} or None}
+            tx.execute(insert(changes), shared | span | done | {"kind": kind, "annotator": who})
+        tx.execute(
+            update(datasets).where(datasets.c.id == dataset.id), {"info": info.to_dict(), "version": version}
+        )
+        lemmas = self.lemmas | words | {lemma for lemma, _, _ in moved}
+        return Appended(replace(dataset, info=info, version=version), lemmas, len(moved))
+
+
+def _check_guards(given: Sequence[Label], lines: Mapping[str, tuple[int, Occurrence]]) -> None:
     if missing := [label.id for label in given if label.id not in lines]:
         raise unknown_line(missing[0])
     if changed := [x.id for x in given if x.guarded and lines[x.id][1].sense not in (x.previous, x.sense)]:
         now_is = (f"{show(id_)} is now {show(lines[id_][1].sense)}" for id_ in changed)
-        message = f"Someone else has labelled these lines meanwhile: {listing(now_is)}. Nothing was stored."
+        message = (
+            f"Someone else has labelled these lines meanwhile: {listing(now_is)}. No line was changed. "
+            "To label the same lines as someone else, send independent labels."
+        )
         raise InputError(message, code="label_conflict", field="labels")
-    for version, label in enumerate(given, dataset.version + 1):
-        position, line = lines[label.id]
-        entry = {"sense": label.sense, "previous": line.sense}
-        rows.append(
-            entry
-            | {
-                "version": version,
-                "position": position,
-                "lemma": line.lemma,
-                "annotator": label.annotator,
-                "origin": label.origin,
-            }
-        )
-        if line.sense not in (None, label.sense):
-            replaced.append({"id": label.id, **entry})
-        line.sense = label.sense
-    info = dataset.info.relabelled((row["lemma"], row["previous"], row["sense"]) for row in rows)
-    annotators = (annotator_variable(label.annotator) for label in given if label.annotator)
-    info = replace(info, variables=list(dict.fromkeys((*info.variables, *annotators))))
-    check_limits(info)
-    dataset = replace(dataset, info=info, version=dataset.version + len(rows))
-    if rows:
-        tx.execute(insert(labels).values(dataset_id=dataset.id, created_at=now()), rows)
-        tx.execute(
-            update(datasets).where(datasets.c.id == dataset.id),
-            {"info": info.to_dict(), "version": dataset.version},
-        )
-    return Appended(dataset, {str(row["lemma"]) for row in rows if row["previous"] != row["sense"]}, replaced)
+
+
+def append_labels(tx: Tx, dataset: StoredDataset, given: Sequence[Label]) -> Appended:
+    """All or none, from one annotator or one tool. The caller has locked the dataset."""
+    lines, log = occurrences_named(tx, dataset, (x.id for x in given)), Appending(tx, dataset)
+    _check_guards(given, lines)
+    again = (x for x in given if not x.origin and x.annotator in own_labels(lines[x.id][1]))
+    states, replaced = replay(tx, dataset, (lines[x.id][0] for x in again)), []
+    for label in given:
+        (position, line), label = lines[label.id], replace(label, clears=bool(label.origin))
+        before = states.pop(position, None) or LineLabels.of(line)
+        after, kind = before.after(label), before.kind_of(label)
+        if line.sense not in (None, after.sense):
+            replaced.append({"id": label.id, "sense": after.sense, "previous": line.sense})
+        log.add(position, line, after, kind, label.annotator, origin=label.origin, given=label.sense)
+    for who in {label.annotator for label in given if label.annotator}:
+        forget_refused(tx, dataset.id, who, [lines[x.id][0] for x in given if x.annotator == who])
+    if not given:
+        return Appended(dataset, set())
+    appended = log.commit(None if given[0].origin else "labels", given[0].annotator)
+    return replace(appended, replaced=replaced)
 
 
 def label_origins(tx: Tx, dataset_id: str, prefix: str) -> set[str]:
@@ -79,33 +139,55 @@ def revision(tx: Tx, dataset_id: str, origin: str, given: Sequence[Label]) -> li
     """
     c, o = labels.c, occurrences.c
     touched = select(c.position).where(c.dataset_id == dataset_id, c.origin == origin)
-    query = select(o.id, o.sense, c.origin, c.sense, c.annotator).select_from(_WITH_LINES)
+    query = select(o.id, o.sense, c.origin, c.sense, c.annotator, c.kind, c.previous).select_from(_WITH_LINES)
     query = query.where(c.dataset_id == dataset_id, c.position.in_(touched)).order_by(c.version)
     standing: dict[str, dict[str | None, Label]] = {}  # by line and origin, oldest first
-    for id_, uploaded, source, sense, annotator in tx.execute(query):
-        if source != _RESTORED:
-            by_origin = standing.setdefault(id_, {_RESTORED: Label(id_, uploaded)})
+    for id_, uploaded, source, sense, annotator, kind, previous in tx.execute(query):
+        by_origin = standing.setdefault(id_, {_RESTORED: Label(id_, uploaded)})
+        if kind == "rename":
+            by_origin |= {key: replace(x, sense=sense) for key, x in by_origin.items() if x.sense == previous}
+        elif source != _RESTORED and not (kind and sense == previous):
             by_origin.pop(source, None)
             if sense or not source:
                 by_origin[source] = Label(id_, sense, annotator, origin=source)
-    changes = [label for label in given if standing.get(label.id, {}).get(origin) != label]
+    found = [label for label in given if standing.get(label.id, {}).get(origin) != label]
     for id_, by_origin in standing.items():
         if all(label.id != id_ for label in given) and (withdrawn := by_origin.pop(origin, None)):
-            changes.append(replace(withdrawn, sense=None))
+            found.append(replace(withdrawn, sense=None))
             if sense := list(by_origin.values())[-1].sense:
-                changes.append(Label(id_, sense, origin=_RESTORED))
-    return changes
+                found.append(Label(id_, sense, origin=_RESTORED))
+    return found
 
 
 def read_log(
-    tx: Tx, dataset_id: str, line_id: str | None, limit: int, offset: int
-) -> tuple[list[dict[str, Any]], int]:
+    tx: Tx, dataset_id: str, line_id: str | None, annotator: str | None, limit: int, offset: int
+) -> tuple[list[Item], int]:
     """A page, oldest first, and the total."""
     c, o = labels.c, occurrences.c
     where = [c.dataset_id == dataset_id, *([o.id == line_id] if line_id else [])]
-    query = select(c.version, o.id, c.lemma, c.sense, c.previous, c.annotator, c.created_at).select_from(
-        _WITH_LINES
-    )
-    rows = tx.execute(query.where(*where).order_by(c.version).limit(limit).offset(offset))
-    items = [row._asdict() | {"created_at": row.created_at.isoformat()} for row in rows]
+    where += [c.annotator == annotator] if annotator else []
+    query = select(o.id, labels).select_from(_WITH_LINES).where(*where).order_by(c.version)
+    items = [
+        {
+            "version": row.version,
+            "id": row.id,
+            "lemma": row.lemma,
+            "sense": row.outcome["given"] if row.kind == "independent" else row.sense,
+            "previous": None if row.kind == "independent" else row.previous,
+            "annotator": row.annotator,
+            "kind": row.kind or "label",
+            "created_at": row.created_at.isoformat(),
+        }
+        for row in tx.execute(query.limit(limit).offset(offset))
+    ]
     return items, tx.execute(select(func.count()).select_from(_WITH_LINES).where(*where)).scalar_one()
+
+
+def labelled_by(tx: Tx, dataset: StoredDataset, annotator: str, lemma: str | None) -> set[int]:
+    """The positions of the lines on which the annotator has a label of their own."""
+    c, own = labels.c, dict[int, str | None]()
+    query = select(c.position, c.sense, c.outcome).where(c.dataset_id == dataset.id)
+    query = query.where(c.lemma == lemma) if lemma else query
+    for position, sense, outcome in tx.execute(query.where(c.annotator == annotator).order_by(c.version)):
+        own[position] = outcome["views"].get(annotator, own.get(position)) if outcome else sense
+    return {position for position, sense in own.items() if sense}

@@ -76,7 +76,7 @@ datasets = Table(
     _required("ready", Boolean),
     Column("info", _Json),  # as of `version`
     _required("created_at", Utc),
-    _required("version", Integer, server_default="0"),  # the length of its label log
+    _required("version", Integer, server_default="0"),  # how far its labels and changes have come
     _required("owner", Text, server_default=""),
 )
 
@@ -104,14 +104,43 @@ labels = Table(
     Column("version", Integer, primary_key=True, autoincrement=False),  # from 1
     _required("position", Integer),
     _required("lemma", Text),
-    Column("sense", Text),
+    Column("sense", Text),  # the line's, after this entry
     Column("previous", Text),
     Column("annotator", Text),
     Column("origin", Text),  # the annotation in a tool, which may later change or go
     _required("created_at", Utc),
+    # Both are null for a plain label, which becomes the line's sense and its annotator's own.
+    Column("kind", Text),
+    Column("outcome", _Json),  # the sense `given`, whom the line is now labelled `by`, and changed `views`
     Index(None, "dataset_id", "position"),
     Index(None, "dataset_id", "lemma"),
     Index(None, "dataset_id", "origin"),
+)
+
+# What one request did, so that it can be undone. It covers the versions from `first` to `version`.
+changes = Table(
+    "changes",
+    metadata,
+    _part_of("dataset_id", "datasets", primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    _required("first", Integer),
+    _required("kind", Text),
+    Column("annotator", Text),
+    _required("undone", Boolean),
+    Column("renaming", _Json),
+    Column("inventory", _Json),  # the earlier senses of the words that it changed
+    _required("created_at", Utc),
+)
+
+refused_labels = Table(
+    "refused_labels",
+    metadata,
+    _part_of("dataset_id", "datasets", primary_key=True),
+    Column("annotator", Text, primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    _required("lemma", Text),
+    _required("sense", Text),
+    _required("version", Integer),  # the dataset's, at the time
 )
 
 # What is computed from text, keyed by content. Only a cache: any row may be deleted.

@@ -1,7 +1,15 @@
 """Occurrences, datasets, readers and tokens."""
 
 from senseline.corpus._analysers import ANALYSER, get_analyser
-from senseline.corpus._annotators import LineLabels, adjudicated, as_seen_by, check_between, own_labels
+from senseline.corpus._annotators import (
+    LABEL_KINDS,
+    LineLabels,
+    adjudicated,
+    as_seen_by,
+    check_between,
+    own_labels,
+    with_views,
+)
 from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
 from senseline.corpus._contexts import MAX_WINDOW, Contexts
 from senseline.corpus._corpora import CORPUS_OPTIONS, count_corpus, read_corpus
@@ -67,6 +75,7 @@ __all__ = [
     "CORPUS_OPTIONS",
     "FIELDS",
     "GAP",
+    "LABEL_KINDS",
     "MAX_INVENTORY",
     "MAX_LABELS",
     "MAX_STEPS",
@@ -142,6 +151,7 @@ __all__ = [
     "steps",
     "text_key",
     "unknown_line",
+    "with_views",
     "word_class",
     "word_spans",
 ]

@@ -25,7 +25,7 @@ class Label:
     guarded: bool = False
     origin: str | None = None
     independent: bool = False  # it is the annotator's own view, and leaves the line's sense alone
-    clears: bool = False  # with no sense: it takes off whoever's label the line has
+    clears: bool = False  # it is plain whatever came before, as a tool's labels are
 
 
 @dataclass(frozen=True)

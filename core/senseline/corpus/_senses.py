@@ -118,7 +118,8 @@ def add_senses(info: DatasetInfo, given: GivenSenses) -> tuple[Inventory, list[N
         if not (lemma := named.get(written) if row.get("lemma") else only):
             absent[written] = None
             continue
-        name, fields = str(row["sense"]), {key: row[key] for key in ("definition", "parent") if key in row}
+        name = str(row["sense"])
+        fields: dict[str, Any] = {key: row[key] for key in ("definition", "parent") if key in row}
         if seen.setdefault((lemma, name), fields) != fields:
             message = f"{place}sense {show(name)} of {show(lemma)} was given before, and differently."
             raise InputError(message, field="senses")

@@ -7,15 +7,17 @@ from senseline.corpus import ANALYSES, FIELDS, Column, DatasetInfo, Occurrence
 
 
 def own_table(
-    info: DatasetInfo, added: Sequence[str] = ()
+    info: DatasetInfo, added: Sequence[str] = (), *, labelled: bool = False
 ) -> tuple[list[str], Callable[[Occurrence], list[Any]]]:
     """The header of the user's own table with the names `added` after it, and a line's own cells.
 
     Data that came in no table gets the standard columns. What came from key files follows the file's columns.
+    With `labelled`, there is a column for the sense even if no line has one.
     """
     analyses = [name for name in ANALYSES if name.partition("_")[2] in info.contents]
     columns = list(info.columns) or [Column(name, name) for name in (*FIELDS, *analyses)]
-    if any(word.senses for word in info.words) and all(column.role != "sense" for column in columns):
+    labelled = labelled or any(word.senses for word in info.words)
+    if labelled and all(column.role != "sense" for column in columns):
         columns.append(Column("sense", "sense"))
     present = {column.name for column in columns if column.role == "variable"}
     columns += [Column(name, "variable") for name in info.variables if name not in present]

@@ -18,6 +18,7 @@ T = TypeVar("T")
 _STATUS_OF_CODE = {
     "invalid_json": 400,
     "label_conflict": 409,
+    "cannot_undo": 409,
     **dict.fromkeys(("dataset_too_large", "file_too_large", "too_many_labels", "too_many_occurrences"), 413),
 }
 

@@ -48,8 +48,8 @@ def read_sheet(file: File, roles: Roles, required: Sequence[str], most_rows: int
     for rows in each_sheet(file) if XLSX.recognises(file) else each_delimiter(file):
         start, merit = _header(rows(), roles, required)
         if merit > (best[0] if best else 0):
-            body = islice(rows(), start, None)
-            best = merit, _places(header := next(body)[1], roles), header, body
+            rest = islice(rows(), start, None)
+            best = merit, _places(header := next(rest)[1], roles), header, rest
     if best is None:
         message = (
             f"{file.name} needs a header row with the column{'s' * (len(required) > 1)} "

@@ -1,23 +1,38 @@
 """/v1/datasets/{id}/agreement"""
 
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import Response, jsonify
 
-from senseline.base import Record
-from senseline.corpus import line_item
+from senseline.base import Ints, Notice, Option, Record, listing, warning_fields
+from senseline.corpus import (
+    Label,
+    Occurrence,
+    adjudicated,
+    annotator_variable,
+    line_item,
+    parse_text,
+    with_views,
+)
 from senseline.corpus.readers import majority
 from senseline.evaluation import check_between, labels_of
 from senseline.export import Table, own_table
-from senseline_service.api.datasets._datasets import load_dataset
-from senseline_service.api.datasets._schemas import AgreementSchema, OccurrenceSchema
+from senseline_service.api.datasets._changing import changing, with_version
+from senseline_service.api.datasets._label_schemas import AdjudicatedSchema, AdjudicateSchema, AgreementSchema
+from senseline_service.api.datasets._schemas import OccurrenceSchema
 from senseline_service.api.jobs import derived_records
 from senseline_service.http import (
     DATA_FORMATS,
     Page,
     Routes,
     choice,
+    found,
+    json_object,
     known_lemma,
+    owner,
     page_of,
     page_slice,
     required,
@@ -25,11 +40,12 @@ from senseline_service.http import (
     table_response,
     text,
 )
-from senseline_store import StoredDataset, read_lines
+from senseline_store import StoredDataset, append_labels, get_dataset, load_refused, read_lines
 from senseline_worker.jobs import AGREEMENT, Draft
 
 blueprint = Routes("agreement", __name__, url_prefix="/v1/datasets", description="Annotators compared")
 
+_BETWEEN = Option("between", str, None, "", many=True, required=True)
 _FIGURES = ("lemma", "n_lines", "n_disputed", "observed", "cohen_kappa", "fleiss_kappa", "krippendorff_alpha")
 
 
@@ -39,13 +55,36 @@ class AgreementQuery(Page):
     format = choice("json", DATA_FORMATS, "A file holds all items.")
 
 
-def _compare(query: dict[str, Any], dataset_id: str) -> tuple[StoredDataset, list[str], Record]:
-    dataset, names = load_dataset(dataset_id), [name.strip() for name in query["between"].split(",")]
-    check_between(names, dataset.info.variables)
-    draft = Draft(
-        {"between": names, "lemma": known_lemma(query["lemma"], dataset.info)}, labels=dataset.version
-    )
-    return dataset, names, derived_records(AGREEMENT, draft, dataset_id=dataset.id).one("agreement")
+@dataclass(frozen=True)
+class _Comparison:
+    dataset: StoredDataset
+    names: list[str]
+    found: Record
+    refused: dict[int, dict[str, str]]
+
+    def lines(self, positions: Ints) -> Iterator[Occurrence]:
+        for position, line in zip(positions, read_lines(services().db, self.dataset, positions), strict=True):
+            yield with_views(line, self.refused.get(position, {}))
+
+    def warnings(self) -> list[Notice]:
+        counts = Counter(who for views in self.refused.values() for who in views)
+        named = [f"{who} ({n:,})" for who, n in counts.items() if annotator_variable(who) in self.names]
+        message = (
+            "Labels that were refused, as someone else had labelled the lines first, count here as the views "
+            f"of their annotators: {listing(named)}. Independent labels are never refused."
+        )
+        return [Notice("refused_labels_counted", message)] if named else []
+
+
+def _compare(dataset_id: str, between: list[str], lemma: str | None) -> _Comparison:
+    with services().db.read() as tx:
+        dataset = found(get_dataset(tx, dataset_id, owner()), "dataset")
+        refused = load_refused(tx, dataset.id)
+    info = dataset.info.with_annotators(who for views in refused.values() for who in views)
+    check_between(names := [name.strip() for name in between], info.variables)
+    spec = {"between": names, "lemma": known_lemma(lemma, info), "refused": list(refused.items())}
+    records = derived_records(AGREEMENT, Draft(spec, labels=dataset.version), dataset_id=dataset.id)
+    return _Comparison(replace(dataset, info=info), names, records.one("agreement"), refused)
 
 
 @blueprint.get("/<id:dataset_id>/agreement")
@@ -56,13 +95,14 @@ def show_agreement(query: dict[str, Any], dataset_id: str) -> Response:
 
     With more than two columns `cohen_kappa` is null, and `pairs` has it for each two.
     """
-    found = _compare(query, dataset_id)[2].data
+    compared = _compare(dataset_id, query["between"].split(","), query["lemma"])
+    data = compared.found.data
     if query["format"] != "json":
         rows = (
-            [item.get(name, "overall") for name in _FIGURES] for item in (*found["items"], found["overall"])
+            [item.get(name, "overall") for name in _FIGURES] for item in (*data["items"], data["overall"])
         )
         return table_response(Table("agreement", _FIGURES, rows), query["format"])
-    return jsonify(found | {"items": found["items"][page_slice(query)]})
+    return jsonify(data | {"items": data["items"][page_slice(query)]} | warning_fields(compared.warnings()))
 
 
 @blueprint.get("/<id:dataset_id>/agreement/disputed")
@@ -70,13 +110,33 @@ def show_agreement(query: dict[str, Any], dataset_id: str) -> Response:
 @blueprint.describe({200: page_of(OccurrenceSchema)}, formats=DATA_FORMATS)
 def show_disputed(query: dict[str, Any], dataset_id: str) -> Response:
     """List the lines on which the columns differ, each with its `majority` label if it has one"""
-    dataset, names, found = _compare(query, dataset_id)
-    positions = found.arrays["disputed"]
-    lines = read_lines(services().db, dataset, positions[page_slice(query)])
-    disputed = ((line, majority(labels_of(line, names))) for line in lines)
+    compared = _compare(dataset_id, query["between"].split(","), query["lemma"])
+    positions = compared.found.arrays["disputed"]
+    disputed = (
+        (x, majority(labels_of(x, compared.names))) for x in compared.lines(positions[page_slice(query)])
+    )
     if query["format"] != "json":
-        header, cells = own_table(dataset.info, ["majority"])
+        header, cells = own_table(compared.dataset.info, ["majority"], labelled=True)
         return table_response(
             Table("disputed", header, ([*cells(x), label] for x, label in disputed)), query["format"]
         )
     return jsonify(items=[line_item(x) | {"majority": label} for x, label in disputed], total=len(positions))
+
+
+@blueprint.post("/<id:dataset_id>/agreement/adjudicate")
+@blueprint.describe({200: AdjudicatedSchema}, body=AdjudicateSchema)
+def adjudicate(dataset_id: str) -> Any:
+    """Give each line that has no sense the label on which the annotators agree
+
+    It takes two labels or more, and no other. Give the disputed lines their senses as ordinary labels.
+    """
+    body = json_object("between", "annotator")
+    who = parse_text(body.get("annotator"), "annotator")
+    compared = _compare(dataset_id, _BETWEEN.parse(body.get("between"), "between"), None)
+    agreed = compared.lines(compared.found.arrays["agreed"])
+    labels = [Label(x.id, adjudicated(x, compared.names), who, guarded=True) for x in agreed]
+    with changing(dataset_id) as change:
+        done = change.done(append_labels(change.tx, change.dataset, labels))
+    return with_version(
+        done.dataset, n_lines=done.n_changed, n_unsettled=int(compared.found.arrays["unsettled"])
+    )

@@ -8,6 +8,7 @@ from senseline.base import InputError
 from senseline.corpus import (
     UPLOAD_OPTIONS,
     Reading,
+    as_seen_by,
     describe_dataset,
     line_item,
     open_document,
@@ -57,6 +58,7 @@ blueprint = Routes("datasets", __name__, url_prefix="/v1/datasets", description=
 class LinesQuery(Page):
     lemma = text("Only this word.")
     format = choice("json", DATA_FORMATS, "A file holds the uploaded table's own columns.")
+    annotator = text("Show this annotator's own label as the sense, and hide other annotators' labels.")
 
 
 def load_dataset(dataset_id: str) -> StoredDataset:
@@ -149,11 +151,10 @@ def show_occurrences(query: dict[str, Any], dataset_id: str) -> Response:
     """List a dataset's lines in file order"""
     dataset = load_dataset(dataset_id)
     positions = all_positions(services().db, dataset, known_lemma(query["lemma"], dataset.info))
+    lines = read_lines(services().db, dataset, positions[page_slice(query)])
+    if who := query["annotator"]:
+        lines = (as_seen_by(line, who, dataset.info) for line in lines)
     if query["format"] != "json":
-        header, cells = own_table(dataset.info)
-        rows = map(cells, read_lines(services().db, dataset, positions))
-        return table_response(Table("occurrences", header, rows), query["format"])
-    page = positions[page_slice(query)]
-    return jsonify(
-        items=[line_item(line) for line in read_lines(services().db, dataset, page)], total=len(positions)
-    )
+        header, cells = own_table(dataset.info, labelled=bool(who))
+        return table_response(Table("occurrences", header, map(cells, lines)), query["format"])
+    return jsonify(items=list(map(line_item, lines)), total=len(positions))

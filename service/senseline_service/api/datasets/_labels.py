@@ -1,18 +1,24 @@
-"""/v1/datasets/{id}/labels"""
+"""/v1/datasets/{id}/labels and changes"""
 
-from collections.abc import Collection, Sequence
 from typing import Any
 
-from flask import request
-
-from senseline.corpus import Label, parse_labels
-from senseline_service.api.datasets._schemas import LabelsAddedSchema, LogEntrySchema, NewLabelsSchema
-from senseline_service.http import ApiError, Page, Routes, found, json_object, owner, page_of, services, text
-from senseline_store import Appended, StoredDataset, Tx, append_labels, get_dataset, lock_taggers, read_log
-from senseline_worker.scheduler import refit
+from senseline.base import InputError, Option
+from senseline.corpus import parse_labels, parse_text
+from senseline_service.api.datasets._changing import changing, with_version
+from senseline_service.api.datasets._label_schemas import (
+    ChangeSchema,
+    LabelsAddedSchema,
+    LogEntrySchema,
+    NewLabelsSchema,
+    UndoneSchema,
+    UndoSchema,
+)
+from senseline_service.http import Page, Routes, found, json_object, owner, page_of, services, text
+from senseline_store import append_labels, get_dataset, keep_refused, list_changes, read_log, undo
 
 blueprint = Routes("labels", __name__, url_prefix="/v1/datasets", description="The label log")
 
+_VERSION = Option("version", int, None, "", bounds=(1, 2**31 - 1))
 _IF_MATCH = {
     "name": "If-Match",
     "in": "header",
@@ -23,14 +29,7 @@ _IF_MATCH = {
 
 class LogQuery(Page):
     id = text("Only this line's.")
-
-
-def append(tx: Tx, dataset: StoredDataset, labels: Sequence[Label]) -> tuple[Appended, Collection[int]]:
-    """To a locked dataset. Its taggers stop being `succeeded` in the same commit. Returns units to send."""
-    appended = append_labels(tx, dataset, labels)
-    return appended, [
-        i for tagger in lock_taggers(tx, dataset.id) for i in refit(tx, tagger, appended.lemmas)
-    ]
+    annotator = text("Only this annotator's.")
 
 
 @blueprint.post("/<id:dataset_id>/labels")
@@ -40,22 +39,19 @@ def add_labels(dataset_id: str) -> Any:
 
     A line's latest label is its sense, and `replaced` lists the lines that had another. A label with
     `previous` gets 409 if the line's sense is no longer that. Either all labels are stored, or none.
+    `independent` labels are only the annotator's own view: they are never refused, and change no sense.
     """
-    body = json_object("labels", "annotator")
-    labels = parse_labels(body.get("labels"), body.get("annotator"))
-    with services().db.write() as tx:
-        dataset = found(get_dataset(tx, dataset_id, owner(), lock=True), "dataset")
-        if "If-Match" in request.headers and not request.if_match.contains_weak(str(dataset.version)):
-            message = (
-                f"The labels are now at version {dataset.version}. Read them again, and then send yours."
-            )
-            raise ApiError(412, "version_mismatch", message, {"ETag": f'"{dataset.version}"'})
-        appended, unit_ids = append(tx, dataset, labels)
-    services().broker.send(unit_ids)
-    version = appended.dataset.version
-    return {"version": version, "n_labels": len(labels), "replaced": appended.replaced}, {
-        "ETag": f'"{version}"'
-    }
+    body = json_object("labels", "annotator", "independent")
+    labels = parse_labels(body.get("labels"), body.get("annotator"), body.get("independent"))
+    try:
+        with changing(dataset_id, conditional=not labels[0].independent) as change:
+            done = change.done(append_labels(change.tx, change.dataset, labels))
+    except InputError as error:
+        if error.code == "label_conflict" and (who := labels[0].annotator):
+            with changing(dataset_id, conditional=False) as change:
+                keep_refused(change.tx, change.dataset, who, labels)
+        raise
+    return with_version(done.dataset, n_labels=len(labels), replaced=done.replaced)
 
 
 @blueprint.get("/<id:dataset_id>/labels")
@@ -65,5 +61,35 @@ def show_labels(query: dict[str, Any], dataset_id: str) -> Any:
     """List every label given since the upload, oldest first"""
     with services().db.read() as tx:
         dataset = found(get_dataset(tx, dataset_id, owner()), "dataset")
-        items, total = read_log(tx, dataset.id, query["id"], query["limit"], query["offset"])
-    return {"items": items, "total": total, "version": dataset.version}, {"ETag": f'"{dataset.version}"'}
+        page = query["limit"], query["offset"]
+        items, total = read_log(tx, dataset.id, query["id"], query["annotator"], *page)
+    return with_version(dataset, items=items, total=total)
+
+
+@blueprint.get("/<id:dataset_id>/changes")
+@blueprint.query(Page)
+@blueprint.describe({200: page_of(ChangeSchema)})
+def show_changes(query: dict[str, Any], dataset_id: str) -> Any:
+    """List the requests that changed the labels or the inventory, newest first"""
+    with services().db.read() as tx:
+        dataset = found(get_dataset(tx, dataset_id, owner()), "dataset")
+        items, total = list_changes(tx, dataset.id, query["limit"], query["offset"])
+    return with_version(dataset, items=items, total=total)
+
+
+@blueprint.post("/<id:dataset_id>/undo")
+@blueprint.describe({200: UndoneSchema}, body=UndoSchema, parameters=[_IF_MATCH])
+def undo_change(dataset_id: str) -> Any:
+    """Undo one of your own changes: labels, a rename or a change of the inventory
+
+    The lines become what they would be without it. What others did, before or since, stays.
+    """
+    body = json_object("annotator", "version")
+    who, version = (
+        parse_text(body.get("annotator"), "annotator"),
+        _VERSION.parse(body.get("version"), "version"),
+    )
+    with changing(dataset_id) as change:
+        done, undone = undo(change.tx, change.dataset, who, version)
+        change.done(done)
+    return with_version(done.dataset, undone=undone, n_lines=done.n_changed)

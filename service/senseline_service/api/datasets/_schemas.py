@@ -1,11 +1,10 @@
-"""The schemas of datasets, labels and agreement."""
+"""The schemas of datasets and their lines."""
 
 from typing import Any
 
-from marshmallow import validate
 from marshmallow.fields import DateTime, Field, Float, Int, List, Nested, Str
 
-from senseline.corpus import ANALYSES, MAX_LABELS, UPLOAD_OPTIONS
+from senseline.corpus import ANALYSES, UPLOAD_OPTIONS
 from senseline_service.http import (
     AnyOf,
     Body,
@@ -17,9 +16,7 @@ from senseline_service.http import (
     nullable,
     option_fields,
     optional,
-    record,
     records,
-    score,
 )
 
 _EXTRAS = {
@@ -83,6 +80,7 @@ class NewDatasetSchema(Body):
 class Line(Shape):
     id = Str()
     sense = nullable(Str())
+    labelled_by = optional(Str(), "The annotator who gave the sense, if one did.")
     left = Str()
     target = Str()
     right = Str()
@@ -122,46 +120,3 @@ class DatasetSchema(_Description):
 class PreviewSchema(_Description):
     occurrences = List(Nested(OccurrenceSchema))
     left_out = records(place=Str(), reason=Str())
-
-
-class NewLabelsSchema(Body):
-    labels = List(
-        record(Body, id=Str(), sense=nullable(Str()), previous=optional(nullable(Str()))),
-        validate=validate.Length(1, MAX_LABELS),
-    )
-    annotator = optional(Str())
-    example = {"annotator": "a", "labels": [{"id": "1", "sense": "bird"}]}
-
-
-class LabelsAddedSchema(Shape):
-    version = Int()
-    n_labels = Int()
-    replaced = records(id=Str(), sense=nullable(Str()), previous=Str())
-
-
-class LogEntrySchema(Shape):
-    version = Int()
-    id = Str()
-    lemma = Str()
-    sense = nullable(Str())
-    previous = nullable(Str())
-    annotator = nullable(Str())
-    created_at = DateTime()
-
-
-class _Figures(Shape):
-    n_lines = about(Int(), "Those with two labels or more.")
-    n_disputed = Int()
-    observed = score()
-    cohen_kappa = score()
-    fleiss_kappa = score()
-    krippendorff_alpha = score()
-    pairs = records(
-        between=List(Str()), cohen_kappa=score(), confusion=optional(records(labels=List(Str()), lines=Int()))
-    )
-
-
-class AgreementSchema(Shape):
-    items = records(_Figures, lemma=Str())
-    total = Int()
-    overall = Nested(_Figures)

@@ -1,0 +1,104 @@
+"""/v1/datasets/{id}/senses"""
+
+from typing import Any
+
+from flask import Response, jsonify, request
+
+from senseline.base import warning_fields
+from senseline.corpus import (
+    GivenSenses,
+    add_senses,
+    parse_sense,
+    parse_senses,
+    parse_text,
+    read_senses,
+    sense_items,
+)
+from senseline.export import Table
+from senseline_service.api.datasets._changing import changing, with_version
+from senseline_service.api.datasets._datasets import load_dataset
+from senseline_service.api.datasets._label_schemas import (
+    SENSE_OPTIONS,
+    ChangedSchema,
+    NewSensesSchema,
+    RenameSchema,
+    SensesAddedSchema,
+    SenseSchema,
+    SensesFormSchema,
+)
+from senseline_service.http import (
+    DATA_FORMATS,
+    Page,
+    Routes,
+    choice,
+    form,
+    json_object,
+    known_lemma,
+    page_of,
+    page_slice,
+    table_response,
+    text,
+)
+from senseline_store import change_inventory, rename_senses
+
+blueprint = Routes("senses", __name__, url_prefix="/v1/datasets", description="The inventory of senses")
+
+_COLUMNS = ("lemma", "sense", "definition", "parent", "n_lines", "in_inventory")
+
+
+class SensesQuery(Page):
+    lemma = text("Only this word.")
+    format = choice("json", DATA_FORMATS, "A file holds all items, and can be edited and sent back.")
+
+
+def _given(language: str | None) -> tuple[GivenSenses, Any]:
+    if request.mimetype == "multipart/form-data":
+        file, options = form(SENSE_OPTIONS)
+        return read_senses(*file, language, options["encoding"]), options["annotator"]
+    body = json_object("senses", "annotator")
+    return parse_senses(body.get("senses")), body.get("annotator")
+
+
+@blueprint.post("/<id:dataset_id>/senses")
+@blueprint.describe({200: SensesAddedSchema}, body=NewSensesSchema, form=SensesFormSchema)
+def add_to_inventory(dataset_id: str) -> Any:
+    """Add senses to the inventory or change them, and refit the dataset's taggers
+
+    Send JSON, or a table as `file`. A sense that is there already keeps the fields that are left out.
+    """
+    given, who = _given(load_dataset(dataset_id).info.language)
+    with changing(dataset_id) as change:
+        inventory, warnings = add_senses(change.dataset.info, given)
+        done = change.done(
+            change_inventory(change.tx, change.dataset, inventory, parse_text(who, "annotator"))
+        )
+    return with_version(done.dataset, n_senses=len(inventory), **warning_fields(warnings))
+
+
+@blueprint.get("/<id:dataset_id>/senses")
+@blueprint.query(SensesQuery)
+@blueprint.describe({200: page_of(SenseSchema)}, formats=DATA_FORMATS)
+def show_senses(query: dict[str, Any], dataset_id: str) -> Response:
+    """List each word's inventory and then its other labels, with their numbers of lines"""
+    info = load_dataset(dataset_id).info
+    items = list(sense_items(info, known_lemma(query["lemma"], info)))
+    if query["format"] != "json":
+        rows = ([item[name] for name in _COLUMNS] for item in items)
+        return table_response(Table("senses", _COLUMNS, rows), query["format"])
+    return jsonify(items=items[page_slice(query)], total=len(items))
+
+
+@blueprint.post("/<id:dataset_id>/senses/rename")
+@blueprint.describe({200: ChangedSchema}, body=RenameSchema)
+def rename(dataset_id: str) -> Any:
+    """Rename a sense, or merge several
+
+    It changes the lines' senses, the annotators' own labels and the inventory, and can be undone.
+    """
+    body = json_object("from", "to", "lemma", "annotator")
+    lemma, who = parse_sense(body.get("lemma"), "lemma"), parse_text(body.get("annotator"), "annotator")
+    with changing(dataset_id) as change:
+        done = change.done(
+            rename_senses(change.tx, change.dataset, lemma, body.get("from"), body.get("to"), who)
+        )
+    return with_version(done.dataset, n_lines=done.n_changed)

@@ -1,0 +1,123 @@
+"""Changes to a dataset's inventory, renames, and undoing any change. The caller has locked the dataset."""
+
+from typing import Any
+
+from sqlalchemy import Row, func, select, update
+
+from senseline.base import InputError, Item, show
+from senseline.corpus import Inventory, LineLabels, Occurrence, Rename, parse_rename, sense_names
+from senseline_store._database import Tx
+from senseline_store._datasets import StoredDataset, find_occurrences, occurrences_at
+from senseline_store._examples import rename_examples, restore_examples
+from senseline_store._history import BATCH, replay
+from senseline_store._labels import Appended, Appending
+from senseline_store._tables import changes, labels
+
+_c = changes.c
+
+
+def change_inventory(tx: Tx, dataset: StoredDataset, inventory: Inventory, annotator: str | None) -> Appended:
+    if inventory == dataset.info.inventory:
+        return Appended(dataset, set())
+    return Appending(tx, dataset).commit("senses", annotator, inventory)
+
+
+def _lines_of(tx: Tx, dataset: StoredDataset, lemma: str | None) -> dict[int, Occurrence]:
+    return find_occurrences(tx, dataset, lambda table: table.c.lemma == lemma)
+
+
+def _follow(log: Appending, kind: str, who: str | None, line: Occurrence, at: int, after: LineLabels) -> None:
+    before = LineLabels.of(line)
+    if (after.sense, after.labelled_by) != (before.sense, before.labelled_by) or after.views_unlike(before):
+        log.add(at, line, after, kind, who)
+
+
+def rename_senses(
+    tx: Tx, dataset: StoredDataset, lemma: str | None, old: Any, new: Any, annotator: str | None
+) -> Appended:
+    """In lines, annotators' own labels, the inventory, and what tools sent to the dataset's taggers."""
+    lines, log = _lines_of(tx, dataset, lemma), Appending(tx, dataset)
+    rename = parse_rename(dataset.info, lemma, old, new, lines.values())
+    merges = len(rename.old) > 1 or rename.new in sense_names(dataset.info, rename.lemma, lines.values())
+    for position, line in lines.items():
+        _follow(log, "rename", annotator, line, position, LineLabels.of(line).after(rename))
+    renaming = _described(rename) | {"merges": merges, "examples": rename_examples(tx, dataset.id, rename)}
+    inventory = dataset.info.inventory.renamed(rename.lemma, rename.old, rename.new)
+    return log.commit("rename", annotator, inventory, renaming)
+
+
+def _described(rename: Rename) -> Item:
+    return {"lemma": rename.lemma, "from": list(rename.old), "to": rename.new, "merges": False}
+
+
+def _refuse(message: str) -> InputError:
+    return InputError(message, code="cannot_undo", field="version")
+
+
+def _to_undo(tx: Tx, dataset_id: str, annotator: str | None, version: int | None) -> Row[Any]:
+    standing = select(changes).where(_c.dataset_id == dataset_id, ~_c.undone, _c.kind != "undo")
+    chosen = _c.annotator == annotator if version is None else _c.version == version
+    change = tx.execute(standing.where(chosen).order_by(_c.version.desc()).limit(1)).first()
+    if change is None:
+        raise _refuse("There is no such change left to undo. GET …/changes lists them.")
+    if change.annotator != annotator:
+        whose = show(change.annotator) if change.annotator else "someone who gave no name"
+        raise _refuse(f"Version {version} is the work of {whose}. Each annotator undoes only their own.")
+    later = standing.where(_c.version > change.version, _c.inventory.is_not(None)).order_by(_c.version.desc())
+    for other in tx.execute(later).all() if change.inventory else ():
+        if shared := other.inventory.keys() & change.inventory.keys():
+            raise _refuse(
+                f"Version {other.version} changed the senses of {show(min(shared))}. Undo it first."
+            )
+    return change
+
+
+def undo(tx: Tx, dataset: StoredDataset, annotator: str | None, version: int | None) -> tuple[Appended, int]:
+    """The annotator's change that ended at `version`, or their latest. Returns that version too."""
+    change, log, back = _to_undo(tx, dataset.id, annotator, version), Appending(tx, dataset), None
+    tx.execute(
+        update(changes).where(_c.dataset_id == dataset.id, _c.version == change.version), {"undone": True}
+    )
+    if renaming := change.renaming:
+        lines = _lines_of(tx, dataset, renaming["lemma"])
+        log.lemmas.add(renaming["lemma"])
+    else:
+        lines = _touched(tx, dataset, change)
+    if renaming and not renaming["merges"]:  # so that labels given under the new name follow too
+        back = Rename(renaming["lemma"], [renaming["to"]], renaming["from"][0])
+        states = {position: LineLabels.of(line).after(back) for position, line in lines.items()}
+        rename_examples(tx, dataset.id, back)
+    else:
+        states = replay(tx, dataset, lines)
+        restore_examples(tx, renaming["examples"] if renaming else (), renaming and renaming["to"])
+    for position, line in lines.items():
+        _follow(log, "undo", annotator, line, position, states[position])
+    inventory = dataset.info.inventory.with_rows(change.inventory or {})
+    return log.commit("undo", annotator, inventory, _described(back) if back else None), change.version
+
+
+def _touched(tx: Tx, dataset: StoredDataset, change: Row[Any]) -> dict[int, Occurrence]:
+    c, lines = labels.c, dict[int, Occurrence]()
+    query = select(c.position).where(
+        c.dataset_id == dataset.id, c.version.between(change.first, change.version)
+    )
+    positions = sorted(set(tx.execute(query).scalars()))
+    for start in range(0, len(positions), BATCH):
+        batch = positions[start : start + BATCH]
+        lines.update(zip(batch, occurrences_at(tx, dataset, batch), strict=True))
+    return lines
+
+
+def list_changes(tx: Tx, dataset_id: str, limit: int, offset: int) -> tuple[list[Item], int]:
+    """A page, newest first, and the total."""
+    query = select(_c.version, _c.first, _c.kind, _c.annotator, _c.undone, _c.renaming, _c.created_at)
+    own = _c.dataset_id == dataset_id
+    items = [
+        row._asdict()
+        | {
+            "renaming": row.renaming and {key: row.renaming[key] for key in ("lemma", "from", "to")},
+            "created_at": row.created_at.isoformat(),
+        }
+        for row in tx.execute(query.where(own).order_by(_c.version.desc()).limit(limit).offset(offset))
+    ]
+    return items, tx.execute(select(func.count()).where(own)).scalar_one()
