@@ -189,6 +189,12 @@ paths:
           - tsv
           - xlsx
         required: false
+      - in: query
+        name: annotator
+        description: Show this annotator's own label as the sense, and hide other annotators' labels.
+        schema:
+          type: string
+        required: false
       summary: List a dataset's lines in file order
       tags:
       - datasets
@@ -230,7 +236,9 @@ paths:
       description: 'A line''s latest label is its sense, and `replaced` lists the lines that had another. A label
         with
 
-        `previous` gets 409 if the line''s sense is no longer that. Either all labels are stored, or none.'
+        `previous` gets 409 if the line''s sense is no longer that. Either all labels are stored, or none.
+
+        `independent` labels are only the annotator''s own view: they are never refused, and change no sense.'
       tags:
       - labels
       operationId: add_labels
@@ -295,6 +303,12 @@ paths:
         schema:
           type: string
         required: false
+      - in: query
+        name: annotator
+        description: Only this annotator's.
+        schema:
+          type: string
+        required: false
       summary: List every label given since the upload, oldest first
       tags:
       - labels
@@ -320,6 +334,240 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+  /v1/datasets/{dataset_id}/changes:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      summary: List the requests that changed the labels or the inventory, newest first
+      tags:
+      - labels
+      operationId: show_changes
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Change'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/undo:
+    post:
+      summary: 'Undo one of your own changes: labels, a rename or a change of the inventory'
+      description: The lines become what they would be without it. What others did, before or since, stays.
+      tags:
+      - labels
+      operationId: undo_change
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Undone'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Undo'
+            example:
+              annotator: a
+      parameters:
+      - name: If-Match
+        in: header
+        description: The dataset's `ETag`. If anyone has added a label since, the answer is 412.
+        schema:
+          type: string
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/senses:
+    post:
+      summary: Add senses to the inventory or change them, and refit the dataset's taggers
+      description: Send JSON, or a table as `file`. A sense that is there already keeps the fields that are left
+        out.
+      tags:
+      - senses
+      operationId: add_to_inventory
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SensesAdded'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/SensesForm'
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSenses'
+            example:
+              senses:
+              - lemma: crane
+                sense: bird
+                definition: a tall wading bird
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items, and can be edited and sent back.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: List each word's inventory and then its other labels, with their numbers of lines
+      tags:
+      - senses
+      operationId: show_senses
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Sense'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/datasets/{dataset_id}/senses/rename:
+    post:
+      summary: Rename a sense, or merge several
+      description: It changes the lines' senses, the annotators' own labels and the inventory, and can be undone.
+      tags:
+      - senses
+      operationId: rename
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changed'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Rename'
+            example:
+              lemma: crane
+              from:
+              - bird
+              to: wader
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /v1/datasets/{dataset_id}/agreement:
     get:
       parameters:
@@ -464,6 +712,41 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/agreement/adjudicate:
+    post:
+      summary: Give each line that has no sense the label on which the annotators agree
+      description: It takes two labels or more, and no other. Give the disputed lines their senses as ordinary labels.
+      tags:
+      - agreement
+      operationId: adjudicate
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Adjudicated'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Adjudicate'
+            example:
+              between:
+              - annotator_a
+              - annotator_b
     parameters:
     - in: path
       name: dataset_id
@@ -2256,6 +2539,12 @@ paths:
           minimum: 1
           maximum: 10000
         required: false
+      - in: query
+        name: annotator
+        description: 'For independent labels: leave out this annotator''s lines, and all suggestions.'
+        schema:
+          type: string
+        required: false
       summary: List each word's unlabelled lines that are most worth labelling
       description: Typical lines of distinct clusters come first, then uncertain and novel ones.
       tags:
@@ -2431,7 +2720,7 @@ paths:
           - choices
         required: false
       summary: Get every line in file order, with its label if it has one, and the tagger's suggestion
-      description: Tables are the uploaded one, with the latest labels and two more columns.
+      description: Tables are the uploaded one, with the latest labels and three more columns.
       tags:
       - verdicts
       operationId: show_tagged
@@ -2456,6 +2745,71 @@ paths:
                     required:
                     - data
                   description: With format=labelstudio.
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/new-senses:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: List groups of similar unlabelled lines that may fit none of their word's senses
+      description: Each word's likeliest group comes first. A table has a row for each line.
+      tags:
+      - verdicts
+      operationId: show_new_senses
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Candidates'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -3656,6 +4010,8 @@ tags:
   description: Concordance lines
 - name: labels
   description: The label log
+- name: senses
+  description: The inventory of senses
 - name: agreement
   description: Annotators compared
 - name: corpora
@@ -4171,6 +4527,9 @@ components:
           type:
           - string
           - 'null'
+        labelled_by:
+          type: string
+          description: The annotator who gave the sense, if one did.
         left:
           type: string
         target:
@@ -4361,6 +4720,9 @@ components:
             additionalProperties: false
         annotator:
           type: string
+        independent:
+          type: boolean
+          description: They are the annotator's own view, and change no line's sense.
       required:
       - labels
       additionalProperties: false
@@ -4413,6 +4775,15 @@ components:
           type:
           - string
           - 'null'
+        kind:
+          type: string
+          enum:
+          - label
+          - independent
+          - withdrawal
+          - adjudication
+          - rename
+          - undo
         created_at:
           type: string
           format: date-time
@@ -4420,13 +4791,225 @@ components:
       - annotator
       - created_at
       - id
+      - kind
       - lemma
       - previous
       - sense
       - version
+    Change:
+      type: object
+      properties:
+        version:
+          type: integer
+        first:
+          type: integer
+          description: The version of its first entry in the label log.
+        kind:
+          type: string
+          enum:
+          - labels
+          - senses
+          - rename
+          - undo
+        annotator:
+          type:
+          - string
+          - 'null'
+        undone:
+          type: boolean
+        renaming:
+          type:
+          - object
+          - 'null'
+          properties:
+            lemma:
+              type: string
+            to:
+              type: string
+            from:
+              type: array
+              items:
+                type: string
+          required:
+          - from
+          - lemma
+          - to
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - annotator
+      - created_at
+      - first
+      - kind
+      - renaming
+      - undone
+      - version
+    Undo:
+      type: object
+      properties:
+        annotator:
+          type: string
+        version:
+          type: integer
+          description: 'That of the change''s reply. Default: the annotator''s latest change.'
+      additionalProperties: false
+    Undone:
+      type: object
+      properties:
+        version:
+          type: integer
+        n_lines:
+          type: integer
+          description: Those whose sense changed.
+        undone:
+          type: integer
+          description: The version of the change that was undone.
+      required:
+      - n_lines
+      - undone
+      - version
+    SensesForm:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+        encoding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Detected if left out.
+        annotator:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Who makes the change, and can undo it.
+      required:
+      - file
+      additionalProperties: false
+    NewSenses:
+      type: object
+      properties:
+        senses:
+          type: array
+          minItems: 1
+          maxItems: 50000
+          items:
+            type: object
+            properties:
+              lemma:
+                type: string
+                description: Needed if the dataset has several words.
+              sense:
+                type: string
+              definition:
+                type:
+                - string
+                - 'null'
+              parent:
+                type:
+                - string
+                - 'null'
+            required:
+            - sense
+            additionalProperties: false
+        annotator:
+          type: string
+      required:
+      - senses
+      additionalProperties: false
+    SensesAdded:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        version:
+          type: integer
+        n_senses:
+          type: integer
+          description: In the whole inventory.
+      required:
+      - n_senses
+      - version
+      - warning_codes
+      - warnings
+    Sense:
+      type: object
+      properties:
+        lemma:
+          type: string
+        sense:
+          type: string
+        definition:
+          type:
+          - string
+          - 'null'
+        parent:
+          type:
+          - string
+          - 'null'
+        n_lines:
+          type: integer
+          description: Those with this very sense, not counting its children's.
+        in_inventory:
+          type: boolean
+      required:
+      - definition
+      - in_inventory
+      - lemma
+      - n_lines
+      - parent
+      - sense
+    Rename:
+      type: object
+      properties:
+        annotator:
+          type: string
+        lemma:
+          type: string
+        from:
+          type: array
+          minItems: 1
+          items:
+            type: string
+        to:
+          type: string
+      required:
+      - from
+      - lemma
+      - to
+      additionalProperties: false
+    Changed:
+      type: object
+      properties:
+        version:
+          type: integer
+        n_lines:
+          type: integer
+          description: Those whose sense changed.
+      required:
+      - n_lines
+      - version
     Agreement:
       type: object
       properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
         items:
           type: array
           items:
@@ -4562,6 +5145,35 @@ components:
       - items
       - overall
       - total
+      - warning_codes
+      - warnings
+    Adjudicate:
+      type: object
+      properties:
+        between:
+          type: array
+          items:
+            type: string
+        annotator:
+          type: string
+      required:
+      - between
+      additionalProperties: false
+    Adjudicated:
+      type: object
+      properties:
+        version:
+          type: integer
+        n_lines:
+          type: integer
+          description: Those whose sense changed.
+        n_unsettled:
+          type: integer
+          description: Disputed lines that still have no sense.
+      required:
+      - n_lines
+      - n_unsettled
+      - version
     Corpus:
       type: object
       properties:
@@ -8053,6 +8665,9 @@ components:
                 type:
                 - string
                 - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
               left:
                 type: string
               target:
@@ -8595,6 +9210,9 @@ components:
                 type:
                 - string
                 - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
               left:
                 type: string
               target:
@@ -8641,6 +9259,9 @@ components:
           type:
           - string
           - 'null'
+        labelled_by:
+          type: string
+          description: The annotator who gave the sense, if one did.
         left:
           type: string
         target:
@@ -8690,6 +9311,9 @@ components:
                 type:
                 - string
                 - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
               left:
                 type: string
               target:
@@ -8737,6 +9361,9 @@ components:
           type:
           - string
           - 'null'
+        labelled_by:
+          type: string
+          description: The annotator who gave the sense, if one did.
         left:
           type: string
         target:
@@ -8907,6 +9534,11 @@ components:
                 description: The five likeliest, each with its chance.
                 additionalProperties:
                   type: number
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of those with a label or a definition.
               abstained:
                 type:
                 - string
@@ -8919,6 +9551,7 @@ components:
             required:
             - abstained
             - confidence
+            - fits_none
             - id
             - lemma
             - sense
@@ -8947,6 +9580,9 @@ components:
                 type:
                 - string
                 - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
               left:
                 type: string
               target:
@@ -8963,6 +9599,11 @@ components:
                 type:
                 - number
                 - 'null'
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of those with a label or a definition.
               reason:
                 type: string
                 enum:
@@ -8971,6 +9612,7 @@ components:
                 - novel
             required:
             - confidence
+            - fits_none
             - id
             - left
             - lemma
@@ -9002,6 +9644,9 @@ components:
                 type:
                 - string
                 - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
               left:
                 type: string
               target:
@@ -9018,11 +9663,17 @@ components:
                 type:
                 - number
                 - 'null'
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of those with a label or a definition.
               doubt:
                 type: number
             required:
             - confidence
             - doubt
+            - fits_none
             - id
             - left
             - lemma
@@ -9053,6 +9704,9 @@ components:
                 type:
                 - string
                 - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
               left:
                 type: string
               target:
@@ -9069,8 +9723,14 @@ components:
                 type:
                 - number
                 - 'null'
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of those with a label or a definition.
             required:
             - confidence
+            - fits_none
             - id
             - left
             - lemma
@@ -9078,6 +9738,82 @@ components:
             - sense
             - suggested
             - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: A refit is under way, and these are of the last fit.
+      required:
+      - items
+      - partial
+      - total
+    Candidates:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              lemma:
+                type: string
+              group:
+                type: integer
+              n_lines:
+                type: integer
+              fits_none:
+                type: number
+              lines:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    id:
+                      type: string
+                    sense:
+                      type:
+                      - string
+                      - 'null'
+                    labelled_by:
+                      type: string
+                      description: The annotator who gave the sense, if one did.
+                    left:
+                      type: string
+                    target:
+                      type: string
+                    right:
+                      type: string
+                    lemma:
+                      type: string
+                    suggested:
+                      type:
+                      - string
+                      - 'null'
+                    confidence:
+                      type:
+                      - number
+                      - 'null'
+                    fits_none:
+                      type:
+                      - number
+                      - 'null'
+                      description: The chance that the line's sense is none of those with a label or a definition.
+                  required:
+                  - confidence
+                  - fits_none
+                  - id
+                  - left
+                  - lemma
+                  - right
+                  - sense
+                  - suggested
+                  - target
+            required:
+            - fits_none
+            - group
+            - lemma
+            - lines
+            - n_lines
         total:
           type: integer
         partial:

@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.encoders import precision
 from benchmarks.error_rate import error_rate
 from benchmarks.findings import broda_mazur, leuven
+from benchmarks.inventories import definitions, fit_fits_none, fits_none
 from benchmarks.labelling import labelling, new_lines
 from benchmarks.senses import calibration, one_sense, semeval, senses, unseen
 from benchmarks.timing import run_cases
@@ -34,5 +35,6 @@ if __name__ == "__main__":
     os.environ.setdefault("SENSELINE_CACHE_DIR", str(ROOT / ".cache"))
     cases = [senses, one_sense, calibration, semeval, precision, labelling, new_lines, polish]
     cases += [broda_mazur, leuven, error_rate]
+    cases += [definitions, fits_none] + [fit_fits_none] * ("fit_fits_none" in sys.argv)  # it writes a file
     with threadpool_limits(1):
         run_cases({case.__name__: case for case in cases}, sys.argv[1:])

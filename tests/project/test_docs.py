@@ -48,7 +48,12 @@ def test_python_examples_run(page):
 
 
 @pytest.mark.parametrize(
-    ("page", "printed"), [("api.md", "| baseline: one_cluster |"), ("taggers.md", '"abstained":null')]
+    ("page", "printed"),
+    [
+        ("api.md", "| baseline: one_cluster |"),
+        ("taggers.md", '"abstained":null'),
+        ("inventories.md", '"definition":"land by a lake"'),
+    ],
 )
 def test_the_curl_examples_run(embedded, page, printed):
     servers.program("curl")

@@ -19,6 +19,7 @@ VARIANTS = [
     {"type": "second_order", "association": "ppmi"},
     {"type": "vectors", "weighting": "pmi"},
     {"type": "transformer", "model": "all-MiniLM-L6-v2"},
+    {"type": "same_sense"},
     pytest.param({"type": "substitutes", "model": "distilbert-base-uncased"}, marks=needs_torch),
 ]
 

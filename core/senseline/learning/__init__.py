@@ -3,17 +3,21 @@
 from senseline.learning._classifier import Classifier
 from senseline.learning._feature_map import MOST_KNOWN, FeatureMap, chunks, mean_cosines
 from senseline.learning._folds import cross_validate, features_of
+from senseline.learning._prior import Prior, definition_weights
 from senseline.learning._queue import REASONS
-from senseline.learning._suggestions import Suggestions, learn, suggest
+from senseline.learning._suggestions import Fitted, Suggestions, learn, suggest
 
 __all__ = [
     "MOST_KNOWN",
     "REASONS",
     "Classifier",
     "FeatureMap",
+    "Fitted",
+    "Prior",
     "Suggestions",
     "chunks",
     "cross_validate",
+    "definition_weights",
     "features_of",
     "learn",
     "mean_cosines",

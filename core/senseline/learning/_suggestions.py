@@ -1,4 +1,4 @@
-"""All that a word's labels say about its lines."""
+"""All that a word's labels and definitions say about its lines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ import numpy as np
 
 from senseline.base import Arrays, Floats, Ints, pack_texts, unpack_texts
 from senseline.learning._classifier import Classifier, fit
+from senseline.learning._novelty import Novelty, group_candidates
+from senseline.learning._prior import Prior
 from senseline.learning._queue import order_queue
 
 _ERROR_RATE = 0.05  # of labels, as assumed before looking at any line
@@ -15,12 +17,14 @@ _ERROR_RATE = 0.05  # of labels, as assumed before looking at any line
 
 @dataclass(frozen=True)
 class Suggestions:
-    """The first four arrays have an entry for each line. A labelled line gets its own without its label."""
+    """The first six arrays have an entry for each line. A labelled line's suggestion ignores its label."""
 
     labels: Ints  # into `senses`, or −1
     suggested: Ints  # likewise
     confidence: Floats
     doubt: Floats  # the chance that the label is wrong
+    fits_none: Floats  # the chance of a sense that is not in `senses`; NaN if that is not known
+    groups: Ints  # of the lines that may have such a sense, or −1
     queue: Ints  # the unlabelled lines
     reasons: Ints  # for each of those
     senses: list[str]
@@ -33,25 +37,56 @@ class Suggestions:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Suggestions":
+        n = len(arrays["labels"])
+        arrays = {"fits_none": np.full(n, np.nan), "groups": np.full(n, -1)} | arrays  # stored without them
         parts: dict[str, Any] = {name: arrays[name] for name in cls.__dataclass_fields__}
         return cls(**parts | {"senses": unpack_texts(arrays["senses"])})
 
 
-def learn(features: Floats, senses: Sequence[str | None]) -> tuple[Classifier, Ints, Floats]:
+@dataclass(frozen=True)
+class Fitted:
+    """What tags a word's new lines."""
+
+    classifier: Classifier
+    novelty: Novelty
+
+    def to_arrays(self) -> Arrays:
+        return self.classifier.to_arrays() | self.novelty.to_arrays()
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Fitted | None":
+        """None for one that was stored without its novelty."""
+        return (
+            cls(Classifier.from_arrays(arrays), Novelty.from_arrays(arrays)) if "counts" in arrays else None
+        )
+
+    @classmethod
+    def of(cls, features: Floats, senses: Sequence[str | None], prior: Prior) -> "Fitted":
+        classifier, labels, _ = learn(features, senses, prior)
+        return cls(classifier, Novelty.of(features, labels, len(classifier.senses)))
+
+
+def learn(
+    features: Floats, senses: Sequence[str | None], prior: Prior | None = None
+) -> tuple[Classifier, Ints, Floats]:
     """The classifier, each line's sense number or −1, and the labelled lines' held-out probabilities."""
-    names = sorted({sense for sense in senses if sense is not None})
+    names = sorted({sense for sense in senses if sense is not None}.union(prior.senses if prior else ()))
     numbers: dict[str | None, int] = {None: -1} | {name: number for number, name in enumerate(names)}
     labels = np.array([numbers[sense] for sense in senses], np.int32)
-    classifier, held_out = fit(features[labels >= 0], labels[labels >= 0], names)
+    classifier, held_out = fit(features[labels >= 0], labels[labels >= 0], names, prior)
     return classifier, labels, held_out
 
 
-def suggest(features: Floats, senses: Sequence[str | None], n_lines: int) -> tuple[Classifier, Suggestions]:
+def suggest(
+    features: Floats, senses: Sequence[str | None], n_lines: int, prior: Prior | None = None
+) -> tuple[Fitted, Suggestions]:
     """Rows after the first `n_lines` are examples from elsewhere. They teach, and get no suggestion."""
-    classifier, labels, held_out = learn(features, senses)
+    classifier, labels, held_out = learn(features, senses, prior)
+    novelty, fits_none = Novelty.of(features, labels, len(classifier.senses)), np.full(len(labels), np.nan)
     known, unlabelled = np.flatnonzero(labels >= 0), np.flatnonzero(labels < 0)
     suggested, confidence, doubt = np.full(len(labels), -1, np.int32), *np.zeros((2, len(labels)))
-    if len(known):
+    if classifier.senses:
+        fits_none = np.where(labels < 0, novelty.fits_none(classifier, features), 0.0)
         chances = np.empty((len(labels), len(classifier.senses)))
         chances[known], chances[unlabelled] = held_out, classifier.probabilities(features[unlabelled])
         suggested, confidence = chances.argmax(axis=1).astype(np.int32), chances.max(axis=1)
@@ -60,5 +95,6 @@ def suggest(features: Floats, senses: Sequence[str | None], n_lines: int) -> tup
         slip = _ERROR_RATE * (held_out.sum(axis=1) - own).clip(0) / max(len(classifier.senses) - 1, 1)
         doubt[known] = slip / (slip + (1 - _ERROR_RATE) * own)
     queue, reasons = order_queue(features, unlabelled, features[known], confidence)
-    each = (labels[:n_lines], suggested[:n_lines], confidence[:n_lines], doubt[:n_lines])
-    return classifier, Suggestions(*each, queue, reasons, classifier.senses)
+    each = (labels[:n_lines], suggested[:n_lines], confidence[:n_lines], doubt[:n_lines], fits_none[:n_lines])
+    groups = group_candidates(features[:n_lines], fits_none[:n_lines])
+    return Fitted(classifier, novelty), Suggestions(*each, groups, queue, reasons, classifier.senses)

@@ -1,5 +1,6 @@
 """The words that a masked language model would put in the target's place, after Amrami and Goldberg."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 
 import numpy as np
@@ -45,7 +46,7 @@ def _infer(network: Network, texts: list[Text]) -> Arrays:
     words, passages = _whole_words(network), list(map(network.tokeniser().passage, texts))
     usable = np.flatnonzero(list(map(bool, words)))
     scores = network.masked_model().scores([passage for passage in passages if passage.target])
-    best = (
+    best: Iterable[Iterable[int]] = (
         usable[np.argsort(-next(scores)[usable], kind="stable")[:_STORED]] if p.target else []
         for p in passages
     )

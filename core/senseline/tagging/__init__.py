@@ -1,11 +1,13 @@
 """Taggers: learn a dataset's senses from some labels, and tag new lines."""
 
-from senseline.tagging._encoder import Encoder
+from senseline.tagging._encoder import Encoder, make_prior, reads_definitions
 from senseline.tagging._entries import entry_of_tagger
 from senseline.tagging._items import (
     ABSTENTIONS,
     abstention,
     by_doubt,
+    candidate_groups,
+    candidate_item,
     prediction_warnings,
     predictions,
     queue_item,
@@ -34,17 +36,21 @@ __all__ = [
     "Tagger",
     "abstention",
     "by_doubt",
+    "candidate_groups",
+    "candidate_item",
     "check_target_count",
     "count_forms",
     "entry_of_tagger",
     "expand_tagger",
     "fit_tagger",
     "line_at",
+    "make_prior",
     "make_tagger_plan",
     "prediction_warnings",
     "predictions",
     "queue_item",
     "read_new_lines",
+    "reads_definitions",
     "suggestion_item",
     "suspect_item",
 ]

@@ -1,14 +1,14 @@
 """Lines of one word, old or new, to the features that its classifier reads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from senseline.base import Floats, InputError, show
-from senseline.corpus import Excerpt, Extended, Occurrence, Source, Word
+from senseline.corpus import Excerpt, Extended, Occurrence, Source, Word, stem_of
 from senseline.experiment import Plan
-from senseline.learning import MOST_KNOWN, FeatureMap, chunks, mean_cosines
-from senseline.models import BLOCK
+from senseline.learning import MOST_KNOWN, FeatureMap, Prior, chunks, definition_weights, mean_cosines
+from senseline.models import BLOCK, SAME_SENSE
 
 
 def _known_lines(source: Source, lemma: str) -> Word:
@@ -19,6 +19,19 @@ def _known_lines(source: Source, lemma: str) -> Word:
     starts = BLOCK * np.linspace(0, n // BLOCK - 1, MOST_KNOWN // BLOCK).astype(int)
     lines = [x for start in starts.tolist() for x in source.some_occurrences(lemma, start, start + BLOCK)]
     return Excerpt(source, lemma, lines)
+
+
+def make_prior(plan: Plan, definitions: Mapping[str, str], encoded: Mapping[str, Floats]) -> Prior:
+    """`definitions` are by sense, and `encoded` has their weights by text."""
+    same_sense = [model.method for model in plan.models] == [SAME_SENSE]
+    used = {name: encoded[text] for name, text in definitions.items() if text in encoded}
+    if not used:
+        return Prior(same_sense=same_sense)
+    return Prior(list(used), np.array(list(used.values())), same_sense)
+
+
+def reads_definitions(plan: Plan) -> bool:
+    return all(model.method.name != "vectors" for model in plan.models)
 
 
 class Encoder:
@@ -46,6 +59,16 @@ class Encoder:
         if any(model.method.name == "vectors" for model in self._models):
             self._check_vectors(lines)
         return self.feature_map.features(self._cosines(Extended(self._word, lines), self._word.n_known))
+
+    def definitions(self, texts: Sequence[str]) -> dict[str, Floats]:
+        """Each one's row of a `Prior`. A model reads it as it would a dictionary's line: "word: text"."""
+        if not texts:
+            return {}
+        lemma, n = self._word.lemma, self._word.n_known
+        lines = [Occurrence("", lemma, None, "", stem_of(lemma), f": {text}") for text in texts]
+        cosines = self._cosines(Extended(self._word, lines), 0)
+        weights = definition_weights(self.feature_map.features(cosines[:n]), cosines[n:])
+        return dict(zip(texts, self.feature_map.scale * weights, strict=True))
 
     def _check_vectors(self, lines: Sequence[Occurrence]) -> None:
         def kind(line: Occurrence) -> str:

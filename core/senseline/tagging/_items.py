@@ -8,24 +8,31 @@ from senseline.base import Floats, Item, Notice
 from senseline.corpus import DatasetInfo, Occurrence
 from senseline.evaluation import rounded
 from senseline.experiment import Plan
-from senseline.learning import REASONS, Classifier, Suggestions
+from senseline.learning import REASONS, Fitted, Suggestions
 
 ABSTENTIONS = ("unknown_word", "no_labels", "failed_word")
 _ALTERNATIVES = 5
 
 
 def abstention(reason: str) -> Item:
-    return {"sense": None, "confidence": None, "senses": {}, "abstained": reason}
+    return {"sense": None, "confidence": None, "senses": {}, "fits_none": None, "abstained": reason}
 
 
-def predictions(classifier: Classifier, features: Floats) -> Iterator[Item]:
-    for chances in classifier.probabilities(features):
+def predictions(fitted: Fitted, features: Floats) -> Iterator[Item]:
+    classifier, fits_none = fitted.classifier, fitted.novelty.fits_none(fitted.classifier, features)
+    for chances, other in zip(classifier.probabilities(features), fits_none, strict=True):
         best = {
             classifier.senses[i]: rounded(chances[i])
             for i in np.argsort(-chances, kind="stable")[:_ALTERNATIVES]
         }
         sense = next(iter(best))
-        yield {"sense": sense, "confidence": best[sense], "senses": best, "abstained": None}
+        yield {
+            "sense": sense,
+            "confidence": best[sense],
+            "senses": best,
+            "fits_none": rounded(other),
+            "abstained": None,
+        }
 
 
 def prediction_warnings(plan: Plan, info: DatasetInfo, lines: Sequence[Occurrence]) -> list[Notice]:
@@ -49,8 +56,10 @@ def suggestion_item(suggestions: Suggestions | None, number: int, line: Occurren
         "id": line.id,
         "lemma": line.lemma,
         **line.text_fields(),
+        **({"labelled_by": line.labelled_by} if line.labelled_by else {}),
         "suggested": suggested,
         "confidence": confidence,
+        "fits_none": rounded(suggestions.fits_none[number]) if suggestions else None,
     }
 
 
@@ -62,6 +71,26 @@ def queue_item(suggestions: Suggestions, place: int, line: Occurrence) -> Item:
 
 def suspect_item(suggestions: Suggestions, number: int, line: Occurrence) -> Item:
     return suggestion_item(suggestions, number, line) | {"doubt": round(float(suggestions.doubt[number]), 4)}
+
+
+def candidate_groups(suggestions: Suggestions) -> list[list[int]]:
+    """The numbers of the lines that may have a new sense, in groups. The likeliest come first in both."""
+    groups: list[list[int]] = [[] for _ in range(suggestions.groups.max(initial=-1) + 1)]
+    chosen = np.flatnonzero(suggestions.groups >= 0)
+    for number in chosen[np.argsort(-suggestions.fits_none[chosen], kind="stable")].tolist():
+        groups[suggestions.groups[number]].append(number)
+    return groups
+
+
+def candidate_item(group: int, lines: Sequence[Item]) -> Item:
+    mean = rounded(float(np.mean([line["fits_none"] for line in lines])))
+    return {
+        "lemma": lines[0]["lemma"],
+        "group": group,
+        "n_lines": len(lines),
+        "fits_none": mean,
+        "lines": lines,
+    }
 
 
 def by_doubt(words: Mapping[str, Suggestions]) -> list[tuple[str, int]]:

@@ -10,9 +10,9 @@ from senseline.base import InputError, Item
 from senseline.corpus import Corpus, Dataset, MemorySource, Occurrence, parse_labels, unknown_line
 from senseline.experiment import with_networks_fetched
 from senseline.export import save_entries
-from senseline.learning import Classifier, Suggestions, suggest
+from senseline.learning import Fitted, Prior, Suggestions, suggest
 from senseline.tagging import _items
-from senseline.tagging._encoder import Encoder
+from senseline.tagging._encoder import Encoder, make_prior, reads_definitions
 from senseline.tagging._entries import entry_of_tagger
 from senseline.tagging._new_lines import Lexicon, count_forms, read_new_lines
 from senseline.tagging._spec import make_tagger_plan
@@ -37,15 +37,20 @@ class Tagger:
         self._lexicon = Lexicon(
             {k: count_forms(lines) for k, lines in self._lines.items()}, self._info.language
         )
-        self._classifiers: dict[str, Classifier] = {}
+        self._priors = {lemma: self._prior(lemma) for lemma in self._lines}
+        self._fitted: dict[str, Fitted] = {}
         self._suggestions: dict[str, Suggestions] = {}
         self._fit(self._lines)
+
+    def _prior(self, lemma: str) -> Prior:
+        given = self._info.inventory.definitions(lemma) if reads_definitions(self._plan) else {}
+        return make_prior(self._plan, given, self._encoders[lemma].definitions(list(given.values())))
 
     def _fit(self, lemmas: Iterable[str]) -> None:
         for lemma in lemmas:
             senses = [line.sense for line in self._lines[lemma]]
-            self._classifiers[lemma], self._suggestions[lemma] = suggest(
-                self._features[lemma], senses, len(senses)
+            self._fitted[lemma], self._suggestions[lemma] = suggest(
+                self._features[lemma], senses, len(senses), self._priors[lemma]
             )
 
     def label(self, labels: Mapping[str, str | None]) -> None:
@@ -54,7 +59,7 @@ class Tagger:
         if missing := [label.id for label in parsed if label.id not in self._by_id]:
             raise unknown_line(missing[0])
         for label in parsed:
-            self._by_id[label.id].sense = label.sense
+            self._info.relabel(self._by_id[label.id], label.sense, None, {})
         self._fit({self._by_id[label.id].lemma for label in parsed})
 
     def queue(self, per_word: int = 10) -> list[Item]:
@@ -94,6 +99,16 @@ class Tagger:
         """Write `entries` to a file that ends in .html, .docx, .xml (TEI Lex-0) or .json (DMLex)."""
         save_entries(self.entries(), path, format, self._info)
 
+    def new_senses(self) -> list[Item]:
+        """Groups of similar lines that may fit none of their word's senses."""
+        return [
+            _items.candidate_item(
+                group, [_items.suggestion_item(found, i, self._lines[lemma][i]) for i in numbers]
+            )
+            for lemma, found in self._suggestions.items()
+            for group, numbers in enumerate(_items.candidate_groups(found))
+        ]
+
     def predict(self, occurrences: Iterable[Mapping[str, Any]]) -> list[Item]:
         """Tag new lines, given as for `make_dataset`."""
         lines = read_new_lines(list(occurrences), self._plan, self._lexicon)
@@ -106,11 +121,11 @@ class Tagger:
         return [{"id": line.id, "lemma": line.lemma, **next(found[line.lemma])} for line in lines]
 
     def _predict(self, lemma: str, lines: list[Occurrence]) -> Iterable[Item]:
-        if lemma not in self._lines or not self._classifiers[lemma].senses:
+        if lemma not in self._lines or not self._suggestions[lemma].senses:
             return [_items.abstention("no_labels" if lemma in self._lines else "unknown_word") for _ in lines]
-        return _items.predictions(self._classifiers[lemma], self._encoders[lemma].features(lines))
+        return _items.predictions(self._fitted[lemma], self._encoders[lemma].features(lines))
 
 
 def fit_tagger(dataset: Dataset, model: Any = None, *, corpora: Mapping[str, Corpus] | None = None) -> Tagger:
-    """Learn from the dataset's senses: many, few or none. `model` is as for `POST /v1/taggers`."""
+    """Learn from the dataset's definitions, and its labels. `model` is as for `POST /v1/taggers`."""
     return Tagger(dataset, model, corpora)

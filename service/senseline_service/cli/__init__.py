@@ -47,7 +47,7 @@ class _UploadCommand(click.Command):
 
         if all(param.name != "key" for param in self.params):
             self.params.append(click.Option(["--key"], type=_FILE, help="A key file with the gold senses."))
-            if all(param.name != "labels" for param in self.params):
+            if all("--labels" not in param.opts for param in self.params):  # else it names sheets of labels
                 help = "A key file that becomes a variable."
                 self.params.append(click.Option(["--labels"], type=_FILE, multiple=True, help=help))
             for option in UPLOAD_OPTIONS:
@@ -207,6 +207,46 @@ def inspect(file: Path, as_json: bool, key: Path | None, labels: tuple[Path, ...
         click.echo(json.dumps(found, indent=2, ensure_ascii=False))
     else:
         print_preview(found)
+
+
+@main.command(cls=_UploadCommand)
+@click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
+@click.option("--senses", type=_FILE, help="An inventory: a table with lemma, sense and definition.")
+@click.option("--labels", type=_FILE, multiple=True, help="A sheet whose column sense you have filled in.")
+@click.option(
+    "--per-word", type=click.IntRange(1, 10_000), default=10, show_default=True, help="Lines to label."
+)
+@click.option("--model", metavar="NAME", help="auto, the default; or classic, which needs no download.")
+@click.option("--annotator", metavar="NAME", help="Who gave the labels, for the column labelled_by.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="results",
+    show_default=True,
+    help="The folder for the sheet and the result files.",
+)
+@click.option("--url", envvar="SENSELINE_URL", help="A running service, as for `run`.")
+def tag(
+    file: Path,
+    senses: Path | None,
+    labels: tuple[Path, ...],
+    per_word: int,
+    model: str | None,
+    annotator: str | None,
+    out: Path,
+    url: str | None,
+    key: Path | None,
+    **options: Any,
+) -> None:
+    """Tag every line from definitions and a few labels, and write a sheet of the lines to label next."""
+    from senseline_service.cli._client import connect
+    from senseline_service.cli._tag import Round, tag_dataset
+
+    out.mkdir(parents=True, exist_ok=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
+        dataset = client.upload(file, key, (), options, out)
+        tag_dataset(client, dataset, Round(senses, labels, model, per_word, annotator, out))
 
 
 @main.command()

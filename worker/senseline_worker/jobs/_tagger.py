@@ -1,6 +1,7 @@
 """A tagger. Its words are encoded once, and fitted again whenever labels come.
 
-Each word has the records `feature_map`, `features`, `classifier` and `suggestions`.
+Each word has the records `feature_map`, `features`, `classifier` and `suggestions`, and perhaps
+`definitions`.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,8 +15,8 @@ from senseline.base import FAILED, Arrays, Floats, InputError, Ints, Notice, Rec
 from senseline.corpus import Occurrence
 from senseline.corpus.readers import parse_json
 from senseline.experiment import BACKGROUND, EMBED, Piece, gather_warnings
-from senseline.learning import FeatureMap, suggest
-from senseline.tagging import Encoder, Lexicon, count_forms, make_tagger_plan
+from senseline.learning import FeatureMap, Prior, suggest
+from senseline.tagging import Encoder, Lexicon, count_forms, make_prior, make_tagger_plan, reads_definitions
 from senseline_store import (
     Database,
     ForgetfulSource,
@@ -49,6 +50,7 @@ from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Sta
 from senseline_worker.jobs._plans import as_stage, dataset_of, open_plan, plan_of
 
 _NOT_LEARNED = "not_learned"
+_UNUSED = Notice("definitions_unused", "This tagger reads uploaded vectors, so it cannot use definitions.")
 
 
 def load_part(tx: Tx, job: Job, lemma: str, name: str) -> Arrays:
@@ -78,21 +80,38 @@ class TrainingSet:
     senses: list[str | None]
     positions: Ints  # of the lines
     encoded: dict[str, Floats]  # the examples whose features were not stored yet
+    prior: Prior
+    definitions: Record | None  # to store, if some were not encoded yet
+
+
+def _load_prior(db: Database, job: Job, dataset: StoredDataset, lemma: str) -> tuple[Prior, Record | None]:
+    with db.read() as tx:
+        plan = plan_of(tx, job)[1]
+        given = dataset.info.inventory.definitions(lemma) if reads_definitions(plan) else {}
+        stored = StoredRecords(tx, job.id).get("definitions", lemma) if given else None
+    encoded, record = dict(zip(stored.data, stored.arrays["weights"], strict=True)) if stored else {}, None
+    if new := [text for text in given.values() if text not in encoded]:
+        encoded |= open_encoder(db, job, lemma).definitions(new)
+        texts = list(given.values())
+        record = Record(
+            "definitions", lemma, data=texts, arrays={"weights": np.array([encoded[x] for x in texts])}
+        )
+    return make_prior(plan, given, encoded), record
 
 
 def load_training_set(db: Database, job: Job, lemma: str) -> TrainingSet:
     with db.read() as tx:
         changes = (word_state(tx, job.id, lemma) or (0,))[0]
-        senses, found = senses_of(tx, dataset_of(tx, job), lemma), load_examples(tx, job.id, lemma)
+        dataset = dataset_of(tx, job)
+        senses, found = senses_of(tx, dataset, lemma), load_examples(tx, job.id, lemma)
         features = load_part(tx, job, lemma, "features")["features"]
     new = [example.line for example in found if example.features is None]
     rows = open_encoder(db, job, lemma).features(new) if new else ()
     encoded = dict(zip((line.id for line in new), rows, strict=True))
     added = (encoded[x.line.id] if x.features is None else x.features for x in found)
     labels = [*senses.values(), *(example.line.sense for example in found)]
-    return TrainingSet(
-        changes, np.vstack([features, *added], dtype=np.float32), labels, np.array(list(senses)), encoded
-    )
+    features, positions = np.vstack([features, *added], dtype=np.float32), np.array(list(senses))
+    return TrainingSet(changes, features, labels, positions, encoded, *_load_prior(db, job, dataset, lemma))
 
 
 def _draft(db: Database, dataset: StoredDataset, spec: dict[str, Any]) -> Draft:
@@ -167,8 +186,11 @@ def _end_reading(_: Piece, problem: str, request: bytes | None = None) -> list[O
 def _fit(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Output]:
     for (lemma,) in pieces:
         training = load_training_set(db, job, lemma)
-        classifier, suggestions = suggest(training.features, training.senses, len(training.positions))
-        yield Record("classifier", lemma, arrays=classifier.to_arrays())
+        fitted, suggestions = suggest(
+            training.features, training.senses, len(training.positions), training.prior
+        )
+        yield from [training.definitions] if training.definitions else ()
+        yield Record("classifier", lemma, arrays=fitted.to_arrays())
         yield Record("suggestions", lemma, arrays=suggestions.to_arrays() | {"positions": training.positions})
         yield partial(_mark_fitted, lemma, training.changes, training.encoded)
 
@@ -187,6 +209,9 @@ def _finish(tx: Tx, job: Job) -> None:
     if len(failed) == len(dataset.info.words):
         raise JobFailedError(f"No word could be fitted. {warnings[0]}")
     add_warnings(tx, job.id, warnings, replacing=FAILED)
+    if not reads_definitions(plan_of(tx, job)[1]):
+        unused = [_UNUSED] if any(sense.definition for sense in dataset.info.inventory) else []
+        add_warnings(tx, job.id, unused, replacing=_UNUSED.code)
     update_job(tx, job.id, versions=job.versions | {"labels": dataset.version})
 
 

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 
 from senseline.base import Floats, InputError, Item
 from senseline.corpus import Occurrence, SourceError, text_key
-from senseline.learning import MOST_KNOWN, Classifier, learn
+from senseline.learning import MOST_KNOWN, Fitted
 from senseline.tagging import abstention, predictions
 from senseline_store import (
     Database,
@@ -47,7 +47,7 @@ class _Word:
     def __init__(self, db: Database, job: Job, lemma: str) -> None:
         self._db, self._job, self._lemma = db, job, lemma
         self.encoder = open_encoder(db, job, lemma)
-        self._fitted: tuple[int, Classifier] | None = None
+        self._fitted: tuple[int, Fitted] | None = None
         self._seen: dict[int, Floats] = {}
         with db.read() as tx:
             dataset = plan_of(tx, job)[0]
@@ -56,15 +56,16 @@ class _Word:
         own = StoredSource(db, dataset).occurrences_of(lemma) if small else ()
         self._own = dict(zip(map(_key, own), features, strict=True))
 
-    def classifier(self, changes: int, fitted: int) -> Classifier:
+    def fitted(self, changes: int, fitted: int) -> Fitted:
         """A refit may still wait behind a grid. It takes little time, so the latest labels always count."""
         if self._fitted is None or self._fitted[0] != changes:
+            found = None
             if fitted == changes:
                 with self._db.read() as tx:
-                    found = Classifier.from_arrays(load_part(tx, self._job, self._lemma, "classifier"))
-            else:
+                    found = Fitted.from_arrays(load_part(tx, self._job, self._lemma, "classifier"))
+            if found is None:
                 training = load_training_set(self._db, self._job, self._lemma)
-                found = learn(training.features, training.senses)[0]
+                found = Fitted.of(training.features, training.senses, training.prior)
             self._fitted = changes, found
         return self._fitted[1]
 
@@ -139,10 +140,10 @@ class Predictor:
                 lines
             )
         word = self._word(job, lemma)
-        if not (classifier := word.classifier(*state)).senses:
+        if not (fitted := word.fitted(*state)).classifier.senses:
             return [abstention("no_labels")] * len(lines)
         neural = any(model.method.embed for model in plan.models)
-        return list(predictions(classifier, word.features(lines, _NEURAL_CHUNK if neural else 500)))
+        return list(predictions(fitted, word.features(lines, _NEURAL_CHUNK if neural else 500)))
 
     def _warm(self, job: Job) -> None:
         """Load the models of a tagger, by tagging a line that no store has."""

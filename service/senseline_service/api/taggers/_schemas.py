@@ -22,6 +22,7 @@ from senseline_service.http import (
 )
 
 _MODEL = methods_field("Model", MODELS)
+_FITS_NONE = "The chance that the line's sense is none of those with a label or a definition."
 
 
 class TaggerSpecSchema(Body):
@@ -46,6 +47,7 @@ class PredictionsSchema(Warned):
         sense=nullable(Str()),
         confidence=score(),
         senses=about(mapping(Float()), "The five likeliest, each with its chance."),
+        fits_none=score(_FITS_NONE),
         abstained=nullable(one_of(ABSTENTIONS)),
     )
     total = Int()
@@ -56,6 +58,7 @@ class _Suggestion(Line):
     lemma = Str()
     suggested = nullable(Str())
     confidence = score()
+    fits_none = score(_FITS_NONE)
 
 
 class TaggedSchema(Shape):
@@ -70,6 +73,10 @@ class QueueSchema(TaggedSchema):
 
 class SuspectsSchema(TaggedSchema):
     items = records(_Suggestion, doubt=Float())
+
+
+class CandidatesSchema(TaggedSchema):
+    items = records(lemma=Str(), group=Int(), n_lines=Int(), fits_none=Float(), lines=records(_Suggestion))
 
 
 class ExampleSchema(Shape):

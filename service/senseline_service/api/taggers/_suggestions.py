@@ -1,7 +1,7 @@
-"""What a tagger says about its dataset's own lines: /v1/taggers/{id}/queue, suspects and assignments"""
+"""What a tagger says about its dataset's own lines: /v1/taggers/{id}/queue, assignments and more"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,22 @@ from senseline.base import Item
 from senseline.corpus import FIELDS, Occurrence
 from senseline.export import TASK_KINDS, Table, own_table, task, tasks_file
 from senseline.learning import Suggestions
-from senseline.tagging import by_doubt, queue_item, suggestion_item, suspect_item
+from senseline.tagging import (
+    by_doubt,
+    candidate_groups,
+    candidate_item,
+    queue_item,
+    suggestion_item,
+    suspect_item,
+)
 from senseline_service.api.taggers._predicting import OpenTagger
-from senseline_service.api.taggers._schemas import ExampleSchema, QueueSchema, SuspectsSchema, TaggedSchema
+from senseline_service.api.taggers._schemas import (
+    CandidatesSchema,
+    ExampleSchema,
+    QueueSchema,
+    SuspectsSchema,
+    TaggedSchema,
+)
 from senseline_service.http import (
     DATA_FORMATS,
     MAX_PAGE,
@@ -35,6 +48,7 @@ from senseline_store import (
     all_positions,
     count_examples,
     failed_words,
+    labelled_by,
     load_examples,
     read_lines,
     senses_of,
@@ -62,6 +76,7 @@ class LinesQuery(WordQuery):
 
 class QueueQuery(LinesQuery):
     per_word = number(10, 1, MAX_PAGE, "Lines of each word.")
+    annotator = text("For independent labels: leave out this annotator's lines, and all suggestions.")
 
 
 class _Fit:
@@ -108,7 +123,7 @@ class _Fit:
     def reply(
         self, name: str, items: Iterable[Item], total: int, last: str, table: Table | None = None
     ) -> Response:
-        format, header = self._query["format"], (*_COLUMNS, last)
+        format, header = self._query["format"], (*_COLUMNS, last, "fits_none")
         if format == "json":
             response = jsonify(items=list(items), total=total, partial=self.partial)
         elif format == "labelstudio":
@@ -134,12 +149,22 @@ def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
     """
     fit = _Fit(tagger_id, query)
     chosen: list[tuple[str, int, int]] = []
+    who = query["annotator"]
+    with services().db.read() as tx:
+        own = labelled_by(tx, fit.dataset, who, fit.lemma) if who else set()
     for lemma, suggestions in fit.words.items():
         waiting = (
-            (lemma, int(i), place) for place, i in enumerate(suggestions.queue) if (lemma, i) not in fit.moved
+            (lemma, int(i), place)
+            for place, i in enumerate(suggestions.queue)
+            if (lemma, i) not in fit.moved and fit.positions[lemma][i] not in own
         )
         chosen += islice(waiting, query["per_word"])
-    return fit.reply("queue", fit.items(chosen, queue_item), len(chosen), "reason")
+    hidden = dict.fromkeys(
+        ("suggested", "confidence", "fits_none") if who else ()
+    )  # they would inflate the agreement
+    return fit.reply(
+        "queue", (item | hidden for item in fit.items(chosen, queue_item)), len(chosen), "reason"
+    )
 
 
 @blueprint.get("/<id:tagger_id>/suspects")
@@ -161,7 +186,7 @@ def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
 def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
     """Get every line in file order, with its label if it has one, and the tagger's suggestion
 
-    Tables are the uploaded one, with the latest labels and two more columns.
+    Tables are the uploaded one, with the latest labels and three more columns.
     """
     fit = _Fit(tagger_id, query)
     positions = all_positions(services().db, fit.dataset, fit.lemma)
@@ -173,9 +198,37 @@ def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
             number = int(np.searchsorted(fit.positions.get(line.lemma, ()), position))
             yield line, suggestion_item(fit.words.get(line.lemma), number, line)
 
-    header, cells = own_table(fit.dataset.info, ["suggested", "confidence"])
-    table = Table("tagged", header, ([*cells(line), x["suggested"], x["confidence"]] for line, x in tagged()))
+    header, cells = own_table(fit.dataset.info, added := ("suggested", "confidence", "fits_none"))
+    table = Table("tagged", header, ([*cells(line), *(x[name] for name in added)] for line, x in tagged()))
     return fit.reply("tagged", (item for _, item in tagged()), len(positions), "", table)
+
+
+@blueprint.get("/<id:tagger_id>/new-senses")
+@blueprint.query(WordQuery)
+@blueprint.describe({200: CandidatesSchema}, formats=DATA_FORMATS)
+def show_new_senses(query: dict[str, Any], tagger_id: str) -> Response:
+    """List groups of similar unlabelled lines that may fit none of their word's senses
+
+    Each word's likeliest group comes first. A table has a row for each line.
+    """
+    fit = _Fit(tagger_id, query)
+    groups = [
+        (lemma, group, waiting)
+        for lemma, suggestions in fit.words.items()
+        for group, numbers in enumerate(candidate_groups(suggestions))
+        if (waiting := [i for i in numbers if (lemma, i) not in fit.moved])
+    ]
+
+    def item(lemma: str, group: int, numbers: list[int]) -> Item:
+        lines = zip(
+            numbers, read_lines(services().db, fit.dataset, fit.positions[lemma][numbers]), strict=True
+        )
+        return candidate_item(group, [suggestion_item(fit.words[lemma], i, line) for i, line in lines])
+
+    items: Iterable[Item] = starmap(item, fit.page(groups))
+    if query["format"] != "json":
+        items = (line | {"group": x["group"]} for x in items for line in x["lines"])
+    return fit.reply("new-senses", items, len(groups), "group")
 
 
 @blueprint.get("/<id:tagger_id>/examples")

@@ -1,0 +1,132 @@
+"""`senseline tag`: one round of labelling with no browser."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+from rich import box
+from rich.table import Column
+from rich.table import Table as Printed
+
+from senseline.base import counted, listing
+from senseline.export import Table, save, table_file
+from senseline_service.cli._client import Client
+from senseline_service.cli._printing import ERR, OUT, plain, print_forms, print_warnings
+from senseline_service.cli._run import _follow
+from senseline_service.cli._sheets import all_items, read_filled, send_filled
+
+_SHEET = ("id", "lemma", "sense", "suggested", "left", "target", "right")
+_CONTEXT = 300  # characters on each side, in the sheet
+_MOST_IN_WORKBOOK = 100_000  # lines; more are slow to write and to open
+_MOST_PRINTED = 40  # senses
+
+
+@dataclass(frozen=True)
+class Round:
+    senses: Path | None
+    sheets: Sequence[Path]
+    model: str | None
+    per_word: int
+    annotator: str | None
+    out: Path
+
+
+def _fit(client: Client, dataset: Mapping[str, Any], asked: Round) -> str:
+    """Returns the tagger's path."""
+    rows = read_filled(asked.sheets, dataset["language"])
+    if asked.senses:
+        with asked.senses.open("rb") as stream:
+            files = {"file": (asked.senses.name, stream)}
+            added = client.request("POST", f"/v1/datasets/{dataset['id']}/senses", files=files)
+        print_warnings(added.json()["warnings"])
+    send_filled(client, dataset, rows, asked.annotator)
+    started = client.request("POST", "/v1/taggers", json={"dataset": dataset["id"], "model": asked.model})
+    tagger = _follow(client, path := f"/v1/taggers/{started.json()['id']}")
+    if tagger["status"] != "succeeded":
+        raise click.ClickException(plain(tagger["error"] or f"The tagger was {tagger['status']}."))
+    print_warnings(tagger["warnings"])
+    return path
+
+
+def tag_dataset(client: Client, dataset: Mapping[str, Any], asked: Round) -> None:
+    size = f"{counted(dataset['n_occurrences'], 'line')} of {counted(len(dataset['words']), 'word')}"
+    ERR.print(plain(f"{dataset['name']}: {size}."))
+    print_forms(dataset)
+    print_warnings(dataset["warnings"])
+    try:
+        path = _fit(client, dataset, asked)
+    except (click.ClickException, KeyboardInterrupt):
+        client.request("DELETE", f"/v1/datasets/{dataset['id']}")
+        raise
+    senses, labelled = list(all_items(client, f"/v1/datasets/{dataset['id']}/senses")), list[Any]()
+    suggested = Counter[tuple[str, str]]()
+    for line in all_items(client, f"{path}/assignments"):
+        if line["sense"] is None:
+            suggested[line["lemma"], line["suggested"]] += 1
+        elif asked.sheets and len(labelled) < _MOST_IN_WORKBOOK:
+            labelled.append(line)
+    formats = ("csv", "xlsx") if dataset["n_occurrences"] <= _MOST_IN_WORKBOOK else ("csv",)
+    files = {f"tagged.{format}": f"assignments?format={format}" for format in formats if senses}
+    if senses:
+        _print_senses(senses, suggested)
+        files |= {"new-senses.csv": "new-senses?format=csv", "suspects.csv": "suspects?format=csv"}
+    if untagged := [lemma for lemma, sense in suggested if sense is None]:
+        OUT.print(plain(f"Not tagged, for want of a label or a definition: {listing(untagged)}."))
+    _print_candidates(client, path)
+    for name, route in files.items():
+        if not any((asked.out / name).exists() and (asked.out / name).samefile(x) for x in asked.sheets):
+            client.download(f"{path}/{route}", asked.out / name)
+        else:
+            print_warnings([f"{name} has your labels, so it was not written anew. Give another --out."])
+    if files:
+        OUT.print(f"Wrote to {asked.out}: {', '.join(files)}.", soft_wrap=True)
+    if queue := list(all_items(client, f"{path}/queue", per_word=asked.per_word)):
+        sheet = _write_sheet(asked.out, queue, labelled, senses)
+        OUT.print(
+            f"To go on, fill in the column sense of {sheet} ({counted(len(queue), 'line')}), and run this "
+            f"command again with --labels {sheet}"
+            + ", which also has your labels so far" * bool(labelled)
+            + ".",
+            soft_wrap=True,
+        )
+
+
+def _write_sheet(
+    out: Path, queue: Sequence[Any], labelled: Sequence[Any], senses: Sequence[Mapping[str, Any]]
+) -> Path:
+    """Under a new name, as an earlier sheet may hold someone's work."""
+    stems = ("to-label" if number == 1 else f"to-label-{number}" for number in count(1))
+    stem = next(stem for stem in stems if not any(out.glob(f"{stem}.*")))
+    lines = (x | {"left": x["left"][-_CONTEXT:], "right": x["right"][:_CONTEXT]} for x in (*queue, *labelled))
+    rows = [[line[name] for name in _SHEET] for line in lines]
+    notes = [f"{x['lemma']} {x['sense']}: {x['definition']}" for x in senses if x["definition"]]
+    for format in ("csv", "xlsx"):
+        save(table_file(Table("to label", _SHEET, rows, notes), format), out / f"{stem}.{format}")
+    return out / f"{stem}.xlsx"
+
+
+def _print_senses(senses: Sequence[Mapping[str, Any]], suggested: Counter[tuple[str, str]]) -> None:
+    numbers = (Column(title, justify="right") for title in ("labelled", "suggested"))
+    table = Printed("word", "sense", *numbers, "definition", box=box.SIMPLE_HEAD, pad_edge=False)
+    for x in senses[:_MOST_PRINTED]:
+        counts = f"{x['n_lines']:,}", f"{suggested[x['lemma'], x['sense']]:,}"
+        table.add_row(plain(x["lemma"]), plain(x["sense"]), *counts, plain(x["definition"] or ""))
+    OUT.print(table)
+    if len(senses) > _MOST_PRINTED:
+        OUT.print(f"And {len(senses) - _MOST_PRINTED:,} more senses.")
+    if suggested and not any(x["n_lines"] for x in senses):
+        OUT.print("The suggestions rest on the definitions alone. A few labels make them much better.")
+
+
+def _print_candidates(client: Client, path: str) -> None:
+    groups = [x for x in all_items(client, f"{path}/new-senses") if x["n_lines"] > 1]
+    for group in sorted(groups, key=lambda x: -x["n_lines"] * x["fits_none"])[:3]:
+        x = group["lines"][0]
+        example = " ".join((*x["left"].split()[-7:], f"[{x['target']}]", *x["right"].split()[:7]))
+        OUT.print(
+            plain(f"Perhaps a new sense of {x['lemma']}, in {group['n_lines']:,} lines like: {example}")
+        )
