@@ -28,9 +28,9 @@ bench: .venv/.bench  ## Needs ../shared/data, and wrk
 bench-quality: .venv/.bench .venv/.neural
 	$(BIN)/python -m benchmarks.quality $(ARGS)
 
-adapter: .venv/.dev .venv/.neural  ## Train the same-sense adapter again, in 80 minutes on one core
+adapter: .venv/.dev .venv/.neural  ## Train the same-sense adapter again, in about an hour on one core
 	$(BIN)/python -m tools.adapter.train .cache/adapter
-	cp .cache/adapter/adapter-1500.safetensors core/senseline/models/same_sense/adapter.safetensors
+	cp .cache/adapter/adapter-1200.safetensors core/senseline/models/same_sense/adapter.safetensors
 
 soak: .venv/.dev  ## Every fault, at random, for ten minutes. Needs redis-server and PostgreSQL
 	$(BIN)/python -m tools.soak $(ARGS)

@@ -17,7 +17,7 @@ from tools.adapter.network import AdaptedEncoder
 BASE = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 REVISION = "4328cf26390c98c5e3c738b4460a05b95f4911f5"
 _LINES_PER_STEP, _RATE, _WARM_UP, _CHECKPOINT = 40, 6e-4, 30, 100
-_PSEUDO_FROM, _PSEUDO_SHARE = 800, 0.25  # the step from which such a share of the words are pseudo-homonyms
+_PSEUDO_FROM, _PSEUDO_SHARE = 600, 0.25  # the step from which such a share of the words are pseudo-homonyms
 _SHARPNESS = 12  # of the ranking loss
 
 
@@ -36,7 +36,7 @@ def _loss(vectors, words, slope, threshold):
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--steps", default=1_500)
+@click.option("--steps", default=1_200)
 def main(folder, steps):
     torch.set_num_threads(1)
     torch.manual_seed(0)
