@@ -39,6 +39,7 @@ def _loss(vectors, words, slope, threshold):
 @click.option("--steps", default=1_200)
 def main(folder, steps):
     torch.set_num_threads(1)
+    torch.backends.mkldnn.enabled = False  # it keeps a kernel for each shape, which takes gigabytes
     torch.manual_seed(0)
     tokenizer = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json", revision=REVISION))
     tokenizer.no_padding()
