@@ -138,6 +138,30 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
+    patch:
+      summary: Rename a dataset
+      tags:
+      - datasets
+      operationId: name_dataset
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Name'
+            example:
+              name: Birds and machines
     delete:
       summary: Delete a dataset, with its labels, experiments, taggers and everything computed from it
       tags:
@@ -171,6 +195,34 @@ paths:
           minimum: 0
           maximum: 2147483647
         required: false
+      - in: query
+        name: sense
+        description: Only lines of this sense.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: labelled
+        description: Only lines with a label, or only those with none.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: search
+        description: Only lines that have this text, in any letter case.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: variable
+        description: Only lines with this value, as in country=Belgium. It can be repeated.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: lemma
         description: Only this word.
@@ -1102,6 +1154,30 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+    patch:
+      summary: Rename the experiment
+      tags:
+      - experiments
+      operationId: name_experiment
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Name'
+            example:
+              name: Birds and machines
   /v1/experiments/{experiment_id}/cancel:
     post:
       summary: Cancel the experiment, keeping the results so far
@@ -1260,9 +1336,120 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/ranking:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: of
+        description: Runs by ARI, or models by kNN quality.
+        schema:
+          type: string
+          default: runs
+          enum:
+          - runs
+          - models
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - md
+          - tex
+        required: false
+      summary: Get the main scores with their intervals and baselines, as the explorer shows them
+      tags:
+      - metrics
+      operationId: show_ranking
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/markdown: {}
+            application/x-tex: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ranked'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /v1/experiments/{experiment_id}/runs/{run}/assignments:
     get:
       parameters:
+      - in: query
+        name: labels
+        description: The labels that the experiment scored, or those that the lines have now. With latest, `sense`
+          is merged as in the experiment, and `label` is as it was given.
+        schema:
+          type: string
+          default: scored
+          enum:
+          - scored
+          - latest
+        required: false
+      - in: query
+        name: sense
+        description: Only lines of this sense.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: labelled
+        description: Only lines with a label, or only those with none.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: search
+        description: Only lines that have this text, in any letter case.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: variable
+        description: Only lines with this value, as in country=Belgium. It can be repeated.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: limit
         description: The most items to return. File formats ignore it.
@@ -1295,6 +1482,32 @@ paths:
           default: 1
           minimum: 1
           maximum: 100
+        required: false
+      - in: query
+        name: cluster
+        description: Only this cluster's lines.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: sort
+        description: confidence has the surest lines first, and doubt the least sure.
+        schema:
+          type: string
+          default: file
+          enum:
+          - file
+          - confidence
+          - doubt
+        required: false
+      - in: query
+        name: text
+        description: Add each line's left, target and right.
+        schema:
+          type: boolean
+          default: false
         required: false
       - in: query
         name: format
@@ -1723,6 +1936,17 @@ paths:
     get:
       parameters:
       - in: query
+        name: labels
+        description: The labels that the experiment scored, or those that the lines have now. With latest, `sense`
+          is merged as in the experiment, and `label` is as it was given.
+        schema:
+          type: string
+          default: scored
+          enum:
+          - scored
+          - latest
+        required: false
+      - in: query
         name: wait
         description: Answer as soon as the job ends, or after so many seconds (at most 600).
         schema:
@@ -1753,6 +1977,14 @@ paths:
         schema:
           type: integer
           minimum: 0
+          maximum: 20000
+        required: false
+      - in: query
+        name: run
+        description: Add each line's `cluster` in this run.
+        schema:
+          type: integer
+          minimum: 1
           maximum: 20000
         required: false
       summary: Get a word's lines as points
@@ -1799,6 +2031,17 @@ paths:
   /v1/experiments/{experiment_id}/models/{model}/line:
     get:
       parameters:
+      - in: query
+        name: labels
+        description: The labels that the experiment scored, or those that the lines have now. With latest, `sense`
+          is merged as in the experiment, and `label` is as it was given.
+        schema:
+          type: string
+          default: scored
+          enum:
+          - scored
+          - latest
+        required: false
       - in: query
         name: wait
         description: Answer as soon as the job ends, or after so many seconds (at most 600).
@@ -2392,6 +2635,30 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+    patch:
+      summary: Rename the tagger
+      tags:
+      - taggers
+      operationId: name_tagger
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Name'
+            example:
+              name: Birds and machines
   /v1/taggers/{tagger_id}/cancel:
     post:
       summary: Cancel the tagger, keeping the results so far
@@ -2632,6 +2899,13 @@ paths:
           - spans
           - choices
         required: false
+      - in: query
+        name: confirmed
+        description: With false, leave out the lines whose label someone has given again.
+        schema:
+          type: boolean
+          default: true
+        required: false
       summary: List the labelled lines, most doubtful first
       description: '`suggested` is the sense that the other lines'' labels give to a line.'
       tags:
@@ -2672,6 +2946,34 @@ paths:
   /v1/taggers/{tagger_id}/assignments:
     get:
       parameters:
+      - in: query
+        name: sense
+        description: Only lines with this label, or with none and this suggestion.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: labelled
+        description: Only lines with a label, or only those with none.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: search
+        description: Only lines that have this text, in any letter case.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: variable
+        description: Only lines with this value, as in country=Belgium. It can be repeated.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: limit
         description: The most items to return. File formats ignore it.
@@ -2718,6 +3020,17 @@ paths:
           enum:
           - spans
           - choices
+        required: false
+      - in: query
+        name: sort
+        description: confidence has the surest lines first, and doubt the least sure.
+        schema:
+          type: string
+          default: file
+          enum:
+          - file
+          - confidence
+          - doubt
         required: false
       summary: Get every line in file order, with its label if it has one, and the tagger's suggestion
       description: Tables are the uploaded one, with the latest labels and three more columns.
@@ -2879,6 +3192,78 @@ paths:
                     type: array
                     items:
                       $ref: '#/components/schemas/Example'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/split:
+    get:
+      parameters:
+      - in: query
+        name: lemma
+        description: The word.
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: sense
+        description: Divide the lines that have this label or suggestion.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: experiment
+        description: Or divide a cluster of this experiment on the same dataset.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: run
+        description: With `experiment`.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 20000
+        required: false
+      - in: query
+        name: cluster
+        description: With `experiment`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      summary: Propose two parts of a sense or a cluster
+      description: It changes nothing, and does not say that the parts are senses. To split a sense, label the parts'
+        lines.
+      tags:
+      - splits
+      operationId: show_split
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Part'
                   total:
                     type: integer
                 required:
@@ -3201,6 +3586,30 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+    patch:
+      summary: Rename the contrast
+      tags:
+      - contrasts
+      operationId: name_contrast
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Name'
+            example:
+              name: Birds and machines
   /v1/contrasts/{contrast_id}/cancel:
     post:
       summary: Cancel the contrast, keeping the results so far
@@ -4036,6 +4445,8 @@ tags:
   description: Label a few, get the rest
 - name: verdicts
   description: What to label, and what to check
+- name: splits
+  description: Dividing a sense
 - name: entries
   description: Drafts of dictionary entries
 - name: contrasts
@@ -4694,6 +5105,15 @@ components:
       - warning_codes
       - warnings
       - words
+    Name:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+      required:
+      - name
+      additionalProperties: false
     NewLabels:
       type: object
       properties:
@@ -8572,6 +8992,29 @@ components:
       - items
       - partial
       - total
+    Ranked:
+      type: object
+      properties:
+        total:
+          type: integer
+        partial:
+          type: boolean
+        items:
+          type: array
+          description: Best first. Baselines come last, and have no `run` or `model_number`.
+          items:
+            type: object
+            additionalProperties: {}
+        columns:
+          type: array
+          description: The fields of each item, as in a file.
+          items:
+            type: string
+      required:
+      - columns
+      - items
+      - partial
+      - total
     Assignments:
       type: object
       properties:
@@ -8600,6 +9043,17 @@ components:
                 type:
                 - number
                 - 'null'
+              label:
+                type:
+                - string
+                - 'null'
+                description: With labels=latest.
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
             required:
             - cluster
             - confidence
@@ -9231,6 +9685,16 @@ components:
                 type:
                 - number
                 - 'null'
+              label:
+                type:
+                - string
+                - 'null'
+                description: With labels=latest.
+              cluster:
+                type:
+                - integer
+                - 'null'
+                description: With `run`.
             required:
             - id
             - left
@@ -9272,6 +9736,11 @@ components:
           type: object
           additionalProperties:
             type: string
+        label:
+          type:
+          - string
+          - 'null'
+          description: With labels=latest.
         left_words:
           type: array
           items:
@@ -9322,6 +9791,11 @@ components:
                 type: string
               cosine:
                 type: number
+              label:
+                type:
+                - string
+                - 'null'
+                description: With labels=latest.
             required:
             - cosine
             - id
@@ -9852,6 +10326,56 @@ components:
       - right
       - sense
       - target
+    Part:
+      type: object
+      properties:
+        n_lines:
+          type: integer
+        typical:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+            required:
+            - id
+            - left
+            - right
+            - sense
+            - target
+        labelled:
+          type: array
+          description: All of its lines that have a label.
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+            required:
+            - id
+            - sense
+      required:
+      - labelled
+      - n_lines
+      - typical
     EntryExample:
       type: object
       properties:

@@ -30,6 +30,8 @@ from senseline_store._datasets import (
     get_dataset,
     list_datasets,
     occurrences_named,
+    rename_dataset,
+    senses_given,
     senses_of,
 )
 from senseline_store._examples import (
@@ -71,7 +73,15 @@ from senseline_store._keys import (
     new_owner,
     revoke_key,
 )
-from senseline_store._labels import Appended, append_labels, label_origins, labelled_by, read_log, revision
+from senseline_store._labels import (
+    Appended,
+    append_labels,
+    confirmed_senses,
+    label_origins,
+    labelled_by,
+    read_log,
+    revision,
+)
 from senseline_store._predictions import (
     PredictionRequest,
     add_request,
@@ -86,7 +96,7 @@ from senseline_store._predictions import (
 )
 from senseline_store._records import StoredRecords, drop_failures, pack_records, save_records
 from senseline_store._refused import keep_refused, load_refused
-from senseline_store._source import ForgetfulSource, StoredSource, all_positions, read_lines
+from senseline_store._source import ForgetfulSource, StoredSource, all_positions, matching, read_lines
 from senseline_store._tables import now
 from senseline_store._taggers import (
     add_tagger,
@@ -169,6 +179,7 @@ __all__ = [
     "claim_request",
     "claim_unit",
     "clear_errors",
+    "confirmed_senses",
     "copy_upload",
     "corpus_info",
     "corpus_record",
@@ -225,6 +236,7 @@ __all__ = [
     "lock_taggers",
     "lost_units",
     "mark_changed",
+    "matching",
     "new_id",
     "new_owner",
     "newest_tagger",
@@ -236,6 +248,7 @@ __all__ = [
     "read_log",
     "release_units",
     "remove_unit",
+    "rename_dataset",
     "rename_senses",
     "renew_lease",
     "reopen_job",
@@ -247,6 +260,7 @@ __all__ = [
     "save_records",
     "save_reply",
     "save_upload",
+    "senses_given",
     "senses_of",
     "set_message",
     "set_training",

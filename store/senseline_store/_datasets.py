@@ -109,6 +109,13 @@ def list_datasets(tx: Tx, owner: str, limit: int, offset: int) -> tuple[list[Sto
     return [_stored(row) for row in tx.execute(query.limit(limit).offset(offset))], total
 
 
+def rename_dataset(tx: Tx, dataset: StoredDataset, name: str) -> StoredDataset:
+    """The caller has locked it."""
+    info = replace(dataset.info, name=name)
+    tx.execute(update(datasets).where(datasets.c.id == dataset.id), {"info": info.to_dict()})
+    return replace(dataset, info=info)
+
+
 def delete_dataset(tx: Tx, dataset_id: str) -> None:
     """With everything that was computed from it. A saving worker holds its job, and finishes first."""
     tx.execute(select(jobs.c.id).where(jobs.c.dataset_id == dataset_id).order_by(jobs.c.id).with_for_update())
@@ -167,12 +174,16 @@ def senses_of(tx: Tx, dataset: StoredDataset, lemma: str) -> dict[int, str | Non
     """By position, in file order. It reads no text."""
     c = occurrences.c
     query = select(c.position, c.sense).where(c.dataset_id == dataset.id, c.lemma == lemma)
-    senses = dict(tx.execute(query.order_by(c.position)).all())
+    return dict(tx.execute(query.order_by(c.position)).all()) | senses_given(tx, dataset, lemma)
+
+
+def senses_given(tx: Tx, dataset: StoredDataset, lemma: str, after: int = 0) -> dict[int, str | None]:
+    """By position, the latest sense of each line that has had a label since the version `after`."""
     c = labels.c
-    log = select(c.version, c.position, c.sense).where(c.dataset_id == dataset.id, c.lemma == lemma)
-    return senses | {
-        position: sense for v, position, sense in sorted(tx.execute(log)) if v <= dataset.version
-    }
+    log = select(c.position, c.sense).where(c.dataset_id == dataset.id, c.lemma == lemma)
+    return dict(
+        tx.execute(log.where(c.version.between(after + 1, dataset.version)).order_by(c.version)).all()
+    )
 
 
 def positions_of(tx: Tx, dataset_id: str, lemma: str, start: int = 0, stop: int | None = None) -> Ints:

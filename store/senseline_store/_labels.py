@@ -191,3 +191,14 @@ def labelled_by(tx: Tx, dataset: StoredDataset, annotator: str, lemma: str | Non
     for position, sense, outcome in tx.execute(query.where(c.annotator == annotator).order_by(c.version)):
         own[position] = outcome["views"].get(annotator, own.get(position)) if outcome else sense
     return {position for position, sense in own.items() if sense}
+
+
+def confirmed_senses(tx: Tx, dataset_id: str, lemma: str | None) -> dict[int, str]:
+    """By position, the sense that someone gave again to a line that had it, unless they undid that."""
+    c, change = labels.c, changes.c
+    undone = select(change.version).where(
+        change.dataset_id == c.dataset_id, change.undone, c.version.between(change.first, change.version)
+    )
+    query = select(c.position, c.sense).where(c.dataset_id == dataset_id, c.sense == c.previous)
+    query = query.where(c.kind.is_(None) | (c.kind == "adjudication"), ~undone.exists())
+    return dict(tx.execute((query.where(c.lemma == lemma) if lemma else query).order_by(c.version)).all())

@@ -1,6 +1,6 @@
 """The library's `Source` for a stored dataset, and its lines as a stream."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -122,3 +122,10 @@ def read_lines(db: Database, dataset: StoredDataset, positions: Positions) -> It
         if len(lines) < len(wanted):
             raise SourceError("The dataset was deleted.")
         yield from (lines[i] for i in order.tolist())
+
+
+def matching(
+    db: Database, dataset: StoredDataset, positions: Positions, keep: Callable[[Occurrence], bool]
+) -> Ints:
+    """Those of the positions whose lines pass."""
+    return np.asarray(positions)[np.fromiter(map(keep, read_lines(db, dataset, positions)), bool)]

@@ -68,7 +68,10 @@ class _Service:
     def _ready(self):
         assert all(process.poll() is None for process in self.processes.values()), self.log.read_text()
         with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/readyz", trust_env=False).json().get("workers", 0) >= self.workers
+            return (
+                httpx.get(f"{self.url}/readyz", trust_env=False, verify=False).json().get("workers", 0)
+                >= self.workers
+            )
 
     def stop(self, *names):
         """By SIGTERM. Returns the exit statuses."""

@@ -1,6 +1,7 @@
 """What every package needs: array types, errors, warnings and typed options."""
 
 from senseline.base._arrays import (
+    LINE_ORDERS,
     UNCLUSTERED,
     Arrays,
     Bools,
@@ -9,6 +10,7 @@ from senseline.base._arrays import (
     Item,
     Matrix,
     Sparse,
+    by_confidence,
     densify,
     derive_seed,
     inline,
@@ -39,6 +41,7 @@ from senseline.base._reporting import Reporter, reporter, reporting
 __all__ = [
     "ALL",
     "FAILED",
+    "LINE_ORDERS",
     "UNCLUSTERED",
     "Arrays",
     "Bools",
@@ -58,6 +61,7 @@ __all__ = [
     "Records",
     "Reporter",
     "Sparse",
+    "by_confidence",
     "counted",
     "densify",
     "derive_seed",

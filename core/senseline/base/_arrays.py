@@ -65,3 +65,13 @@ def pack_texts(texts: Any) -> NDArray[np.uint8]:
 
 def unpack_texts(array: NDArray[Any]) -> Any:
     return json.loads(array.tobytes())
+
+
+LINE_ORDERS = ("file", "confidence", "doubt")
+
+
+def by_confidence(rows: Ints, confidence: Floats, order: str) -> Ints:
+    """`rows` in one of `LINE_ORDERS`: as they are, the surest first, or the least sure first."""
+    if order == "file":
+        return rows
+    return rows[np.argsort(confidence[rows] * (1 if order == "doubt" else -1), kind="stable")]

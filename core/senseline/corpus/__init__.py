@@ -16,6 +16,7 @@ from senseline.corpus._corpora import CORPUS_OPTIONS, count_corpus, read_corpus
 from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
 from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
 from senseline.corpus._extended import Excerpt, Extended
+from senseline.corpus._filters import LineFilter, line_filter
 from senseline.corpus._function_words import function_words, has_list
 from senseline.corpus._info import Column, DatasetInfo, WordInfo
 from senseline.corpus._inventory import Inventory, Sense
@@ -96,6 +97,7 @@ __all__ = [
     "GivenSenses",
     "Inventory",
     "Label",
+    "LineFilter",
     "LineLabels",
     "MemorySource",
     "NamedStream",
@@ -126,6 +128,7 @@ __all__ = [
     "has_list",
     "installed_pipeline",
     "is_word",
+    "line_filter",
     "line_item",
     "lower",
     "make_dataset",

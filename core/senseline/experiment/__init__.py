@@ -9,6 +9,7 @@ from senseline.experiment._grid import distinct, parse_blocks
 from senseline.experiment._networks import fetch_networks, networks_of, with_networks_fetched
 from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
+from senseline.experiment._ranking import RANKED, ranking, ranking_table
 from senseline.experiment._reader import ResultReader, grid_records, read_word
 from senseline.experiment._results import Results, run_experiment
 from senseline.experiment._sample import Sample
@@ -48,6 +49,7 @@ __all__ = [
     "LEVELS",
     "MAX_RUNS",
     "PRESETS",
+    "RANKED",
     "SCORING_STEPS",
     "SEPARABILITY_OPTIONS",
     "SHARED_AXES",
@@ -84,6 +86,8 @@ __all__ = [
     "open_word",
     "parse_blocks",
     "ranked",
+    "ranking",
+    "ranking_table",
     "read_word",
     "run_experiment",
     "run_notes",

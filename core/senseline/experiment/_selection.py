@@ -40,6 +40,9 @@ class Selection:
                 names[sense] = name
         return names
 
+    def scored_as(self, line: Occurrence) -> str | None:
+        return self._names(line.lemma, [line.sense]).get(line.sense)
+
     def senses_of(self, word: WordInfo) -> Counter[str]:
         counts, names = Counter[str](), self._names(word.lemma, word.senses)
         for sense, count in word.senses.items():

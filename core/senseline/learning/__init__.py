@@ -5,6 +5,7 @@ from senseline.learning._feature_map import MOST_KNOWN, FeatureMap, chunks, mean
 from senseline.learning._folds import cross_validate, features_of
 from senseline.learning._prior import Prior, definition_weights
 from senseline.learning._queue import REASONS
+from senseline.learning._split import propose_split
 from senseline.learning._suggestions import Fitted, Suggestions, learn, suggest
 
 __all__ = [
@@ -21,5 +22,6 @@ __all__ = [
     "features_of",
     "learn",
     "mean_cosines",
+    "propose_split",
     "suggest",
 ]

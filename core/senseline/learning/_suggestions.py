@@ -32,6 +32,11 @@ class Suggestions:
     def sense(self, number: int) -> str | None:
         return self.senses[number] if number >= 0 else None
 
+    def lines_of(self, sense: str) -> Ints:
+        """Those that have it as their label, or else as their suggestion."""
+        number = self.senses.index(sense) if sense in self.senses else len(self.senses)
+        return np.flatnonzero(np.where(self.labels >= 0, self.labels, self.suggested) == number)
+
     def to_arrays(self) -> Arrays:
         return vars(self) | {"senses": pack_texts(self.senses)}
 

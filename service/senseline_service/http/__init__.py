@@ -4,6 +4,7 @@ from senseline_service.http._access import PUBLIC, READ, TOOL_READ, TOOL_WRITE, 
 from senseline_service.http._app import make_app
 from senseline_service.http._context import Services, caller, owner, services
 from senseline_service.http._files import DATA_FORMATS, METRIC_FORMATS, download, marked, table_response
+from senseline_service.http._filters import FilterQuery, filter_of
 from senseline_service.http._gate import is_loopback
 from senseline_service.http._parsing import (
     MAX_LINES_BODY,
@@ -14,10 +15,12 @@ from senseline_service.http._parsing import (
     Query,
     choice,
     files,
+    flag,
     form,
     json_body,
     json_object,
     known_lemma,
+    new_name,
     number,
     page_slice,
     required,
@@ -28,6 +31,7 @@ from senseline_service.http._routes import Routes
 from senseline_service.http._schemas import (
     AnyOf,
     Body,
+    NameSchema,
     Shape,
     Warned,
     about,
@@ -58,7 +62,9 @@ __all__ = [
     "ApiError",
     "Body",
     "DryRun",
+    "FilterQuery",
     "IdConverter",
+    "NameSchema",
     "Page",
     "Query",
     "Routes",
@@ -72,6 +78,8 @@ __all__ = [
     "download",
     "file",
     "files",
+    "filter_of",
+    "flag",
     "form",
     "found",
     "handle_error",
@@ -83,6 +91,7 @@ __all__ = [
     "mapping",
     "marked",
     "methods_field",
+    "new_name",
     "nullable",
     "number",
     "one_of",

@@ -17,7 +17,7 @@ from senseline.base import (
     storable,
     unknown,
 )
-from senseline.corpus import DatasetInfo, NamedStream, composed
+from senseline.corpus import DatasetInfo, NamedStream, composed, parse_text
 from senseline.corpus.readers import parse_json
 from senseline_service.http._context import services
 from senseline_service.http._problems import ApiError
@@ -52,6 +52,10 @@ def required(description: str) -> fields.String:
 
 def choice(default: str | None, choices: tuple[str, ...], description: str) -> fields.String:
     return fields.String(validate=validate.OneOf(choices), **_optional(default, description))
+
+
+def flag(default: bool | None, description: str) -> fields.Boolean:
+    return fields.Boolean(**_optional(default, description))
 
 
 def number(default: int | None, low: int, high: int, description: str) -> fields.Integer:
@@ -98,6 +102,12 @@ def json_object(*fields: str) -> dict[str, Any]:
         raise InputError(f"Send an object with {' and '.join(fields[:2])}.", field=fields[0])
     reject_unknown(body, fields, "field")
     return body
+
+
+def new_name() -> str:
+    if not (name := parse_text(json_object("name").get("name"), "name")):
+        raise InputError('Send the new name: {"name": "…"}.', field="name")
+    return name
 
 
 def files(field: str) -> list[NamedStream]:

@@ -118,6 +118,11 @@ class Warned(Shape):
     warning_codes = about(List(Str()), "One for each warning.")
 
 
+class NameSchema(Body):
+    name = Str(validate=validate.Length(min=1))
+    example = {"name": "Birds and machines"}
+
+
 class SchemaPlugin(MarshmallowPlugin):
     """A class called `JobSchema` becomes the component `Job`. Other schemas are written in place."""
 

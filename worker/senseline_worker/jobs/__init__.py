@@ -11,6 +11,7 @@ from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Sta
 from senseline_worker.jobs._plans import dataset_of, forget_data, plan_of
 from senseline_worker.jobs._projection import PROJECTION
 from senseline_worker.jobs._registry import KINDS
+from senseline_worker.jobs._split import SPLIT
 from senseline_worker.jobs._tagger import TAGGER, lexicon_of, load_part, load_training_set, open_encoder
 from senseline_worker.jobs._vocabulary import VOCABULARY
 
@@ -23,6 +24,7 @@ __all__ = [
     "KINDS",
     "PROJECTION",
     "RUN_ENTRIES",
+    "SPLIT",
     "TAGGER",
     "TAGGER_ENTRIES",
     "VOCABULARY",

@@ -7,6 +7,7 @@ from senseline_worker.jobs._corpus import CORPUS
 from senseline_worker.jobs._entries import RUN_ENTRIES, TAGGER_ENTRIES
 from senseline_worker.jobs._experiment import EXPERIMENT
 from senseline_worker.jobs._projection import PROJECTION
+from senseline_worker.jobs._split import SPLIT
 from senseline_worker.jobs._tagger import TAGGER
 from senseline_worker.jobs._vocabulary import VOCABULARY
 
@@ -23,5 +24,6 @@ KINDS = {
         TAGGER_ENTRIES,
         VOCABULARY,
         AGREEMENT,
+        SPLIT,
     )
 }

@@ -76,6 +76,7 @@ class TrainingSet:
     """A word's lines, and then its examples, as of one moment."""
 
     changes: int
+    version: int  # of the dataset
     features: Floats
     senses: list[str | None]
     positions: Ints  # of the lines
@@ -111,7 +112,9 @@ def load_training_set(db: Database, job: Job, lemma: str) -> TrainingSet:
     added = (encoded[x.line.id] if x.features is None else x.features for x in found)
     labels = [*senses.values(), *(example.line.sense for example in found)]
     features, positions = np.vstack([features, *added], dtype=np.float32), np.array(list(senses))
-    return TrainingSet(changes, features, labels, positions, encoded, *_load_prior(db, job, dataset, lemma))
+    return TrainingSet(
+        changes, dataset.version, features, labels, positions, encoded, *_load_prior(db, job, dataset, lemma)
+    )
 
 
 def _draft(db: Database, dataset: StoredDataset, spec: dict[str, Any]) -> Draft:
@@ -191,7 +194,8 @@ def _fit(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Output]:
         )
         yield from [training.definitions] if training.definitions else ()
         yield Record("classifier", lemma, arrays=fitted.to_arrays())
-        yield Record("suggestions", lemma, arrays=suggestions.to_arrays() | {"positions": training.positions})
+        arrays = suggestions.to_arrays() | {"positions": training.positions}
+        yield Record("suggestions", lemma, data=training.version, arrays=arrays)
         yield partial(_mark_fitted, lemma, training.changes, training.encoded)
 
 

@@ -1,5 +1,6 @@
 """/v1/datasets/{id}/agreement"""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -76,12 +77,23 @@ class _Comparison:
         return [Notice("refused_labels_counted", message)] if named else []
 
 
-def _compare(dataset_id: str, between: list[str], lemma: str | None) -> _Comparison:
+def _names(between: str | list[str], variables: list[str]) -> list[str]:
+    """In a query, commas separate the names, but a name may have one too."""
+    if isinstance(between, list):
+        return [name.strip() for name in between]
+    own = (re.escape(name) for name in sorted(variables, key=len, reverse=True) if "," in name)
+    return [
+        name.strip()
+        for name in re.findall(rf"(?:^|,)\s*({'|'.join([*own, '[^,]*'])})(?=\s*(?:,|$))", between)
+    ]
+
+
+def _compare(dataset_id: str, between: str | list[str], lemma: str | None) -> _Comparison:
     with services().db.read() as tx:
         dataset = found(get_dataset(tx, dataset_id, owner()), "dataset")
         refused = load_refused(tx, dataset.id)
     info = dataset.info.with_annotators(who for views in refused.values() for who in views)
-    check_between(names := [name.strip() for name in between], info.variables)
+    check_between(names := _names(between, info.variables), info.variables)
     spec = {"between": names, "lemma": known_lemma(lemma, info), "refused": list(refused.items())}
     records = derived_records(AGREEMENT, Draft(spec, labels=dataset.version), dataset_id=dataset.id)
     return _Comparison(replace(dataset, info=info), names, records.one("agreement"), refused)
@@ -95,7 +107,7 @@ def show_agreement(query: dict[str, Any], dataset_id: str) -> Response:
 
     With more than two columns `cohen_kappa` is null, and `pairs` has it for each two.
     """
-    compared = _compare(dataset_id, query["between"].split(","), query["lemma"])
+    compared = _compare(dataset_id, query["between"], query["lemma"])
     data = compared.found.data
     if query["format"] != "json":
         rows = (
@@ -110,7 +122,7 @@ def show_agreement(query: dict[str, Any], dataset_id: str) -> Response:
 @blueprint.describe({200: page_of(OccurrenceSchema)}, formats=DATA_FORMATS)
 def show_disputed(query: dict[str, Any], dataset_id: str) -> Response:
     """List the lines on which the columns differ, each with its `majority` label if it has one"""
-    compared = _compare(dataset_id, query["between"].split(","), query["lemma"])
+    compared = _compare(dataset_id, query["between"], query["lemma"])
     positions = compared.found.arrays["disputed"]
     disputed = (
         (x, majority(labels_of(x, compared.names))) for x in compared.lines(positions[page_slice(query)])

@@ -7,6 +7,7 @@ from flask import Response, jsonify, request, url_for
 from senseline.base import InputError
 from senseline.corpus import (
     UPLOAD_OPTIONS,
+    Occurrence,
     Reading,
     as_seen_by,
     describe_dataset,
@@ -27,14 +28,18 @@ from senseline_service.api.datasets._schemas import (
 from senseline_service.http import (
     DATA_FORMATS,
     DryRun,
+    FilterQuery,
+    NameSchema,
     Page,
     Routes,
     choice,
     files,
+    filter_of,
     form,
     found,
     json_body,
     known_lemma,
+    new_name,
     owner,
     page_of,
     page_slice,
@@ -49,13 +54,15 @@ from senseline_store import (
     delete_dataset,
     get_dataset,
     list_datasets,
+    matching,
     read_lines,
+    rename_dataset,
 )
 
 blueprint = Routes("datasets", __name__, url_prefix="/v1/datasets", description="Concordance lines")
 
 
-class LinesQuery(Page):
+class LinesQuery(FilterQuery, Page):
     lemma = text("Only this word.")
     format = choice("json", DATA_FORMATS, "A file holds the uploaded table's own columns.")
     annotator = text("Show this annotator's own label as the sense, and hide other annotators' labels.")
@@ -134,6 +141,16 @@ def show_dataset(dataset_id: str) -> Any:
     return _item(dataset), {"ETag": f'"{dataset.version}"'}
 
 
+@blueprint.patch("/<id:dataset_id>")
+@blueprint.describe({200: DatasetSchema}, body=NameSchema)
+def name_dataset(dataset_id: str) -> Any:
+    """Rename a dataset"""
+    name = new_name()
+    with services().db.write() as tx:
+        dataset = found(get_dataset(tx, dataset_id, owner(), lock=True), "dataset")
+        return _item(rename_dataset(tx, dataset, name))
+
+
 @blueprint.delete("/<id:dataset_id>")
 @blueprint.describe({204: None})
 def remove_dataset(dataset_id: str) -> Any:
@@ -151,9 +168,14 @@ def show_occurrences(query: dict[str, Any], dataset_id: str) -> Response:
     """List a dataset's lines in file order"""
     dataset = load_dataset(dataset_id)
     positions = all_positions(services().db, dataset, known_lemma(query["lemma"], dataset.info))
-    lines = read_lines(services().db, dataset, positions[page_slice(query)])
-    if who := query["annotator"]:
-        lines = (as_seen_by(line, who, dataset.info) for line in lines)
+    who = query["annotator"]
+
+    def seen(line: Occurrence) -> Occurrence:
+        return as_seen_by(line, who, dataset.info) if who else line
+
+    if keep := filter_of(query, dataset.info):
+        positions = matching(services().db, dataset, positions, lambda line: keep(seen(line)))
+    lines = map(seen, read_lines(services().db, dataset, positions[page_slice(query)]))
     if query["format"] != "json":
         header, cells = own_table(dataset.info, labelled=bool(who))
         return table_response(Table("occurrences", header, map(cells, lines)), query["format"])

@@ -4,18 +4,21 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from senseline.base import InputError
+from senseline.base import LINE_ORDERS, InputError
 from senseline.experiment import Assignments, Descriptions, ResultReader, cluster_name
 from senseline.export import key_file, task, tasks_file
-from senseline_service.api.experiments._experiments import OpenExperiment
+from senseline_service.api.experiments._experiments import LabelsQuery, OpenExperiment
 from senseline_service.api.experiments._schemas import AssignmentsSchema, ClusterSchema, VerdictSchema
 from senseline_service.api.jobs import derived_records
 from senseline_service.http import (
     DATA_FORMATS,
+    FilterQuery,
     Page,
     Routes,
     choice,
     download,
+    filter_of,
+    flag,
     found,
     known_lemma,
     marked,
@@ -42,7 +45,10 @@ class RunQuery(WordQuery):
     repeat = number(1, 1, 100, "Which of the experiment's repeats.")
 
 
-class AssignmentsQuery(RunQuery):
+class AssignmentsQuery(RunQuery, FilterQuery, LabelsQuery):
+    cluster = number(None, 0, 2**31 - 1, "Only this cluster's lines.")
+    sort = choice("file", LINE_ORDERS, "confidence has the surest lines first, and doubt the least sure.")
+    text = flag(False, "Add each line's left, target and right.")
     format = choice(
         "json",
         _FORMATS,
@@ -53,7 +59,7 @@ class AssignmentsQuery(RunQuery):
 
 class ChosenRun(OpenExperiment):
     def __init__(self, experiment_id: str, run: int, query: dict[str, Any]) -> None:
-        super().__init__(experiment_id)
+        super().__init__(experiment_id, labels=query.get("labels", "scored"))
         self.run = found(self.plan.runs[run - 1] if 1 <= run <= len(self.plan.runs) else None, "run")
         if query["repeat"] > self.job.spec["repeats"]:
             raise InputError(f"repeat must be from 1 to {self.job.spec['repeats']}.", field="repeat")
@@ -79,9 +85,16 @@ def show_assignments(query: dict[str, Any], experiment_id: str, run: int) -> Res
     A word's clusters are numbered from 0, largest first. `sense` is the one scored, after `merge_senses`.
     """
     chosen, format = ChosenRun(experiment_id, run, query), query["format"]
-    lines = Assignments(chosen.words, chosen.read)
+    keep = filter_of(query, chosen.dataset.info)
+    lines = Assignments(chosen.words, chosen.read, chosen.plan.selection.scored_as if chosen.latest else None)
+    lines = lines.select(query["cluster"], keep, query["sort"])
     if format == "json":
-        items = [item for _, item in lines.items(page_slice(query))]
+        items = [
+            (line.text_fields() if query["text"] else {})
+            | item
+            | ({"label": line.sense} if chosen.latest else {})
+            for line, item in lines.items(page_slice(query))
+        ]
         response = jsonify(items=items, total=len(lines), partial=chosen.partial)
     elif format == "key":
         response = download(key_file("assignments", lines.key()))
@@ -89,7 +102,8 @@ def show_assignments(query: dict[str, Any], experiment_id: str, run: int) -> Res
         tasks = (task(line, cluster_name(x), x["confidence"], chosen.run.label) for line, x in lines.items())
         response = download(tasks_file(tasks))
     else:
-        positions = all_positions(services().db, chosen.dataset, chosen.lemma)
+        whole = not keep and query["cluster"] is None and query["sort"] == "file"
+        positions = all_positions(services().db, chosen.dataset, chosen.lemma) if whole else lines.positions
         response = table_response(lines.table(chosen.dataset.info, positions, chosen.descriptions()), format)
     return marked(response, partial=chosen.partial)
 

@@ -11,7 +11,7 @@ from senseline.analysis import PROJECTIONS, aligned, key_words
 from senseline.base import Arrays, InputError, show, storable, unknown, unpack_matrix
 from senseline.corpus import Occurrence, composed, plain_chunks
 from senseline.experiment import MAX_RUNS, read_word
-from senseline_service.api.experiments._experiments import OpenExperiment
+from senseline_service.api.experiments._experiments import LabelsQuery, OpenExperiment
 from senseline_service.api.experiments._schemas import (
     ExplainedLineSchema,
     KeyWordSchema,
@@ -44,13 +44,14 @@ blueprint = Routes("explore", __name__, url_prefix="/v1/experiments", descriptio
 projections = JobRoutes(PROJECTION, "projections", "The jobs behind plots", singular="projection_job")
 
 
-class ProjectionQuery(WaitQuery):
+class ProjectionQuery(WaitQuery, LabelsQuery):
     lemma = required("The word.")
     method = choice("nmds", PROJECTIONS, "Nonmetric MDS, t-SNE or PCA.")
     align_to = number(None, 0, MAX_RUNS, "Turn the points to fit this model's, by Procrustes.")
+    run = number(None, 1, MAX_RUNS, "Add each line's `cluster` in this run.")
 
 
-class LineQuery(WaitQuery):
+class LineQuery(WaitQuery, LabelsQuery):
     lemma = required("The word.")
     id = required("The line.")
 
@@ -58,14 +59,16 @@ class LineQuery(WaitQuery):
 class _Word(OpenExperiment):
     """One word of an experiment that has succeeded."""
 
-    def __init__(self, experiment_id: str, lemma: str) -> None:
-        super().__init__(experiment_id, succeeded=True)
+    def __init__(self, experiment_id: str, lemma: str, labels: str = "scored") -> None:
+        super().__init__(experiment_id, succeeded=True, labels=labels)
         self.lemma = composed(lemma)
         if self.lemma not in self.results.sizes:
             raise unknown("lemma", lemma, self.results.sizes, "lemma")
         self.lines, self.positions = read_word(self.results.records, self.lemma)
 
     def item(self, number: int, line: Occurrence) -> dict[str, Any]:
+        if self.latest:
+            return line.text_fields() | {"sense": self.plan.selection.scored_as(line), "label": line.sense}
         sense = self.lines.senses[number]
         return line.text_fields() | {"sense": self.lines.sense_names[sense] if sense >= 0 else None}
 
@@ -97,7 +100,7 @@ def show_projection(query: dict[str, Any], experiment_id: str, model: int) -> Re
     together, as `consensus` sees them. Of a word with over 5,000 lines, a sample is shown. A line that the
     model lost has null for `x` and `y`.
     """
-    word = _Word(experiment_id, query["lemma"])
+    word = _Word(experiment_id, query["lemma"], query["labels"])
     own, other = (
         word.projection(m, query["method"], query["wait"])
         for m in (model, model if query["align_to"] is None else query["align_to"])
@@ -114,6 +117,10 @@ def show_projection(query: dict[str, Any], experiment_id: str, model: int) -> Re
         | {k: None if math.isnan(v) else v for k, v in zip("xy", point, strict=True)}
         for i, line, point in zip(drawn, word.read(word.positions[drawn]), points, strict=True)
     ]
+    if query["run"]:
+        clustered = found(next(iter(word.results.clustered(query["run"], 1, word.lemma)), None), "run")
+        for item, cluster in zip(items, clustered.labels[drawn].tolist(), strict=True):
+            item["cluster"] = cluster if cluster >= 0 else None
     return jsonify(items=items, total=len(word.positions), stress=None if math.isnan(stress) else stress)
 
 
@@ -125,7 +132,7 @@ def show_line(query: dict[str, Any], experiment_id: str, model: int) -> Response
 
     It answers 202 at first, as a projection does. Weights are null for models that weigh no single words.
     """
-    word = _Word(experiment_id, query["lemma"])
+    word = _Word(experiment_id, query["lemma"], query["labels"])
     with services().db.read() as tx:
         position = found(occurrences_named(tx, word.dataset, [query["id"]]).get(query["id"]), "line")[0]
     places = np.flatnonzero(word.positions == position)

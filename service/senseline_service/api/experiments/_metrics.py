@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from senseline.base import FAILED, InputError, Item, unknown
+from senseline.base import InputError, Item, unknown
 from senseline.evaluation import AVERAGES
-from senseline.experiment import MAX_RUNS, ResultReader, metrics_table, ranked
+from senseline.experiment import MAX_RUNS, RANKED, ResultReader, metrics_table, ranked, ranking, ranking_table
 from senseline_service.api.experiments._experiments import OpenExperiment
-from senseline_service.api.experiments._schemas import MetricsSchema
+from senseline_service.api.experiments._schemas import MetricsSchema, RankedSchema
 from senseline_service.http import (
     METRIC_FORMATS,
     Page,
@@ -77,11 +77,33 @@ def show_metrics(query: dict[str, Any], experiment_id: str) -> Response:
             items=items, total=total, partial=experiment.partial, average=average, baselines=baselines
         )
     else:
-        notes = [f"Partial results: the experiment is {job.status}."] * experiment.partial
-        notes += [warning for warning in job.warnings if warning.code == FAILED]
         baselines = baselines if by == "run" or lemma else {}
         table = metrics_table(
-            job.spec, items, shown, baselines, by=by, average=average, format=format, notes=notes
+            job.spec, items, shown, baselines, by=by, average=average, format=format, notes=experiment.notes()
         )
         response = table_response(table, format)
+    return marked(response, partial=experiment.partial)
+
+
+class RankingQuery(Page):
+    of = choice("runs", RANKED, "Runs by ARI, or models by kNN quality.")
+    format = choice("json", METRIC_FORMATS, "A file holds all items.")
+
+
+@blueprint.get("/<id:experiment_id>/ranking")
+@blueprint.query(RankingQuery)
+@blueprint.describe({200: RankedSchema}, formats=METRIC_FORMATS)
+def show_ranking(query: dict[str, Any], experiment_id: str) -> Response:
+    """Get the main scores with their intervals and baselines, as the explorer shows them"""
+    experiment = OpenExperiment(experiment_id)
+    with services().db.read() as tx:
+        header, rows = ranking(ResultReader(StoredRecords(tx, experiment.job.id)), query["of"])
+    if query["format"] == "json":
+        response = jsonify(
+            items=rows[page_slice(query)], total=len(rows), columns=header, partial=experiment.partial
+        )
+    else:
+        response = table_response(
+            ranking_table(query["of"], header, rows, experiment.notes()), query["format"]
+        )
     return marked(response, partial=experiment.partial)

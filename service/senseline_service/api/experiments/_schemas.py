@@ -32,6 +32,10 @@ def _interval() -> List[Any]:
     return nullable(List(Float()), "95%, from resampling words.")
 
 
+def _label() -> Str:
+    return optional(nullable(Str()), "With labels=latest.")
+
+
 class SpecSchema(Body):
     dataset = Str()
     models = optional(List(methods_field("Model", MODELS)))
@@ -86,8 +90,21 @@ class MetricsSchema(_PartialPage):
     baselines = mapping(mapping(score()))
 
 
+class RankedSchema(_PartialPage):
+    items = about(List(Dict()), "Best first. Baselines come last, and have no `run` or `model_number`.")
+    columns = about(List(Str()), "The fields of each item, as in a file.")
+
+
 class AssignmentsSchema(_PartialPage):
-    items = records(id=Str(), lemma=Str(), sense=nullable(Str()), cluster=nullable(Int()), confidence=score())
+    items = records(
+        id=Str(),
+        lemma=Str(),
+        sense=nullable(Str()),
+        cluster=nullable(Int()),
+        confidence=score(),
+        label=_label(),
+        **{name: optional(Str()) for name in ("left", "target", "right")},
+    )
     example = {
         "items": [{"id": "1", "lemma": "crane", "sense": "bird", "cluster": 0, "confidence": 0.97}],
         "total": 1,
@@ -130,16 +147,24 @@ class NumberedModelSchema(Shape):
 
 
 class ProjectionSchema(Shape):
-    items = records(Line, variables=mapping(Str()), x=score(), y=score())
+    items = records(
+        Line,
+        variables=mapping(Str()),
+        x=score(),
+        y=score(),
+        label=_label(),
+        cluster=optional(nullable(Int()), "With `run`."),
+    )
     total = Int()
     stress = score()
 
 
 class ExplainedLineSchema(Line):
     variables = mapping(Str())
+    label = _label()
     left_words = records(text=Str(), weight=score())
     right_words = records(text=Str(), weight=score())
-    neighbours = records(Line, cosine=Float())
+    neighbours = records(Line, cosine=Float(), label=_label())
 
 
 class SeparabilitySchema(_PartialPage):

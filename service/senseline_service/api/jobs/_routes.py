@@ -16,16 +16,18 @@ from senseline_service.http import (
     ApiError,
     DryRun,
     IdConverter,
+    NameSchema,
     Page,
     Routes,
     choice,
     json_body,
+    new_name,
     owner,
     page_of,
     services,
     text,
 )
-from senseline_store import ACTIVE, STATUSES, Job, StoredDataset, end_job, get_dataset, list_jobs
+from senseline_store import ACTIVE, STATUSES, Job, StoredDataset, end_job, get_dataset, list_jobs, update_job
 from senseline_worker.jobs import Kind
 from senseline_worker.scheduler import remove, reopen
 
@@ -114,7 +116,10 @@ class JobRoutes(Routes):
             view = decorate(view)
 
     def add_create(self, spec: type[Schema], dry_run: type[Schema] | None = None) -> None:
-        """POST of a spec for a dataset, which the kind's `draft` checks. `dry_run` is a preview's schema."""
+        """POST of a spec for a dataset, which the kind's `draft` checks, and PATCH of its name.
+
+        `dry_run` is a preview's schema.
+        """
         replies = {202: self._status} | ({200: dry_run} if dry_run else {})
         described = self.describe(replies, body=spec, parameters=[_IDEMPOTENCY_KEY])
         self._add(
@@ -125,6 +130,8 @@ class JobRoutes(Routes):
             described,
             *[self.query(DryRun)] * bool(dry_run),
         )
+        renamed = self.describe({200: self._status}, body=NameSchema)
+        self._add("PATCH", f"/<id:{self._kind.name}_id>", f"name_{self._singular}", self._rename, renamed)
 
     def reply(self, job: Job, status: int = 200) -> Response:
         where = (
@@ -161,6 +168,15 @@ class JobRoutes(Routes):
         with services().db.read() as tx:
             job = load_job(tx, self._kind.name, job_id)
         return self.reply(wait_for_end(job, query["wait"]))
+
+    def _rename(self, job_id: str) -> Response:
+        """Rename the {noun}"""
+        name = new_name()
+        with services().db.write() as tx:
+            job = load_job(tx, self._kind.name, job_id, lock=True)
+            update_job(tx, job.id, spec=job.spec | {"name": name}, updated_at=job.updated_at)
+            job = load_job(tx, job.kind, job.id)
+        return self.reply(job)
 
     def _cancel(self, job_id: str) -> Response:
         """Cancel the {noun}, keeping the results so far"""

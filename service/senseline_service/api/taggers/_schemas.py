@@ -87,3 +87,9 @@ class ExampleSchema(Shape):
     right = Str()
     annotator = nullable(Str())
     origin = Str()
+
+
+class PartSchema(Shape):
+    n_lines = Int()
+    typical = records(Line)
+    labelled = about(records(id=Str(), sense=nullable(Str())), "All of its lines that have a label.")

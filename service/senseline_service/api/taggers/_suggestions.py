@@ -1,14 +1,15 @@
 """What a tagger says about its dataset's own lines: /v1/taggers/{id}/queue, assignments and more"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, starmap
 from typing import Any
 
 import numpy as np
 from flask import Response, jsonify
 
-from senseline.base import Item
-from senseline.corpus import FIELDS, Occurrence
+from senseline.base import LINE_ORDERS, Ints, Item, by_confidence
+from senseline.corpus import FIELDS, LineFilter, Occurrence
 from senseline.export import TASK_KINDS, Table, own_table, task, tasks_file
 from senseline.learning import Suggestions
 from senseline.tagging import (
@@ -30,10 +31,13 @@ from senseline_service.api.taggers._schemas import (
 from senseline_service.http import (
     DATA_FORMATS,
     MAX_PAGE,
+    FilterQuery,
     Page,
     Routes,
     choice,
     download,
+    filter_of,
+    flag,
     known_lemma,
     marked,
     number,
@@ -46,12 +50,14 @@ from senseline_service.http import (
 from senseline_store import (
     StoredRecords,
     all_positions,
+    confirmed_senses,
     count_examples,
     failed_words,
     labelled_by,
     load_examples,
+    matching,
     read_lines,
-    senses_of,
+    senses_given,
     stale_words,
 )
 
@@ -74,6 +80,15 @@ class LinesQuery(WordQuery):
     kind = choice("spans", TASK_KINDS, "With format=labelstudio: the kind of labelling config.")
 
 
+class SuspectsQuery(LinesQuery):
+    confirmed = flag(True, "With false, leave out the lines whose label someone has given again.")
+
+
+class TaggedQuery(LinesQuery, FilterQuery):
+    sense = text("Only lines with this label, or with none and this suggestion.")
+    sort = choice("file", LINE_ORDERS, "confidence has the surest lines first, and doubt the least sure.")
+
+
 class QueueQuery(LinesQuery):
     per_word = number(10, 1, MAX_PAGE, "Lines of each word.")
     annotator = text("For independent labels: leave out this annotator's lines, and all suggestions.")
@@ -91,18 +106,41 @@ class _Fit:
                 StoredRecords(tx, tagger_id).find("suggestions", self.lemma, arrays=True),
                 failed_words(tx, tagger_id),
             )
-            arrays = {record.lemma: record.arrays for record in found if record.lemma not in failed}
-            stale = {x: senses_of(tx, self.dataset, x) for x in stale_words(tx, tagger_id) if x in arrays}
+            fits = {record.lemma: record for record in found if record.lemma not in failed}
+            stale = {
+                x: senses_given(tx, self.dataset, x, fits[x].data or 0)
+                for x in stale_words(tx, tagger_id)
+                if x in fits
+            }
         self.words = {
-            x: Suggestions.from_arrays(arrays[x]) for x in self.dataset.info.by_lemma if x in arrays
+            x: Suggestions.from_arrays(fits[x].arrays) for x in self.dataset.info.by_lemma if x in fits
         }
-        self.positions, self.partial = {x: found["positions"] for x, found in arrays.items()}, bool(stale)
+        self.positions, self.partial = {x: fit.arrays["positions"] for x, fit in fits.items()}, bool(stale)
         self.moved = {
-            (lemma, i)
+            (lemma, int(i)): sense
             for lemma, senses in stale.items()
-            for i, sense in enumerate(senses.values())
+            for i, sense in zip(
+                np.searchsorted(self.positions[lemma], list(senses)), senses.values(), strict=True
+            )
             if sense != self.words[lemma].sense(self.words[lemma].labels[i])
         }
+
+    def chosen_positions(self, keep: LineFilter, order: str) -> Ints:
+        """Senses and confidences are in the fit, so lines are read only for their text and variables."""
+        positions = np.asarray(all_positions(services().db, self.dataset, self.lemma))
+        labelled, fitting, confidence = *np.zeros((2, len(positions)), bool), np.full(len(positions), np.nan)
+        for lemma, found in self.words.items():
+            places = np.searchsorted(positions, self.positions[lemma])
+            labelled[places], confidence[places] = found.labels >= 0, found.confidence
+            fitting[places[found.lines_of(keep.sense or "")]] = True
+        for (lemma, i), sense in self.moved.items():
+            found, place = self.words[lemma], np.searchsorted(positions, self.positions[lemma][i])
+            labelled[place] = sense is not None
+            fitting[place] = (sense or found.sense(found.suggested[i])) == keep.sense
+        wanted = (fitting | (keep.sense is None)) & (keep.labelled is None or labelled == keep.labelled)
+        positions = positions[by_confidence(np.flatnonzero(wanted), confidence, order)]
+        rest = replace(keep, sense=None, labelled=None)
+        return matching(services().db, self.dataset, positions, rest) if rest else positions
 
     def page(self, chosen: Any) -> Any:
         return chosen[page_slice(self._query)]
@@ -168,7 +206,7 @@ def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
 
 
 @blueprint.get("/<id:tagger_id>/suspects")
-@blueprint.query(LinesQuery)
+@blueprint.query(SuspectsQuery)
 @blueprint.describe({200: SuspectsSchema}, formats=_FORMATS)
 def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
     """List the labelled lines, most doubtful first
@@ -176,12 +214,18 @@ def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
     `suggested` is the sense that the other lines' labels give to a line.
     """
     fit = _Fit(tagger_id, query)
-    chosen = [(lemma, i, i) for lemma, i in by_doubt(fit.words) if (lemma, i) not in fit.moved]
+    with services().db.read() as tx:
+        kept = {} if query["confirmed"] else confirmed_senses(tx, fit.dataset.id, fit.lemma)
+
+    def is_kept(lemma: str, i: int) -> bool:
+        return kept.get(fit.positions[lemma][i]) == fit.words[lemma].sense(fit.words[lemma].labels[i])
+
+    chosen = [(x, i, i) for x, i in by_doubt(fit.words) if (x, i) not in fit.moved and not is_kept(x, i)]
     return fit.reply("suspects", fit.items(chosen, suspect_item), len(chosen), "doubt")
 
 
 @blueprint.get("/<id:tagger_id>/assignments")
-@blueprint.query(LinesQuery)
+@blueprint.query(TaggedQuery)
 @blueprint.describe({200: TaggedSchema}, formats=_FORMATS)
 def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
     """Get every line in file order, with its label if it has one, and the tagger's suggestion
@@ -189,7 +233,7 @@ def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
     Tables are the uploaded one, with the latest labels and three more columns.
     """
     fit = _Fit(tagger_id, query)
-    positions = all_positions(services().db, fit.dataset, fit.lemma)
+    positions = fit.chosen_positions(filter_of(query, fit.dataset.info), query["sort"])
 
     def tagged() -> Iterator[tuple[Occurrence, Item]]:
         for position, line in zip(

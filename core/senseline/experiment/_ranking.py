@@ -1,0 +1,61 @@
+"""The runs or models with their intervals and baselines: the table that a page shows and a paper prints."""
+
+from collections.abc import Mapping, Sequence
+
+from senseline.base import Item
+from senseline.experiment._reader import ResultReader
+from senseline.experiment._tables import ranked
+from senseline.export import Table
+
+RANKED = ("runs", "models")
+_OF_LABELS = ("purity", "nmi", "pair_f1", "bcubed_f1")
+_INFERENCE = ("low", "high", "among_best")
+
+
+def _inference(comparison: Item | None, key: str) -> dict[int, Item]:
+    """It takes two words or more."""
+    if not comparison or comparison["n_words"] < 2:
+        return {}
+    return {
+        x[key]: dict(
+            zip(_INFERENCE, (*(x["interval"] or (None, None)), x[key] in comparison["best_set"]), strict=True)
+        )
+        for x in comparison["items"]
+    }
+
+
+def _runs(results: ResultReader, analysis: Mapping[str, Item]) -> tuple[list[str], list[Item]]:
+    rows, inference = ranked(results.by_run("weighted"), "ari"), _inference(analysis.get("runs"), "run")
+    baselines = results.baselines("weighted")
+    header = ["run", "label"]
+    if any(row["purity"] is not None for row in rows):
+        header += ["ari", *(_INFERENCE if inference else ()), *_OF_LABELS]
+        header += [*["accuracy"] * ("supervised" in baselines), "n_labelled"]
+        rows += [{"label": f"baseline: {name}", **scores} for name, scores in baselines.items()]
+    header += ["n_clusters", "coverage", *["stability"] * ("stability" in results.names)]
+    header += ["complete"] * any(row.get("complete") is False for row in rows)
+    return header, [row | inference.get(row.get("run", 0), {}) for row in rows]
+
+
+def _models(analysis: Mapping[str, Item]) -> tuple[list[str], list[Item]]:
+    if not (comparison := analysis.get("models")):
+        return ["model_number", "label"], []
+    own, inference = f"knn_quality ({comparison['space']})", _inference(comparison, "model_number")
+    others = [name for name in comparison["items"][0]["scores"] if name != own and "(" in name]
+    rows = [x | x["scores"] | inference.get(x["model_number"], {}) for x in comparison["items"]]
+    header = ["model_number", "label", own, *(_INFERENCE if inference else ()), *others]
+    return header, [*rows, {"label": "baseline: chance", own: comparison["chance"]}]
+
+
+def ranking(results: ResultReader, of: str) -> tuple[list[str], list[Item]]:
+    """The names of the columns, and the rows, best first. Baselines come last, and have no number."""
+    analysis = found.data if (found := results.records.get("analysis")) else {}
+    header, rows = _runs(results, analysis) if of == "runs" else _models(analysis)
+    return header, [{name: row.get(name) for name in header} for row in rows]
+
+
+def ranking_table(of: str, header: Sequence[str], rows: Sequence[Item], notes: Sequence[str] = ()) -> Table:
+    said = ["Means over words are weighted by lines."]
+    if "low" in header:
+        said.append(f"low and high bound the 95% interval of {header[2]}, from resampling words.")
+    return Table(of, header, (list(row.values()) for row in rows), [*said, *notes])
