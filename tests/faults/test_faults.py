@@ -29,7 +29,7 @@ def test_deployed(deployed_trial, name):
 
 
 def test_through_all_that_the_log_stays_json(deployed_trial):
-    FAULTS[Deployed]["child_killed"](deployed_trial)
+    FAULTS[Deployed]["worker_killed"](deployed_trial)
     service = deployed_trial.service
     assert len(service.entries()) == len(service.log.read_text().splitlines())
 

@@ -101,18 +101,18 @@ def kill_and_restart(service, name):
 
 
 @fault()
-def child_killed(trial):
+def worker_killed(trial):
     with trial.mid_grid() as child:
         child.kill()
 
 
 @fault()
-def worker_killed(trial):
-    with trial.mid_grid() as child:
-        worker = child.parent()
-        family = [worker, *worker.children()]
-        worker.kill()
-    gone(family)
+def all_workers_killed(trial):
+    """The idle ones too, and those that predict."""
+    with trial.mid_grid():
+        for process in trial.service.worker_processes():
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 @fault()

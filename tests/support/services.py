@@ -85,6 +85,15 @@ class _Service:
         roots = [psutil.Process(self.processes[name].pid) for name in names or self.processes]
         return [process for root in roots for process in (root, *root.children(recursive=True))]
 
+    def worker_processes(self, task=""):
+        """Those that live, of all tasks or of one such as `predict`."""
+
+        def runs(process):
+            with suppress(psutil.NoSuchProcess):
+                return f"runtime._main senseline.{task}" in " ".join(process.cmdline())
+
+        return list(filter(runs, self.family()))
+
     def entries(self):
         return [json.loads(line) for line in self.log.read_text().splitlines() if line.startswith("{")]
 

@@ -50,4 +50,3 @@ def set_up_logging(level: str) -> None:
     server = logging.getLogger("gunicorn.error")
     server.handlers, server.propagate = [], True
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every request that waits
-    logging.getLogger("kombu.connection").setLevel(logging.ERROR)  # it misses a host name in filesystem://

@@ -13,8 +13,6 @@ from senseline.base._arrays import (
     by_confidence,
     densify,
     derive_seed,
-    inline,
-    kernel,
     pack_matrix,
     pack_texts,
     unpack_matrix,
@@ -23,6 +21,7 @@ from senseline.base._arrays import (
 from senseline.base._config import Config
 from senseline.base._errors import InputError, counted, listing, show, unknown
 from senseline.base._fields import member, parse_xml
+from senseline.base._kernels import inline, kernel
 from senseline.base._notices import FAILED, Notice, dump_notices, load_notices, warning_fields
 from senseline.base._options import (
     M,

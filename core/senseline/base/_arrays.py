@@ -1,11 +1,9 @@
-"""Array types, the decorator for compiled loops, and seeds."""
+"""Array types, and seeds."""
 
 import hashlib
 import json
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -19,21 +17,6 @@ Arrays: TypeAlias = dict[str, NDArray[Any]]
 Item: TypeAlias = dict[str, Any]  # a row of a table of results
 
 UNCLUSTERED = -1
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-def kernel(function: F) -> F:
-    """Compile once per install. Kernels release the GIL so that a worker can renew its lease meanwhile."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def inline(function: F) -> F:
-    """A helper of kernels. It allocates nothing, so it is spared the reference counting of its arguments."""
-    compile_ = numba.njit(
-        cache=True, error_model="numpy", forceinline=True, no_cpython_wrapper=True, _nrt=False
-    )  # type: ignore[call-overload]
-    return cast(F, compile_(function))
 
 
 def densify(matrix: Matrix) -> Floats:

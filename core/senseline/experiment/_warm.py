@@ -8,7 +8,7 @@ from senseline.experiment._results import run_experiment
 
 
 def warm_up() -> None:
-    """Run a tiny grid of everything. A worker does so before it forks, and its children start warm."""
+    """Run a tiny grid of everything. Benchmarks do so first, so that they time no compiling."""
     words = np.random.default_rng(0).choice(list("abcdefgh"), (40, 5))
     lines = [
         {"lemma": str(i % 2), "sense": str(i % 3), "left": " ".join(row), "target": "x"}

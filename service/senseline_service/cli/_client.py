@@ -135,7 +135,7 @@ def connect(url: str | None, key: str | None) -> Iterator[Client]:
         supervisor = service.supervisor
 
         def check() -> None:
-            if supervisor.restarts >= 3:
+            if supervisor.failing:
                 raise click.ClickException("The worker keeps failing to start; its errors are above.")
 
         yield Client(

@@ -94,7 +94,7 @@ def _follow(client: Client, path: str) -> Any:
         task, announced = bar.add_task("", total=None), False
         while (job := client.get(path))["status"] in ("queued", "running"):
             client.check()
-            stage = job.get("message") or "Waiting for a worker (its first start compiles for a minute)"
+            stage = job.get("message") or "Waiting for a worker"
             if job["stage"] == "download" and stage.endswith(" MB") and not announced:
                 announced = True
                 ERR.print(stage)  # the bar does not show in a pipe or a log

@@ -10,8 +10,6 @@ from senseline_worker._settings import Settings
 
 RUN_UNIT, PREDICT = "senseline.run_unit", "senseline.predict"
 QUEUES = {RUN_UNIT: "units", PREDICT: "predict"}
-# The environment variables in which a supervisor tells a worker what it is.
-WORKER_NAME, WORKER_ROLE = "SENSELINE_WORKER_NAME", "SENSELINE_WORKER_ROLE"
 
 _log = logging.getLogger("senseline")
 
@@ -26,10 +24,10 @@ class Broker:
             task_publish_retry=False,
             broker_connection_max_retries=None,
             worker_enable_remote_control=False,
-            worker_hijack_root_logger=False,
-            worker_redirect_stdouts=False,
             worker_cancel_long_running_tasks_on_connection_loss=False,
-            worker_proc_alive_timeout=60,
+            # A worker asks for no message while it runs a task, so it needs no limit. With one, it would
+            # sleep whenever it reached it.
+            worker_prefetch_multiplier=0,
         )
 
     def send(self, ids: Iterable[int | str], task: str = RUN_UNIT) -> None:
@@ -53,21 +51,13 @@ def _redis(settings: Settings) -> dict[str, Any]:
     return {
         "broker_url": settings.broker_url,
         "broker_transport_options": {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0},
-        # Together these keep a busy worker from reserving a unit that an idle one could run.
-        "task_acks_late": True,
-        "worker_prefetch_multiplier": 1,
     }
 
 
 def _files(settings: Settings) -> dict[str, Any]:
-    queue, control = settings.folder / "queue", settings.folder / "queue-control"
-    for folder in (queue, control):
-        folder.mkdir(exist_ok=True)
-    options = {"data_folder_in": str(queue), "data_folder_out": str(queue), "control_folder": str(control)}
+    (queue := settings.folder / "queue").mkdir(exist_ok=True)
     return {
-        "broker_url": "filesystem://",
+        "broker_url": "spool://localhost",
         "broker_transport": "senseline_worker.runtime._spool:Transport",
-        "broker_transport_options": options | {"polling_interval": 0.01},
-        # With a limit, this transport sleeps for most of a second whenever it reaches it.
-        "worker_prefetch_multiplier": 0,
+        "broker_transport_options": {"folder": str(queue)},
     }

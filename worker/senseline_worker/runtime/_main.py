@@ -1,50 +1,51 @@
-"""A Celery worker. Its supervisor starts it as `python -m senseline_worker.runtime._main`."""
+"""One worker process: a Celery worker that runs its tasks itself, one at a time.
+
+Its supervisor starts it as `python -m senseline_worker.runtime._main TASK NAME`.
+"""
 
 import os
-import signal
 import sys
 import threading
-from typing import Any
 
-from celery import signals
-from celery.utils.log import get_multiprocessing_logger
-
-from senseline.experiment import warm_up
+from senseline_store import Database
 from senseline_worker._logs import set_up_logging
 from senseline_worker._settings import Settings
-from senseline_worker.runtime._broker import PREDICT, QUEUES, RUN_UNIT, WORKER_NAME, WORKER_ROLE, Broker
-from senseline_worker.runtime._tasks import predictor
+from senseline_worker.runtime._broker import QUEUES, RUN_UNIT, Broker
+from senseline_worker.runtime._predictor import Predictor
+from senseline_worker.runtime._process import WorkerProcess
 
 
-def _die_with_supervisor(pipe: int) -> None:
-    """The pipe closes however the supervisor ends, kill -9 included."""
-    os.read(pipe, 1)
-    os.killpg(0, signal.SIGKILL)
+def _end_with_supervisor() -> None:
+    """Standard input is a pipe from the supervisor. It closes however that ends, kill -9 included."""
+    pipe = os.dup(sys.stdin.fileno())
+    # On Windows, loading a library hangs while another thread waits on standard input itself.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+
+    def wait() -> None:
+        try:
+            os.read(pipe, 1)
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
-def _keep_our_logging(**_: Any) -> None:
-    """With a receiver, Celery sets up none of its own. Its pool would tell of a dead child in plain text."""
-    get_multiprocessing_logger().propagate = True
-
-
-def main() -> None:
-    threading.Thread(target=_die_with_supervisor, args=(os.dup(sys.stdin.fileno()),), daemon=True).start()
+def main(task: str, name: str) -> None:
+    _end_with_supervisor()
     settings = Settings.from_env()
     set_up_logging(settings.log_level)
-    app = Broker(settings).app
-    app.conf.update(imports=["senseline_worker.runtime._tasks"])  # for a child that is spawned, not forked
-    app.set_current()
-    if os.environ[WORKER_ROLE] == "units":
-        warm_up()
-        options = {"queues": [QUEUES[RUN_UNIT]], "concurrency": settings.processes, "pool_cls": "prefork"}
-    else:
-        predictor()
-        app.conf.update(task_acks_late=False, worker_prefetch_multiplier=0)
-        options = {"queues": [QUEUES[PREDICT]], "pool_cls": "solo"}
-    signals.setup_logging.connect(_keep_our_logging)
+    db, broker = Database(settings.database), Broker(settings)
+    run = WorkerProcess(settings, db, broker, name).run_unit if task == RUN_UNIT else Predictor(db).take
+    broker.app.task(name=task)(lambda id_: run(id_))
+    broker.app.set_current()
     alone = {"without_mingle": True, "without_gossip": True, "without_heartbeat": True}
-    app.Worker(hostname=os.environ[WORKER_NAME], quiet=True, **options, **alone).start()
+    # Unlike Celery's `Worker`, this leaves signals and logging to us.
+    worker = broker.app.WorkController(
+        hostname=name, queues=[QUEUES[task]], pool_cls="solo", concurrency=1, **alone
+    )
+    worker.start()
+    os._exit(worker.exitcode or 1)  # it returns only after an error, and no thread may hold up the restart
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

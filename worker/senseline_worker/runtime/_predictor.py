@@ -4,9 +4,9 @@ import logging
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager
 
 import numpy as np
 from cachetools import LRUCache
@@ -37,6 +37,17 @@ _MOST_LINES = 5_000  # of one word, whose features are remembered
 _IDLE = 900  # seconds, after which lines that were only tagged are forgotten
 
 _log = logging.getLogger("senseline")
+
+
+@contextmanager
+def _logged(action: str, **about: str) -> Iterator[None]:
+    """An error would end a thread, or stay unseen in a future that nobody waits for."""
+    try:
+        yield
+    except (*Unavailable, SourceError) as error:
+        _log.warning("%s failed, as the data is out of reach: %s", action, error, extra=about)
+    except Exception:
+        _log.exception("%s failed", action, extra=about)
 
 
 def _key(line: Occurrence) -> int:
@@ -98,7 +109,7 @@ class Predictor:
         self._requests.submit(self._answer, request_id)
 
     def _answer(self, request_id: str) -> None:
-        with suppress(*Unavailable, SourceError):  # the request then times out
+        with _logged("Answering a prediction"):  # the request then times out
             with self._db.write() as tx:
                 request = claim_request(tx, request_id)
                 job = request and get_job(tx, request.tagger_id)
@@ -147,11 +158,12 @@ class Predictor:
 
     def _warm(self, job: Job) -> None:
         """Load the models of a tagger, by tagging a line that no store has."""
-        with suppress(Exception):  # a prediction will report it
+        with _logged("Loading a tagger", tagger=job.id):  # a prediction will report it too
             with self._db.read() as tx:
                 lemma = plan_of(tx, job)[1].words[0].lemma
             self._word(job, lemma).encoder.features([Occurrence("", lemma, left=job.id, target=lemma)])
 
+    @_logged("Forgetting taggers")
     def _forget(self) -> None:
         self._words.clear()
         forget_data()
@@ -160,7 +172,7 @@ class Predictor:
         """Take the requests whose messages were lost, forget deleted taggers, and warm up for the newest."""
         warmed = None
         while True:
-            with suppress(*Unavailable), self._db.read() as tx:
+            with _logged("Looking for predictions"), self._db.read() as tx:
                 for request_id in unclaimed_requests(tx):
                     self.take(request_id)
                 held = {tagger_id for tagger_id, _ in list(self._words)}

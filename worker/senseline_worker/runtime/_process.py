@@ -22,8 +22,10 @@ from senseline_store import (
 from senseline_worker._settings import Settings
 from senseline_worker.jobs import forget_data
 from senseline_worker.runtime._broker import Broker
+from senseline_worker.runtime._compiling import WorkClock
 from senseline_worker.scheduler import claim, work
 
+ABANDONED = 75  # the exit status of a process that ends itself to stop a unit
 _TICK = 0.1  # seconds between looks at the limits
 _IDLE = 30  # seconds, after which the process forgets users' data
 
@@ -31,12 +33,13 @@ _log = logging.getLogger("senseline")
 
 
 class WorkerProcess:
-    def __init__(self, settings: Settings, worker: str) -> None:
+    def __init__(self, settings: Settings, db: Database, broker: Broker, worker: str) -> None:
         self._settings, self._name, self._process = settings, f"{worker}/{os.getpid()}", psutil.Process()
-        self._db, self._broker = Database(settings.database), Broker(settings)
+        self._db, self._broker = db, broker
         self._megabytes = settings.unit_memory_mb or psutil.virtual_memory().total >> 21
         self._unit: Unit | None = None
-        self._since = time.monotonic()  # when `_unit` last changed
+        self._clock = WorkClock()
+        self._since = self._clock.now()  # when `_unit` last changed
         self._switch = threading.Lock()  # held to change `_unit`, and to act on it
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -66,13 +69,13 @@ class WorkerProcess:
 
     def _hold(self, unit: Unit | None) -> None:
         with self._switch:
-            self._unit, self._since = unit, time.monotonic()
+            self._unit, self._since = unit, self._clock.now()
 
     def _watch(self) -> None:
         due = 0.0
         while True:
             with self._switch:
-                unit, seconds = self._unit, time.monotonic() - self._since
+                unit, seconds = self._unit, self._clock.now() - self._since
                 if unit is None and seconds > _IDLE:
                     forget_data()
             with suppress(*Unavailable):
@@ -105,4 +108,4 @@ class WorkerProcess:
                 with self._db.write() as tx:
                     expire_lease(tx, unit, cause)
                     drop_slot(tx, self._name)
-                os._exit(1)
+                os._exit(ABANDONED)

@@ -1,15 +1,10 @@
-"""Keep the Celery workers running, and reconcile beside them."""
+"""Keep the worker processes running, and reconcile beside them."""
 
 import logging
-import os
-import signal
-import socket
-import subprocess
-import sys
 import threading
-from contextlib import suppress
-
-import psutil
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 
 from senseline_store import (
     Database,
@@ -19,53 +14,78 @@ from senseline_store import (
     first_queued_unit,
     free_requests,
     hand_back_units,
-    new_id,
     slots_of,
 )
 from senseline_worker._settings import Settings
-from senseline_worker.runtime._broker import WORKER_NAME, WORKER_ROLE, Broker
+from senseline_worker.runtime._broker import PREDICT, QUEUES, RUN_UNIT, Broker
+from senseline_worker.runtime._child import Child
+from senseline_worker.runtime._process import ABANDONED
 from senseline_worker.scheduler import reconcile
 
-_TICK = 1.0  # seconds
+_WATCH, _TICK = 0.1, 1.0  # seconds between looks at the processes, and at the database
 _PATIENCE = 10  # ticks; lost messages are sent again sooner
-# Threads made before a fork can hang the child, and results vary with their number.
-_ONE_THREAD = dict.fromkeys(
-    (
-        "OMP_NUM_THREADS",
-        "OPENBLAS_NUM_THREADS",
-        "MKL_NUM_THREADS",
-        "NUMBA_NUM_THREADS",
-        "VECLIB_MAXIMUM_THREADS",
-    ),
-    "1",
-)
+_LONGEST_PAUSE = 60  # seconds
+_HEALTHY_AFTER = 30  # seconds, after which a process's end starts a new series of crashes
 
 _log = logging.getLogger("senseline")
 
 
 class _Worker:
-    """A Celery worker and its children, in a process group of their own."""
+    """One process for a queue, which is started again whenever it ends."""
 
-    def __init__(self, role: str, settings: Settings) -> None:
-        self.name = f"{new_id()}@{socket.gethostname()}"
-        env = {**os.environ, **settings.to_env(), **_ONE_THREAD, "C_FORCE_ROOT": "1"}
-        env |= {WORKER_NAME: self.name, WORKER_ROLE: role}
-        env["PYTHONWARNINGS"] = "ignore:::celery.platforms"  # its warning about root; messages are JSON ids
-        command = [sys.executable, "-P", "-m", "senseline_worker.runtime._main"]
-        self.process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, start_new_session=True)
+    def __init__(self, task: str, settings: Settings, db: Database) -> None:
+        self.task, self._settings, self._db = task, settings, db
+        self.child: Child | None = None
+        self.crashes = 0  # in a row, of those that no unit can have caused
+        self._due = 0.0
+        self._lock = threading.RLock()
 
-    def kill(self) -> None:
-        """A unit saves in one transaction or not at all, so killing its process loses nothing but time."""
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+    def keep_running(self) -> None:
+        with self._lock:
+            if self.child and (status := self.child.process.poll()) is not None:
+                self._ended(self.child, status)
+            if self.child is None and time.monotonic() >= self._due:
+                try:
+                    self.child = Child(self.task, self._settings)
+                except OSError as error:
+                    self._pause(f"could not be started ({error})")
 
+    def _ended(self, child: Child, status: int) -> None:
+        """A unit's attempts are counted already, so after a crash in one the next process starts at once."""
+        in_unit = status == ABANDONED or (self.task == RUN_UNIT and self._expire_unit(child))
+        self.stop(hand_back=False)
+        if in_unit or time.monotonic() - child.started > _HEALTHY_AFTER:
+            self.crashes = 0
+        if not in_unit:
+            self._pause(f"ended with status {status}")
 
-def _lives(slot: str) -> bool:
-    try:
-        return psutil.Process(int(slot.rpartition("/")[2])).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
+    def _expire_unit(self, child: Child) -> bool:
+        """Without waiting for its lease. False if the process held no unit."""
+        with suppress(*Unavailable), self._db.write() as tx:
+            slots = slots_of(tx, child.name)
+            for slot, unit in slots.items():
+                drop_slot(tx, slot)
+                if unit:
+                    expire_lease(tx, unit, "its worker process died, perhaps for lack of memory")
+            return any(slots.values())
         return False
+
+    def _pause(self, why: str) -> None:
+        seconds = min(2**self.crashes - 1, _LONGEST_PAUSE)
+        self.crashes, self._due = self.crashes + 1, time.monotonic() + seconds
+        _log.error("A worker for the queue %s %s; starting another in %d s", QUEUES[self.task], why, seconds)
+
+    def stop(self, *, hand_back: bool = True) -> None:
+        with self._lock:
+            child, self.child = self.child, None
+            if child is None:
+                return
+            child.kill()
+            with suppress(*Unavailable), self._db.write() as tx:  # else the leases run out
+                if self.task == PREDICT:
+                    free_requests(tx)
+                elif hand_back:
+                    hand_back_units(tx, child.name)
 
 
 class Supervisor:
@@ -73,65 +93,61 @@ class Supervisor:
 
     def __init__(self, settings: Settings, db: Database, broker: Broker, *, predicts: bool = True) -> None:
         self._settings, self._db, self._broker = settings, db, broker
-        self._roles = ("units", "predictions") if predicts else ("units",)
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._supervise, daemon=True)
+        self._for_units = [_Worker(RUN_UNIT, settings, db) for _ in range(settings.processes)]
+        self._workers = self._for_units + ([_Worker(PREDICT, settings, db)] if predicts else [])
+        self._stopping, self._stack = threading.Event(), ExitStack()
         self._waiting: list[int | None] = []  # the first queued unit at each tick with an idle process
-        self.restarts = 0
+
+    @property
+    def failing(self) -> bool:
+        """Whether every process for units has crashed three times in a row."""
+        return all(worker.crashes >= 3 for worker in self._for_units)
 
     def __enter__(self) -> "Supervisor":
-        self._workers = {role: _Worker(role, self._settings) for role in self._roles}
-        self._thread.start()
+        for worker in self._workers:
+            self._stack.callback(worker.stop)
+        self._keep_running()
+        for seconds, step in ((_WATCH, self._keep_running), (_TICK, self._reconcile)):
+            thread = threading.Thread(target=self._repeat, args=(seconds, step), daemon=True)
+            thread.start()
+            self._stack.callback(thread.join)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
-        self._thread.join()
-        for role in self._roles:
-            self._stop(role)
+        self._stack.close()
 
-    def _stop(self, role: str) -> None:
-        self._workers[role].kill()
-        with suppress(*Unavailable), self._db.write() as tx:  # else the leases run out
-            if role == "units":
-                hand_back_units(tx, self._workers[role].name)
-            else:
-                free_requests(tx)
-
-    def _restart(self, role: str, why: str) -> None:
-        _log.error("The worker for %s %s; starting another", role, why)
-        self._stop(role)
-        self._workers[role], self.restarts = _Worker(role, self._settings), self.restarts + 1
-
-    def _supervise(self) -> None:
-        while not self._stopping.wait(_TICK):
+    def _repeat(self, seconds: float, step: Callable[[], None]) -> None:
+        while not self._stopping.wait(seconds):
             try:
-                for role, worker in self._workers.items():
-                    if worker.process.poll() is not None:
-                        self._restart(role, f"ended with status {worker.process.returncode}")
-                self._check_slots()
-                reconcile(self._db, self._broker.send, self._settings.lease_seconds)
+                step()
             except Unavailable as error:
                 self._waiting.clear()
                 _log.warning("The database does not answer: %s", error)
             except Exception:
-                _log.exception("Reconciling failed")
+                _log.exception("Supervising failed")
 
-    def _check_slots(self) -> None:
-        """Notice a dead child at once, without waiting for its lease; and a worker that takes no work.
+    def _keep_running(self) -> None:
+        for worker in self._workers:
+            worker.keep_running()
 
-        A child that is killed while it waits for a task takes the pool's lock with it.
-        """
+    def _reconcile(self) -> None:
+        self._replace_stalled()
+        reconcile(self._db, self._broker.send, self._settings.lease_seconds)
+
+    def _replace_stalled(self) -> None:
+        """A process may live and take no work, as when its connection to the broker has died unnoticed."""
         with self._db.read() as tx:
-            slots, first = slots_of(tx, self._workers["units"].name), first_queued_unit(tx)
-        for slot, unit in slots.items():
-            if not _lives(slot):
-                with self._db.write() as tx:
-                    drop_slot(tx, slot)
-                    if unit:
-                        expire_lease(tx, unit, "its worker process died, perhaps for lack of memory")
-        starved = first is not None and None in slots.values() and self._broker.answers()
-        self._waiting = [*self._waiting, first] if starved and first in self._waiting else [first]
+            first = first_queued_unit(tx)
+            idle = [
+                worker
+                for worker in self._for_units
+                if first is not None and (child := worker.child) and None in slots_of(tx, child.name).values()
+            ]
+        starved = idle and first in self._waiting and self._broker.answers()
+        self._waiting = [*self._waiting, first] if starved else [first]
         if len(self._waiting) > _PATIENCE:
             self._waiting.clear()
-            self._restart("units", "takes no work")
+            for worker in idle:
+                _log.error("A worker takes no work; starting another")
+                worker.stop()
