@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from tests.support.api import Api, contract
-from tests.support.data import ENGLISH, line
+from tests.support.data import ENGLISH, line, read_tsv
 from tests.support.services import Embedded
 
 BOARD = "https://board.example"
@@ -35,6 +35,11 @@ def guarded(tmp_path_factory):
         service.ids["projection"] = api.get(f"{made['experiment']}/models/1/projection?lemma=bank").json()[
             "id"
         ]
+        variables = [row | {"variables": {"half": str(i % 2)}} for i, row in enumerate(read_tsv(ENGLISH))]
+        contrast = {"dataset": api.upload(variables)["id"], "by": "half"}
+        service.ids["contrast"] = api.finish(api.post("/v1/contrasts", json=contrast).headers["Location"])[
+            "id"
+        ]
         service.key = service.new_key("first")
         api.headers["Authorization"] = f"Bearer {service.key}"
         service.ids["key"] = api.post("/v1/keys", json={"name": "board"}).json()["id"]
@@ -50,15 +55,16 @@ def ask(api, ids, method, path):
         "disputed": {"between": "a,b"},
         "projection": {"lemma": "bank"},
         "line": {"lemma": "bank", "id": "1"},
+        "split": {"lemma": "bank", "sense": "river"},
     }
     bodies = {
         "labels": {"labels": [{"id": "bank.1", "sense": "x"}]},
         "ranking": {"ranking": [1]},
+        "adjudicate": {"between": ["a", "b"]},
         "key-words": {"lemma": "bank", "ids": ["bank.1"]},
     }
-    return api.request(
-        method, url, params=queries.get(name), json=bodies.get(name, {}) if method == "POST" else None
-    )
+    body = {"POST": bodies.get(name, {}), "PATCH": {"name": "mine"}}.get(method)
+    return api.request(method, url, params=queries.get(name), json=body)
 
 
 def test_once_a_key_exists_every_data_route_needs_one(guarded):

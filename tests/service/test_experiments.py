@@ -132,7 +132,7 @@ def test_tables_come_in_every_format(embedded):
     assert (row[header.index("lemma")], row[header.index("ari")]) == (lemma, 1)
     assert r"| a_b &amp; &lt;i&gt;\|\\x | 1.0000 |" in table("md", measures="ari").text
     assert (
-        r"a\_b \& \textless{}i\textgreater{}\textbar{}\textbackslash{}x & 1.0000 \\"
+        r"a\_b \& \textless{}i\textgreater{}\textbar{}\textbackslash{}x & 1.0000 & 3 \\"
         in table("tex", measures="ari").text
     )
     assert "| baseline: one_cluster |" in table("md", by="run").text

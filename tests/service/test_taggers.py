@@ -64,7 +64,7 @@ def test_a_planted_error_heads_the_suspects_and_the_file_has_the_latest_labels(e
     assert (first["id"], first["sense"], first["suggested"]) == (surest["id"], wrong, surest["sense"])
     text = embedded.get(f"{tagger}/assignments", params={"format": "csv"}).content.decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(text)))
-    assert list(rows[0]) == [*ROWS[0], "suggested", "confidence"]
+    assert list(rows[0]) == [*ROWS[0], "suggested", "confidence", "fits_none"]
     assert {row["id"]: row["sense"] for row in rows} == GOLD | {surest["id"]: wrong}
 
 

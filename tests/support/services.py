@@ -63,7 +63,7 @@ class _Service:
                         command, env=environment(**self.env), stdout=log, stderr=log
                     )
         if not names:
-            wait_for(self._ready, self.url)
+            wait_for(self._ready, self.url, 90)
 
     def _ready(self):
         assert all(process.poll() is None for process in self.processes.values()), self.log.read_text()

@@ -10,6 +10,7 @@ from senseline_worker._settings import Settings
 
 RUN_UNIT, PREDICT = "senseline.run_unit", "senseline.predict"
 QUEUES = {RUN_UNIT: "units", PREDICT: "predict"}
+WORKER_NAME = "SENSELINE_WORKER_NAME"  # the environment variable in which a supervisor names a worker
 
 _log = logging.getLogger("senseline")
 

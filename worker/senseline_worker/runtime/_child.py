@@ -11,6 +11,7 @@ import psutil
 
 from senseline_store import new_id
 from senseline_worker._settings import Settings
+from senseline_worker.runtime._broker import WORKER_NAME
 
 # Results vary with the number of threads.
 _ONE_THREAD = dict.fromkeys(
@@ -29,8 +30,8 @@ class Child:
     def __init__(self, task: str, settings: Settings) -> None:
         self.name, self.started = f"{new_id()}@{socket.gethostname()}", time.monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "senseline_worker.runtime._main", task, self.name],
-            env={**os.environ, **settings.to_env(), **_ONE_THREAD},
+            [sys.executable, "-P", "-m", "senseline_worker.runtime._main", task],
+            env={**os.environ, **settings.to_env(), **_ONE_THREAD, WORKER_NAME: self.name},
             stdin=subprocess.PIPE,
             # These two only keep a terminal's Ctrl-C for the supervisor, on POSIX and on Windows.
             start_new_session=True,

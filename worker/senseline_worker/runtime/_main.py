@@ -1,18 +1,16 @@
 """One worker process: a Celery worker that runs its tasks itself, one at a time.
 
-Its supervisor starts it as `python -m senseline_worker.runtime._main TASK NAME`.
+Its supervisor starts it as `python -m senseline_worker.runtime._main TASK`.
 """
 
 import os
 import sys
 import threading
 
-from senseline_store import Database
 from senseline_worker._logs import set_up_logging
 from senseline_worker._settings import Settings
-from senseline_worker.runtime._broker import QUEUES, RUN_UNIT, Broker
-from senseline_worker.runtime._predictor import Predictor
-from senseline_worker.runtime._process import WorkerProcess
+from senseline_worker.runtime._broker import QUEUES, RUN_UNIT, WORKER_NAME, Broker
+from senseline_worker.runtime._tasks import predictor, worker_process
 
 
 def _end_with_supervisor() -> None:
@@ -30,18 +28,19 @@ def _end_with_supervisor() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def main(task: str, name: str) -> None:
+def main(task: str) -> None:
     _end_with_supervisor()
     settings = Settings.from_env()
     set_up_logging(settings.log_level)
-    db, broker = Database(settings.database), Broker(settings)
-    run = WorkerProcess(settings, db, broker, name).run_unit if task == RUN_UNIT else Predictor(db).take
-    broker.app.task(name=task)(lambda id_: run(id_))
+    broker = Broker(settings)
+    (
+        worker_process if task == RUN_UNIT else predictor
+    )()  # each has a thread that works before the first task
     broker.app.set_current()
     alone = {"without_mingle": True, "without_gossip": True, "without_heartbeat": True}
     # Unlike Celery's `Worker`, this leaves signals and logging to us.
     worker = broker.app.WorkController(
-        hostname=name, queues=[QUEUES[task]], pool_cls="solo", concurrency=1, **alone
+        hostname=os.environ[WORKER_NAME], queues=[QUEUES[task]], pool_cls="solo", concurrency=1, **alone
     )
     worker.start()
     os._exit(worker.exitcode or 1)  # it returns only after an error, and no thread may hold up the restart
