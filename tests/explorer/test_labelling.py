@@ -1,98 +1,146 @@
-"""Labelling in real Chromium, behind a key, with a sense that holds HTML."""
-
-import csv
+"""Labelling by keyboard, alone and with others, also when the network fails."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.data import ENGLISH, read_tsv
+from tests.support.pages import GOLD, MARKUP, UNLABELLED, button, check_view, labels, saved, table, visit
 
-ROWS = [row for row in read_tsv(ENGLISH) if row["lemma"] != "pitch"]
-MARKUP = "<img id=pwn src=x>"
-GOLD = {row["id"]: row["sense"].replace("river", MARKUP) for row in ROWS}
+# Requests that change something fail before they are sent, or after the service has taken them.
+_BREAK = """(stage) => {
+    window.realFetch ??= fetch;
+    window.fetch = async (address, options) => {
+        if (!stage || options?.method !== "POST") return realFetch(address, options);
+        if (stage === "reply") await realFetch(address, options);
+        throw new TypeError("The network failed.");
+    };
+}"""
 
 
 @pytest.fixture
-def home(deployed_service):
-    return deployed_service.url
+def dataset(page, api):
+    dataset = api.upload(UNLABELLED, language="en")
+    visit(page, api.fit(dataset))  # the address that a tagger has always had
+    expect(page.locator(".current")).to_be_visible()
+    return dataset
 
 
-@pytest.fixture
-def dataset(deployed):
-    return deployed.upload([row | {"sense": None} for row in ROWS], language="en")
+def shown(page):
+    return page.locator(".current").get_attribute("data-line")
 
 
-def sign_in(page, key, address):
-    page.goto(f"/#{address.removeprefix('/v1')}")
-    page.get_by_label("key", exact=True).fill(key)
-    page.keyboard.press("Enter")
+def press(page, keys):
+    """Returns the line that the keys went to, once another has come."""
+    line = shown(page)
+    if keys in ("Enter", "ArrowRight", "Control+z"):
+        page.keyboard.press(keys)
+    else:
+        page.keyboard.type(keys)
+    expect(page.locator(".current")).not_to_have_attribute("data-line", line)
+    return line
 
 
-def downloaded(page, heading):
-    with page.expect_download() as saved:
-        page.locator("section", has=page.get_by_role("heading", name=heading)).get_by_role(
-            "link", name="csv"
-        ).click()
-    assert saved.value.suggested_filename.endswith(".csv")
-    return list(csv.DictReader(saved.value.path().read_text("utf-8-sig").splitlines()))
-
-
-def test_the_queue_by_keyboard(page, deployed_service, deployed, dataset):
-    sign_in(page, "sl_00", f"/datasets/{dataset['id']}")
-    expect(page.locator(".problem")).to_contain_text("unknown or revoked")
-    sign_in(page, deployed_service.key, f"/datasets/{dataset['id']}")
-    page.get_by_role("button", name="a quicker one").click()
-    page.get_by_label("your name").fill("model")
-    page.keyboard.press("Escape")
-    senses, given = [], {}
-
-    def shown():
-        return page.locator(".passage").get_attribute("data-line")
-
-    for done in range(1, 11):
-        sense = given[shown()] = GOLD[shown()]
-        if sense in senses:
-            page.keyboard.press(str(senses.index(sense) + 1))
-        else:
-            page.keyboard.type(f"n{sense}\n")
-            senses.append(sense)
-        expect(page.get_by_text(f"{done} of 36 lines labelled")).to_be_visible()
-    last = shown()
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("11 of 36 lines labelled")).to_be_visible()
-    page.keyboard.press("u")
+@pytest.mark.journey
+def test_the_queue_by_keyboard(page, api, dataset):
+    page.get_by_label("Your name").fill("model")
+    page.get_by_role("heading", name="bank").click()
+    # The names hold letters that were once shortcuts, and the later one sorts first.
+    names, senses, given = {"river": "sun wind", "finance": MARKUP}, [], {}
+    for _ in range(10):
+        sense = given[shown(page)] = names[GOLD[shown(page)]]
+        press(page, str(senses.index(sense) + 1) if sense in senses else f"{sense}\n")
+        senses += [sense] * (sense not in senses)
     expect(page.get_by_text("10 of 36 lines labelled")).to_be_visible()
-    assert shown() == last
-    page.keyboard.press("s")
-    assert shown() != last
+    check_view(page, "label")
+    last = press(page, "Enter")
+    press(page, "Control+z")
+    assert shown(page) == last
+    press(page, "ArrowRight")
+    saved(page)
+    assert labels(api, dataset) == given
 
-    # Someone else is quicker.
-    deployed.label(dataset, {(taken := shown()): "theirs"})
-    page.keyboard.press("1")
-    expect(page.locator("#alert")).to_contain_text("Someone else has labelled")
-    page.get_by_role("button", name="Dismiss").click()
-    page.get_by_label("list").select_option("suspects")
-    expect(page.get_by_role("heading", name="Labelled theirs")).to_be_visible()
-    rows = downloaded(page, "The labelled file")
+    page.reload()
+    expect(page.locator(".sense-keys button > span:last-child")).to_have_text(senses)
+    api.label(dataset, {shown(page): "theirs"})
+    taken = press(page, "1")
+    expect(page.get_by_role("alert")).to_contain_text("Someone else has labelled")
+    button(page, "Keep theirs").click()
+    rows = table(page, "the labelled file")
     assert {row["id"]: row["sense"] for row in rows if row["sense"]} == given | {taken: "theirs"}
     assert {row["annotator_model"] for row in rows if row["id"] in given} == set(senses)
-    page.get_by_role("button", name="Sign out").click()
-    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
-def test_naming_a_cluster_and_correcting_a_line(page, deployed_service, deployed, dataset):
-    path = deployed.run(dataset, algorithms=["rbr"], k=2)
-    items = deployed.json(f"{path}/runs/1/assignments", lemma="bank")["items"]
-    kept, corrected, *others = (item["id"] for item in items if item["cluster"] == 0)
-    deployed.label(dataset, {kept: "earlier"})
-    sign_in(page, deployed_service.key, f"{path}/word")
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_label("Name cluster 0").fill(MARKUP)
+def test_a_kept_label_is_not_asked_about_again(page, api, dataset):
+    api.label(dataset, {id_: sense for id_, sense in GOLD.items() if id_.startswith("bank")})
+    button(page, "Labels to check").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Keep the label")).to_be_visible()
+    kept = press(page, "Enter")
+    saved(page)
+    second = shown(page)
+    page.reload()
+    assert shown(page) == second != kept
+    assert labels(api, dataset)[kept] == GOLD[kept]
+
+
+@pytest.mark.parametrize("stage", ["request", "reply"])
+def test_no_label_or_undo_is_lost_or_doubled_when_the_network_fails(page, api, dataset, stage):
+    given = {press(page, "river\n"): "river"}
+    wrong = press(page, "1")
+    saved(page)
+    page.evaluate(_BREAK, stage)
+    press(page, "Control+z")
+    assert shown(page) == wrong
+    given |= {press(page, "money\n"): "money", press(page, "1"): "river"}
+    if stage == "request":
+        expect(page.get_by_role("alert")).to_contain_text("3 changes not saved yet")
+        assert labels(api, dataset)[wrong] == "river"
+    page.get_by_role("link", name="Lines", exact=True).click()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(page.locator(".concordance li").first).to_be_visible()
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('outbox/'))")
+    assert labels(api, dataset) == given
+    changes = api.json(f"/v1/datasets/{dataset['id']}/changes")["items"]
+    assert [change["kind"] for change in changes] == ["labels", "labels", "undo", "labels", "labels"]
+
+
+def test_two_annotators_in_two_tabs_and_their_adjudication(page, context, api, dataset):
+    other = context.new_page()
+    other.goto(page.url)
+    lines = []
+    for tab, name, keys in ((page, "Smith, J.", ("x\n", "1", "1")), (other, "b", ("x\n", "y\n", "1"))):
+        tab.bring_to_front()
+        expect(tab.get_by_label("Your name")).to_have_value("")
+        tab.get_by_label("Your name").fill(name)
+        tab.get_by_label("Label independently").check()
+        expect(tab.get_by_role("heading", name="Your own view")).to_be_visible()
+        expect(tab.locator(".sense-keys button")).to_have_count(0)
+        tab.get_by_role("heading", name="bank").click()
+        lines.append([press(tab, key) for key in keys])
+        saved(tab)
+    assert lines[0] == lines[1]
+    assert labels(api, dataset) == {}
+
+    other.get_by_role("link", name="Agreement").click()
+    expect(other.locator("tfoot td").nth(3)).to_have_text("0.667")
+    check_view(other, "agreement")
+    button(other, "Accept the labels on which they agree").click()
+    expect(other.get_by_text("2 lines got the agreed sense")).to_be_visible()
+    other.locator(f'[data-line="{lines[0][1]}"]').get_by_role("button", name="y").click()
+    saved(other)
+    assert labels(api, dataset) == dict(zip(lines[0], "xyx", strict=True))
+
+
+@pytest.mark.journey
+def test_signing_in_and_out(page, service):
+    if not service.key:
+        expect(button(page, "Sign out")).to_have_count(0)
+        return
+    button(page, "Sign out").click()
+    page.get_by_label("Key").fill("sl_00")
     page.keyboard.press("Enter")
-    expect(page.get_by_text(f"Saved {len(others) + 1} labels.")).to_be_visible()
-    expect(page.get_by_label(f"Sense of {corrected}", exact=True)).to_have_value(MARKUP)
-    page.get_by_label(f"Sense of {corrected}", exact=True).fill("other")
+    expect(page.get_by_role("alert")).to_contain_text("unknown or revoked")
+    check_view(page, "sign-in")
+    page.get_by_label("Key").fill(service.key)
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Saved 1 label.")).to_be_visible()
-    labels = {row["id"]: row["sense"] for row in downloaded(page, "Concordance") if row["sense"]}
-    assert labels == dict.fromkeys(others, MARKUP) | {kept: "earlier", corrected: "other"}
+    expect(page.get_by_role("heading", name="Find the senses of your words")).to_be_visible()

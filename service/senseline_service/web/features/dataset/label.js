@@ -1,0 +1,190 @@
+// One line at a time, by keyboard: those most worth labelling, or the labels that look wrong.
+
+import { AnnotatorField, Button, Check, Form, Segments, Submit } from "../../components/controls.js";
+import { Downloads } from "../../components/downloads.js";
+import { Loading, Note, untilLoaded, Warnings } from "../../components/feedback.js";
+import { Card, Heading, neighbour, Swatch, WordPicker } from "../../components/layout.js";
+import { Passage } from "../../components/passage.js";
+import { adjust, go, here } from "../../lib/address.js";
+import { effectsSince, labelling, save } from "../../lib/edits.js";
+import { asName, count, percent, unique, whole } from "../../lib/format.js";
+import { hasResults } from "../../lib/jobs.js";
+import { useGet } from "../../lib/resource.js";
+import { annotator } from "../../lib/session.js";
+import { colourOf, senseSlots } from "../../lib/slots.js";
+import { html, isPlain, useKeys, useRef, useState } from "../../lib/ui.js";
+import { labelledLines, lemmasOf, wordOf } from "../../lib/words.js";
+import { NoTagger, useTagger } from "./tagger.js";
+
+const LISTS = [
+  ["queue", "Lines to label"],
+  ["suspects", "Labels to check"],
+];
+const REASONS = {
+  typical: "A typical line",
+  uncertain: "The tagger is unsure here",
+  novel: "Unlike any labelled line",
+};
+const AHEAD = 50; // lines that are at hand, so that no key waits for the service
+
+/** The line on show stays as it is while the tagger reorders the list behind it, and returns after an undo. */
+function useLine({ dataset, tagger, lemma, list, who }) {
+  const [skipped, setSkipped] = useState(() => new Set());
+  const shown = useRef(/** @type {any[]} */ ([]));
+  const size = AHEAD * (2 + Math.floor(skipped.size / AHEAD));
+  const query = list === "queue" ? { per_word: size, annotator: who } : { limit: size, confirmed: false };
+  const found = useGet(
+    `/taggers/${tagger.id}/${list}`,
+    { lemma, ...query },
+    { live: true, keep: true, fresh: true, stamp: tagger.dataset_version },
+  );
+  const mine = effectsSince(dataset, 0).filter(
+    (effect) => effect.lemma === lemma && Boolean(effect.independent) === Boolean(who),
+  );
+  const recent = new Set(effectsSince(dataset, found.since));
+  // A label of this visit counts even once the list has it. An earlier one may still be checked.
+  const [earlier] = useState(() => new Set(effectsSince(dataset, 0)));
+  const done = new Set(
+    mine.flatMap((x) => (earlier.has(x) && !recent.has(x) ? [] : (x.labels ?? []).map(({ id }) => id))),
+  );
+  const isLeft = ({ id }) => !done.has(id) && !skipped.has(id);
+  let line = shown.current.find(isLeft);
+  if (!line) {
+    line = found.data?.items.find(isLeft);
+    if (line) shown.current.push(line);
+  }
+  if (line && !line.suggested)
+    Object.assign(
+      line,
+      found.data?.items.find(({ id }) => id === line.id),
+    );
+  const isBehind = !line && found.data?.total >= size && recent.size > 0;
+  return { found, line, isBehind, skipped, setSkipped, mine };
+}
+
+function Labeller({ dataset, word, tagger, list, who, since }) {
+  const { lemma } = word;
+  const { found, line, isBehind, skipped, setSkipped, mine } = useLine({ dataset, tagger, lemma, list, who });
+  const inventory = useGet(`/datasets/${dataset.id}/senses`, { lemma }, { live: true });
+  const [typed, setTyped] = useState("");
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const unseen = effectsSince(dataset, inventory.since).filter((effect) => effect.lemma === lemma);
+  const given = [...unseen, ...(who ? mine : [])].flatMap(({ labels = [] }) =>
+    labels.map(({ sense }) => sense),
+  );
+  const known = inventory.data?.items ?? [];
+  const slots = senseSlots(
+    dataset,
+    lemma,
+    unique([...known.map(({ sense }) => sense), ...given.filter(Boolean)]),
+  );
+
+  const give = (sense) =>
+    save(...labelling(dataset, [line], sense, { lemma, independent: who ? true : undefined }));
+  const skip = () => setSkipped(new Set([...skipped, line.id]));
+  const offered = list === "suspects" ? line?.sense : line?.suggested;
+  const leaveField = () => field.current?.closest("main")?.focus({ preventScroll: true });
+  function giveTyped() {
+    if (asName(typed)) give(asName(typed));
+    setTyped("");
+    leaveField();
+  }
+
+  // No letter is a shortcut, so a name that is typed outside the field goes into it and does nothing else.
+  useKeys((event) => {
+    if (!line || !inventory.data || !isPlain(event)) return false;
+    const onControl = /** @type {Element} */ (event.target).closest("button, a, summary, input");
+    const sense = [...slots].find(([, slot]) => slot < 9 && String(slot + 1) === event.key)?.[0];
+    if (sense != null && !typed) give(sense);
+    else if (event.key === "Enter" && !onControl && typed) giveTyped();
+    else if (event.key === "Enter" && !onControl && offered != null) give(offered);
+    else if (event.key === "ArrowRight") skip();
+    else return void (/^\S$/u.test(event.key) && field.current?.focus());
+    return true;
+  });
+
+  const added = effectsSince(dataset, since).flatMap(
+    (x) => (x.lemma === lemma && !x.independent && x.labels) || [],
+  );
+  const total = labelledLines(word) + added.filter((x) => x.sense != null && x.previous === null).length;
+  const tally = who
+    ? `${count(mine.length, "independent label")} in this tab`
+    : `${whole(Math.min(total, word.n_occurrences))} of ${count(word.n_occurrences, "line")} labelled`;
+  const tools = html`<span class="soft" role="status">${tally}</span>`;
+  const waiting = untilLoaded(found, inventory) ?? (isBehind && html`<${Loading} />`);
+  if (waiting) return waiting;
+  if (!line) {
+    const lemmas = lemmasOf(dataset);
+    return html`<${Card} title="No line is left in this list" tools=${tools}><div class="row">
+      ${skipped.size > 0 && html`<${Button} onClick=${() => setSkipped(new Set())}>Show the ${count(skipped.size, "skipped line")}<//>`}
+      ${lemmas.length > 1 && html`<${Button} onClick=${() => go(here({ lemma: neighbour(lemmas, lemma, 1) }))}>Go on to the next word<//>`}
+    </div><//>`;
+  }
+  const title =
+    list === "suspects"
+      ? `Labelled “${line.sense}”, with ${percent(line.doubt)} doubt`
+      : who
+        ? "Your own view"
+        : REASONS[line.reason];
+  const definition = (sense) => known.find((item) => item.sense === sense)?.definition;
+  return html`<${Card} title=${title} tools=${tools}>
+    <p class="current" data-line=${line.id} aria-live="polite"><${Passage} line=${line} reach=${400} /></p>
+    <div class="row">
+      ${
+        offered != null &&
+        html`<${Button} kind="primary" onClick=${() => give(offered)}><kbd>Enter</kbd>
+          ${list === "suspects" ? "Keep the label" : `${offered} (${percent(line.confidence)})`}<//>`
+      }
+      <${Button} onClick=${skip}><kbd>→</kbd>Skip<//>
+      ${list === "suspects" && line.suggested !== line.sense && html`<span class="soft">The other labels suggest “${line.suggested}”.</span>`}
+    </div>
+    <div class="sense-keys" role="group" aria-label="Senses">
+      ${[...slots].map(
+        ([sense, slot]) => html`<${Button} key=${sense} onClick=${() => give(sense)}>
+          ${slot < 9 && html`<kbd>${slot + 1}</kbd>`}<${Swatch} colour=${colourOf(slot)} />
+          <span dir="auto">${sense}${definition(sense) && html`<small>${definition(sense)}</small>`}</span>
+        <//>`,
+      )}
+    </div>
+    <${Form} class="row" onSubmit=${giveTyped}>
+      <input ref=${field} aria-label="A new sense" placeholder="Type a new sense" autocomplete="off" value=${typed}
+        onInput=${(event) => setTyped(event.target.value)} onKeyDown=${(event) => event.key === "Escape" && [setTyped(""), leaveField()]} />
+      <${Submit} kind="plain" disabled=${!asName(typed)}>Give this sense<//>
+    <//>
+  <//>`;
+}
+
+/** @param {ViewProps & {since: number}} props */
+export function Label({ dataset, job, query, since }) {
+  const word = wordOf(dataset, query.lemma);
+  const { loading, start, ...jobs } = useTagger(dataset, query);
+  const [tagger, independent] = [job ?? jobs.tagger, Boolean(query.independent)];
+  const list = query.list === "suspects" && !independent ? "suspects" : "queue";
+  const who = independent ? annotator.value.trim() : "";
+
+  function body() {
+    if (!tagger || !hasResults(tagger))
+      return untilLoaded(...loading) ?? html`<${NoTagger} ...${{ dataset, tagger, start }} />`;
+    if (independent && !who)
+      return html`<${Note}>Give your name, so that your labels can be kept apart from the others’.<//>`;
+    return html`
+      <${Warnings} of=${tagger} />
+      <${Labeller} key=${[word.lemma, list, who].join("\n")} ...${{ dataset, word, tagger, list, who, since }} />
+      ${
+        !independent &&
+        html`<${Card} title="The labelled file" tools=${html`<${Downloads} what="the labelled file" path="/taggers/${tagger.id}/assignments" />`}>
+          <p class="soft">Your table with its latest labels, and for each line the tagger’s suggestion and confidence.</p>
+        <//>`
+      }`;
+  }
+
+  return html`
+    <${Heading} title=${word.lemma} headword><${WordPicker} lemmas=${lemmasOf(dataset)} lemma=${word.lemma} /><//>
+    <div class="fields">
+      ${!independent && html`<${Segments} label="List" choices=${LISTS} value=${list} onChange=${(own) => adjust({ list: own })} />`}
+      <${AnnotatorField} />
+      <${Check} checked=${independent} onChange=${(on) => adjust({ independent: on ? 1 : null })}
+        help="To measure agreement: you see no suggestions and no one else’s labels, and replace none.">Label independently<//>
+    </div>
+    ${body()}`;
+}

@@ -1,0 +1,49 @@
+// Sending files to the service.
+
+import { go, href } from "../../lib/address.js";
+import { failure } from "../../lib/alerts.js";
+import { jsonOf, Problem, send, url } from "../../lib/api.js";
+import { findSenses, startTagger } from "../../lib/jobs.js";
+import { labelledLines } from "../../lib/words.js";
+
+/** @type {(files: File[], options: Record<string, any>) => FormData} */
+function formOf(files, options) {
+  const form = new FormData();
+  for (const file of files) form.append("file", file);
+  for (const [name, value] of Object.entries(options)) {
+    const given = typeof value === "string" ? value.trim() : value;
+    if (given) form.append(name, given);
+  }
+  return form;
+}
+
+export const preview = (files, options, signal) =>
+  send("POST", url("/datasets", { dry_run: true }), { body: formOf(files, options), signal }).then(jsonOf);
+
+/** @returns {Promise<Dataset>} */
+export async function store(files, options, onProgress = (_share) => {}) {
+  const headers = { Accept: "application/x-ndjson" };
+  const { body } = await send("POST", url("/datasets"), { body: formOf(files, options), headers });
+  const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const { progress, dataset, problem } of lines.map((line) => JSON.parse(line))) {
+      if (problem) throw new Problem(problem);
+      if (dataset) return dataset;
+      onProgress(progress);
+    }
+  }
+  throw new Error("The upload broke off, and nothing was stored. Try again.");
+}
+
+/** The dataset is stored by now, so its page opens even if a job cannot start. @param {Dataset} dataset */
+export async function openSenses(dataset) {
+  const starting = [
+    dataset.words.some((word) => !labelledLines(word)) && findSenses(dataset),
+    dataset.words.some(labelledLines) && startTagger(dataset, "auto"),
+  ];
+  const refused = (await Promise.allSettled(starting)).find((result) => result.status === "rejected");
+  go(href(`/datasets/${dataset.id}`));
+  if (refused) setTimeout(() => Object.assign(failure, { value: refused.reason }));
+}

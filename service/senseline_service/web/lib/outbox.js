@@ -1,0 +1,159 @@
+// Labels and changes of senses on their way to the service.
+//
+// They go one at a time and in order, whatever view is open. Each stays in the browser's storage until the
+// service has it, so it outlasts a failed network, a reload and a closed tab.
+
+import { get, keyProblem, pause, post } from "./api.js";
+import { refresh } from "./revision.js";
+import { batch, signal } from "./ui.js";
+
+const PATHS = { labels: "labels", senses: "senses", rename: "senses/rename", undo: "undo" };
+const SHELF = "outbox/";
+// A tab that crashed could not say so. A live one renews its shelf.
+const ABANDONED = 180_000;
+
+const shelf = `${SHELF}${Math.random()}`;
+/** The latest version of each dataset that this tab has seen. @type {Map<string, number>} */
+const versions = new Map();
+let [sending, closed] = [false, false];
+
+export const waitingWrites = signal(/** @type {Write[]} */ ([]));
+export const savedWrites = signal(/** @type {Write[]} */ ([]));
+export const refusedWrites = signal(/** @type {Write[]} */ ([]));
+/** Why the first waiting write has not gone through. */
+export const delay = signal(/** @type {Error | null} */ (null));
+
+function shelve() {
+  const writes = [...refusedWrites.value, ...waitingWrites.value];
+  try {
+    if (writes.length) localStorage.setItem(shelf, JSON.stringify({ writes, time: closed ? 0 : Date.now() }));
+    else localStorage.removeItem(shelf);
+  } catch {
+    // Too many for the storage. They are still sent, and the tab warns before it closes.
+  }
+}
+
+/** @type {(dataset: string, version: number) => void} */
+export function noteVersion(dataset, version) {
+  versions.set(dataset, Math.max(version, versions.get(dataset) ?? 0));
+}
+
+/**
+ * The version under which an earlier attempt was saved, though its reply never came.
+ * Sending it again would make two changes, of which an undo would take back only one.
+ * @param {Write} write
+ */
+async function savedUnseen({ dataset, kind, body, after = 0 }) {
+  const changes = await get(`/datasets/${dataset}/changes`, { limit: 1000 });
+  if (kind === "undo") {
+    return changes.items.some((x) => x.version === body.version && x.undone) ? changes.version : undefined;
+  }
+  const own = changes.items.filter(
+    (x) => x.first > after && x.kind === kind && x.annotator === (body.annotator ?? null),
+  );
+  if (kind === "rename") {
+    return own.find((x) => x.renaming.lemma === body.lemma && x.renaming.to === body.to)?.version;
+  }
+  if (kind !== "labels" || !own.length) return undefined; // a definition can be sent twice
+  const [{ id, sense }] = body.labels;
+  const log = await get(`/datasets/${dataset}/labels`, { id });
+  const given = log.items.filter((entry) => entry.sense === sense);
+  return own.find((x) => given.some(({ version }) => x.first <= version && version <= x.version))?.version;
+}
+
+/** Returns the version that it made, or nothing if it had nothing to do. @param {Write} write */
+async function deliver(write) {
+  if (write.kind === "undo" && write.body.version == null) return undefined;
+  const earlier = write.after == null ? undefined : await savedUnseen(write);
+  if (earlier != null) return earlier;
+  write.after ??= versions.get(write.dataset) ?? 0;
+  shelve();
+  return (await post(`/datasets/${write.dataset}/${PATHS[write.kind]}`, write.body)).version;
+}
+
+/** @param {Write} write @param {Partial<Write>} outcome */
+function settle(write, outcome) {
+  Object.assign(write, outcome);
+  if (write.version != null) noteVersion(write.dataset, write.version);
+  for (const other of waitingWrites.value) {
+    if (other.undoes === write.id) other.body.version = write.version;
+  }
+  const list = write.refusal ? refusedWrites : savedWrites;
+  batch(() => {
+    waitingWrites.value = waitingWrites.value.filter((other) => other !== write);
+    list.value = [...list.value, write];
+    delay.value = null;
+  });
+  shelve();
+}
+
+async function sendAll() {
+  if (sending) return;
+  sending = true;
+  for (let wait = 250; waitingWrites.value.length; ) {
+    const [write] = waitingWrites.value;
+    try {
+      settle(write, { version: await deliver(write) });
+      wait = 250;
+    } catch (error) {
+      if (error.transient || error.status === 401) {
+        delay.value = error;
+        shelve();
+        wait = Math.min(2 * wait, 4000);
+        do await pause(wait);
+        while (keyProblem.value);
+      } else {
+        settle(write, { refusal: { detail: error.message, code: error.code } });
+      }
+    }
+  }
+  sending = false;
+  refresh();
+}
+
+/** @param {Write[]} writes */
+export function enqueue(...writes) {
+  waitingWrites.value = [...waitingWrites.value, ...writes];
+  shelve();
+  sendAll();
+}
+
+/** @param {Write} write */
+export function discard(write) {
+  refusedWrites.value = refusedWrites.value.filter((other) => other !== write);
+  shelve();
+}
+
+/** Resolves once the service has all that is waiting, and fails if that cannot be soon. */
+export async function allSaved() {
+  while (waitingWrites.value.length) {
+    if (delay.value) throw new Error("Your latest labels are not saved yet. Try again once they are.");
+    await pause(50);
+  }
+}
+
+/** Takes over what closed tabs left unsent. */
+export function resumeWrites() {
+  for (const name of Object.keys(localStorage).filter((key) => key.startsWith(SHELF) && key !== shelf)) {
+    /** @type {{writes: Write[], time: number}} */
+    const { writes, time } = JSON.parse(localStorage[name]);
+    if (Date.now() - time < ABANDONED) continue;
+    localStorage.removeItem(name);
+    refusedWrites.value = [...refusedWrites.value, ...writes.filter((write) => write.refusal)];
+    enqueue(...writes.filter((write) => !write.refusal));
+  }
+}
+
+for (const name of ["pagehide", "pageshow"]) {
+  addEventListener(name, () => {
+    closed = name === "pagehide";
+    shelve();
+  });
+}
+setInterval(() => {
+  shelve();
+  resumeWrites();
+}, ABANDONED / 6);
+addEventListener("beforeunload", (event) => {
+  if (waitingWrites.value.length) event.preventDefault();
+});

@@ -1,0 +1,159 @@
+// The parts of the API's replies that the pages rely on, and the pages' own shapes.
+
+type Query = Record<string, string | number | boolean | null | undefined>;
+
+interface Page<T> {
+  items: T[];
+  total: number;
+}
+
+interface Warned {
+  warnings: string[];
+  warning_codes: string[];
+}
+
+interface Line {
+  id: string;
+  lemma?: string;
+  sense: string | null;
+  left: string;
+  target: string;
+  right: string;
+  confidence?: number | null;
+}
+
+interface Word {
+  lemma: string;
+  n_occurrences: number;
+  senses: Record<string, number>;
+}
+
+interface Dataset extends Warned {
+  id: string;
+  name: string;
+  language: string | null;
+  version: number;
+  n_occurrences: number;
+  words: Word[];
+  variables: string[];
+  created_at: string;
+}
+
+interface Job extends Warned {
+  id: string;
+  name: string | null;
+  dataset: string;
+  dataset_version: number | null;
+  status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+  message: string | null;
+  progress: { done: number; total: number };
+  seconds_left: number | null;
+  spec: Record<string, any>;
+  error: string | null;
+  created_at: string;
+  finished_at: string | null;
+}
+
+interface Option {
+  name: string;
+  help: string;
+  default: unknown;
+  schema: JsonSchema;
+}
+
+interface JsonSchema {
+  type?: string;
+  enum?: string[];
+  items?: JsonSchema;
+  anyOf?: JsonSchema[];
+}
+
+interface Example extends Omit<Line, "sense"> {
+  labelled: boolean;
+}
+
+interface EntrySense {
+  name: string;
+  /** Its name in the reply. A sense that this tab has only just made has none. */
+  known?: string;
+  definition: string | null;
+  cluster: number | null;
+  n_lines: number;
+  n_labelled: number;
+  share: number | null;
+  mark_reason: string | null;
+  examples: Example[];
+  collocates: { word: string }[];
+}
+
+interface Entry {
+  verdict: string;
+  reason: string;
+  basis_note: string;
+  senses: EntrySense[];
+}
+
+/** What a write does, so that a page can show it before the service has it. */
+interface Effect {
+  lemma?: string;
+  labels?: { id: string; sense: string | null; previous?: string | null }[];
+  /** The labels are only the annotator's own view. */
+  independent?: boolean;
+  /** The labels make senses of a word's clusters. */
+  adopts?: boolean;
+  /** The lines themselves, where they should show at once in another place. */
+  moved?: Line[];
+  rename?: { from: string[]; to: string };
+  define?: { sense: string; definition: string | null };
+}
+
+/** One request that changes a dataset's labels or senses. */
+interface Write {
+  id: string;
+  dataset: string;
+  kind: "labels" | "senses" | "rename" | "undo";
+  body: Record<string, any>;
+  summary: string;
+  effect: Effect;
+  /** The id of the write that it undoes. */
+  undoes?: string;
+  /** The dataset's version before it was first sent. */
+  after?: number;
+  /** The dataset's version once it was saved. */
+  version?: number;
+  /** Why the service would not take it. */
+  refusal?: { detail: string; code?: string };
+}
+
+interface Resource<T = any> {
+  data?: T;
+  error?: Error;
+  /** `data` is still that of the address before. */
+  outdated?: boolean;
+  /** How many writes had been saved when `data` was asked for. */
+  since: number;
+}
+
+interface ViewProps {
+  dataset: Dataset;
+  job: Job;
+  query: Record<string, string>;
+}
+
+interface Figure {
+  data: object[];
+  layout: Record<string, any>;
+}
+
+interface Column<Row = any> {
+  name: string;
+  title: string;
+  value: (row: Row) => any;
+  show?: (row: Row) => unknown;
+  number?: boolean;
+  help?: string;
+}
+
+interface Window {
+  Plotly: any;
+}
