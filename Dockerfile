@@ -1,9 +1,11 @@
-FROM python:3.12-slim AS build
+ARG BASE=python:3.12-slim
+
+FROM ${BASE} AS build
 ARG EXTRAS=server,polish
 COPY . /src
 RUN python -m venv /opt/senseline && /opt/senseline/bin/pip install --no-cache-dir "/src[${EXTRAS}]"
 
-FROM python:3.12-slim
+FROM ${BASE}
 RUN useradd --create-home --uid 10001 senseline && install -d -o senseline /home/senseline/.cache
 COPY --from=build /opt/senseline /opt/senseline
 # Kernels are compiled for the processor that runs them, into a folder that Compose keeps as a volume.

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test lint docs bench bench-quality adapter soak label-studio
+.PHONY: demo serve test lint docs bench bench-quality adapter soak label-studio wine image
 
 demo: .venv/.base  ## The senses of an unlabelled word, and then the paper's grid on labelled ones
 	$(BIN)/senseline run examples/spring.tsv --language en --out results/spring
@@ -10,14 +10,16 @@ demo: .venv/.base  ## The senses of an unlabelled word, and then the paper's gri
 serve: .venv/.base
 	$(BIN)/senseline serve
 
-test: .venv/.dev
+test: .venv/.dev node_modules
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc
 
 docs: .venv/.dev  ## Rewrite openapi.yaml and docs/reference.md from the declarations
 	$(BIN)/python -m tools.generate
@@ -41,6 +43,16 @@ label-studio: .venv/.dev .cache/label-studio/bin/label-studio  ## A round trip w
 .cache/label-studio/bin/label-studio:
 	$(PYTHON) -m venv .cache/label-studio
 	.cache/label-studio/bin/pip install --quiet --disable-pip-version-check label-studio==1.23.2
+
+wine: .venv/.dev  ## The main job on a Windows Python
+	tools/wine.sh
+
+image: .venv/.dev  ## Build the image, and run the main job in it
+	$(BIN)/python -m tools.image
+
+node_modules: package.json
+	npm install --silent --no-package-lock
+	@touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

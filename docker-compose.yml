@@ -3,8 +3,8 @@
 name: senseline
 
 x-senseline: &senseline
-  build: .
   image: senseline:local
+  pull_policy: never
   init: true
   restart: unless-stopped
   environment:
@@ -21,6 +21,8 @@ x-senseline: &senseline
 services:
   migrate:
     <<: *senseline
+    build: .  # the others wait for this service, and use its image
+    pull_policy: build
     command: [senseline, migrate]
     restart: "no"
     depends_on:

@@ -5,6 +5,7 @@ import tempfile
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from sqlalchemy import LargeBinary, Table, exc, func, insert, inspect, select
 
@@ -55,7 +56,7 @@ def _copy_all(source: Database, target: Database) -> dict[str, int]:
 
 
 def _file(path: Path) -> closing[Database]:
-    return closing(Database(f"sqlite:///{path}"))
+    return closing(Database(f"sqlite:///{quote(str(path))}"))
 
 
 def back_up(db: Database, path: Path) -> dict[str, int]:

@@ -3,6 +3,7 @@
 import io
 import json
 import secrets
+import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -21,6 +22,7 @@ Tx = Connection
 Unavailable = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 Conflict = exc.IntegrityError
 
+_LEAST_SQLITE = (3, 35)  # for RETURNING
 _MIGRATION_LOCK = 0x5E45E
 # PostgreSQL's states for a misused transaction, a statement past its limits, and corrupt data.
 _LASTING = ("2", "54", "XX001", "XX002")
@@ -42,6 +44,11 @@ class Database:
         if address.drivername in ("postgres", "postgresql"):
             address = address.set(drivername="postgresql+psycopg")
         self.is_sqlite = address.get_backend_name() == "sqlite"
+        if self.is_sqlite and sqlite3.sqlite_version_info < _LEAST_SQLITE:
+            raise OSError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Senseline needs 3.35 or later. "
+                "Install a newer Python, or run Senseline through uvx --managed-python."
+            )
         self.engine = create_engine(
             address,
             json_serializer=partial(json.dumps, ensure_ascii=False, allow_nan=False, separators=(",", ":")),

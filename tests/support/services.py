@@ -45,8 +45,11 @@ class _Service:
     def settings(self):
         return Settings.from_env(self.env)
 
+    def program(self, name):
+        return [BIN / name]
+
     def command(self, *arguments, check=True):
-        run = [BIN / "senseline", *arguments]
+        run = [*self.program("senseline"), *arguments]
         return subprocess.run(run, env=environment(**self.env), check=check, capture_output=True, text=True)
 
     def new_key(self, name, *options):
@@ -134,7 +137,8 @@ class Deployed(_Service):
 
     def _commands(self):
         api, worker = (
-            [BIN / x[0], *self._local(x[1:])] for x in (self._parts[n]["command"] for n in ("api", "worker"))
+            [*self.program(x[0]), *self._local(x[1:])]
+            for x in (self._parts[n]["command"] for n in ("api", "worker"))
         )
         return {"api": api} | {f"worker{i}": worker for i in range(self.workers)}
 

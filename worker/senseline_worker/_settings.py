@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any, cast
+from urllib.parse import quote
 
 import platformdirs
 
@@ -79,7 +80,7 @@ class Settings:
 
     @property
     def database(self) -> str:
-        return self.database_url or f"sqlite:///{self.folder / 'senseline.db'}"
+        return self.database_url or f"sqlite:///{quote(str(self.folder / 'senseline.db'))}"
 
     @property
     def origins(self) -> list[str]:

@@ -1,10 +1,11 @@
 """Vectors to labels."""
 
+from senseline.clustering._bisection import has_metis
 from senseline.clustering._confidence import confidence_and_fit
 from senseline.clustering._criteria import CRITERIA
-from senseline.clustering._graph import nearest_neighbours
 from senseline.clustering._kmedoids import pam
 from senseline.clustering._method import COVERED, SHARED, Algorithm, K
+from senseline.clustering._neighbours import nearest_neighbours
 from senseline.clustering._registry import ALGORITHMS
 from senseline.clustering._run import (
     Count,
@@ -38,6 +39,7 @@ __all__ = [
     "by_size",
     "check_size",
     "confidence_and_fit",
+    "has_metis",
     "joined",
     "nearest_neighbours",
     "pam",

@@ -3,44 +3,23 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pymetis
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from senseline.base import UNCLUSTERED, Floats, Ints, Notice, Option, Sparse, kernel
+from senseline.base import UNCLUSTERED, Ints, Notice, Option, Sparse
 from senseline.clustering._agglo import merge_down
+from senseline.clustering._bisection import bisect, has_metis
 from senseline.clustering._method import SHARED, Algorithm, Problem
+from senseline.clustering._neighbours import MOST_EXACT, nearest_neighbours
 from senseline.clustering._space import Space
 
-# METIS takes integer weights, and imbalance in thousandths: one part may hold 70% of the lines.
-_WEIGHT_SCALE = 10_000
-_IMBALANCE = 400
-_TRIES = 3
-
-
-@kernel
-def _keep_nearest(block: Floats, start: int, lines: Ints, cosines: Floats) -> None:
-    """Fill each row of `lines` and `cosines` with the largest positive cosines. Earlier lines win ties."""
-    last = lines.shape[1] - 1
-    for r in range(block.shape[0]):
-        row, best_lines, best = block[r], lines[start + r], cosines[start + r]
-        floor = 0.0
-        for j in range(len(row)):
-            if row[j] > floor and j != start + r:
-                place = last
-                while place > 0 and best[place - 1] < row[j]:
-                    best[place], best_lines[place] = best[place - 1], best_lines[place - 1]
-                    place -= 1
-                best[place], best_lines[place] = row[j], j
-                floor = best[last]
-
-
-def nearest_neighbours(space: Space, count: int) -> tuple[Ints, Floats]:
-    """Each line's nearest lines and their cosines, of shape (n_lines, count); cosine 0 marks a gap."""
-    lines, cosines = np.zeros((space.n, count), np.int64), np.zeros((space.n, count))
-    for start, block in space.blocks():
-        _keep_nearest(block, start, lines, cosines)
-    return lines, cosines
+_WEIGHT_SCALE = 10_000  # METIS takes integer weights
+_SPECTRAL = Notice(
+    "spectral_cuts", "pymetis is not installed, so graph cut by a spectral method, not by METIS"
+)
+_APPROXIMATE = Notice(
+    "approximate_neighbours", f"Above {MOST_EXACT:,} lines, graph finds approximate neighbours"
+)
 
 
 def mutual_graph(space: Space, neighbours: int) -> Sparse:
@@ -53,77 +32,18 @@ def mutual_graph(space: Space, neighbours: int) -> Sparse:
     return edges.minimum(edges.T)
 
 
-@kernel
-def _subgraph(indptr: Ints, indices: Ints, weights: Ints, members: Ints) -> tuple[Ints, Ints, Ints]:
-    place = np.full(len(indptr) - 1, -1, np.int64)
-    most = 0
-    for new in range(len(members)):
-        place[members[new]] = new
-        most += indptr[members[new] + 1] - indptr[members[new]]
-    starts, ends, kept = (
-        np.zeros(len(members) + 1, np.int64),
-        np.empty(most, np.int64),
-        np.empty(most, np.int64),
-    )
-    filled = 0
-    for new in range(len(members)):
-        for p in range(indptr[members[new]], indptr[members[new] + 1]):
-            if place[indices[p]] >= 0:
-                ends[filled], kept[filled] = place[indices[p]], weights[p]
-                filled += 1
-        starts[new + 1] = filled
-    return starts, ends[:filled], kept[:filled]
-
-
-@kernel
-def _loosen(indptr: Ints, indices: Ints, weights: Ints, side: Ints) -> float:
-    """Move single lines across while that lowers the normalised cut, cut / vol₀ + cut / vol₁. Returns it."""
-    n = len(side)
-    degree, across, volume = np.zeros(n), np.zeros(n), np.zeros(2)
-    cut = 0.0
-    for i in range(n):
-        for p in range(indptr[i], indptr[i + 1]):
-            degree[i] += weights[p]
-            across[i] += weights[p] * (side[indices[p]] != side[i])
-        volume[side[i]] += degree[i]
-        cut += across[i] / 2.0
-    if volume[0] == 0.0 or volume[1] == 0.0:
-        return np.inf
-    best, moved = cut / volume[0] + cut / volume[1], True
-    while moved:
-        moved = False
-        for i in range(n):
-            new_cut = cut + degree[i] - 2.0 * across[i]
-            left, joined = volume[side[i]] - degree[i], volume[1 - side[i]] + degree[i]
-            if left > 0.0 and new_cut / left + new_cut / joined < best - 1e-12:
-                best, cut, moved = new_cut / left + new_cut / joined, new_cut, True
-                volume[side[i]], volume[1 - side[i]] = left, joined
-                side[i], across[i] = 1 - side[i], degree[i] - across[i]
-                for p in range(indptr[i], indptr[i + 1]):
-                    across[indices[p]] += weights[p] if side[indices[p]] != side[i] else -weights[p]
-    return float(best)
-
-
 @dataclass
 class _Part:
     members: Ints
     cut: tuple[float, Ints] | None = None  # its best bisection: the normalised cut, and each member's side
 
 
-def _bisect(graph: tuple[Ints, Ints, Ints], members: Ints, seed: int) -> tuple[float, Ints]:
-    indptr, indices, weights = _subgraph(*graph, members)
-    if not len(indices):
-        return np.inf, np.zeros(len(members), np.int64)
-    adjacency, cuts = pymetis.CSRAdjacency(indptr, indices), []
-    for attempt in range(_TRIES):
-        options = pymetis.Options(seed=seed ^ attempt, ufactor=_IMBALANCE)
-        side = np.array(pymetis.part_graph(2, adjacency, eweights=weights, options=options)[1], np.int64)
-        cuts.append((_loosen(indptr, indices, weights, side), side))
-    return min(cuts, key=lambda cut: cut[0])
-
-
 def _graph(problem: Problem, *, neighbours: int, min_component: int) -> Ints:
     space = problem.space
+    if not has_metis():
+        problem.warn(_SPECTRAL)
+    if space.n > MOST_EXACT:
+        problem.warn(_APPROXIMATE)
     edges = space.shared(("graph", neighbours), lambda: mutual_graph(space, neighbours))
     component = connected_components(edges, directed=False)[1]
     large = np.flatnonzero(np.bincount(component) >= min_component)
@@ -131,7 +51,7 @@ def _graph(problem: Problem, *, neighbours: int, min_component: int) -> Ints:
     weights = np.ceil(edges.data * _WEIGHT_SCALE).astype(np.int64)
     graph = (edges.indptr.astype(np.int64), edges.indices.astype(np.int64), weights)
     while 0 < len(parts) < problem.k:
-        cuts = [part.cut or _bisect(graph, part.members, problem.seed) for part in parts]
+        cuts = [part.cut or bisect(graph, part.members, problem.seed) for part in parts]
         for part, cut in zip(parts, cuts, strict=True):
             part.cut = cut
         best = min(range(len(parts)), key=lambda r: cuts[r][0])

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.stats import false_discovery_control
+import scipy  # which loads scipy.stats only at its first use
 
 from senseline.base import ALL, FAILED, InputError, Item, Notice, Record, Records, counted, unknown
 from senseline.contrasting._word import no_figures
@@ -59,7 +59,9 @@ def _notices(record: Record) -> Sequence[Notice]:
 
 def _adjust(items: Sequence[Item], prefix: str) -> None:
     tested = [item for item in items if item[f"{prefix}p_value"] is not None]
-    adjusted = false_discovery_control([item[f"{prefix}p_value"] for item in tested]) if tested else ()
+    adjusted = (
+        scipy.stats.false_discovery_control([item[f"{prefix}p_value"] for item in tested]) if tested else ()
+    )
     for item in items:
         item[f"{prefix}p_adjusted"] = None
     for item, p in zip(tested, np.atleast_1d(adjusted), strict=True):

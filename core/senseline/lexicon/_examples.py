@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import rankdata
+import scipy  # which loads scipy.stats only at its first use
 
 from senseline.base import Bools, Floats, Ints, Item
 from senseline.corpus import Occurrence, count_words
@@ -103,7 +103,7 @@ class ExampleChooser:
 
     def choose(self, members: Ints, collocates_of: Sequence[Collection[str]]) -> list[Item]:
         """The best first. `collocates_of` has the sense's collocates that each member shows."""
-        ranks = rankdata(self._typicality[members], method="max") / max(len(members), 1)
+        ranks = scipy.stats.rankdata(self._typicality[members], method="max") / max(len(members), 1)
         left = [
             self._candidate(int(members[i]), ranks[i], collocates_of[i])
             for i in np.argsort(-(ranks + self._labelled[members] / 2), kind="stable")[:_CANDIDATES]

@@ -1,9 +1,13 @@
 """The `senseline` command. Imports are inside the commands, so that `--help` loads no numeric library."""
 
+import io
 import json
 import os
 import signal
+import sys
+import threading
 import time
+import webbrowser
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -64,6 +68,9 @@ class _UploadCommand(click.Command):
 @click.version_option(package_name="senseline")
 def main() -> None:
     """Find out which way of representing and clustering concordance lines recovers word senses."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack the letters of a user's language
+            stream.reconfigure(errors="backslashreplace")
 
 
 @main.command(cls=_UploadCommand)
@@ -204,7 +211,7 @@ def inspect(file: Path, as_json: bool, key: Path | None, labels: tuple[Path, ...
     except InputError as error:
         raise click.ClickException(plain(str(error))) from None
     if as_json:
-        click.echo(json.dumps(found, indent=2, ensure_ascii=False))
+        click.echo(json.dumps(found, indent=2, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
     else:
         print_preview(found)
 
@@ -253,13 +260,21 @@ def tag(
 @click.option("--host", default="127.0.0.1", show_default=True)
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--workers", type=click.IntRange(1), help="Worker processes.  [default: one for each core]")
-def serve(host: str, port: int, workers: int | None) -> None:
-    """Start the API and its workers."""
+@click.option(
+    "--open/--no-open",
+    "browse",
+    default=None,
+    help="Open the explorer in a browser.  [default: at a desktop]",
+)
+def serve(host: str, port: int, workers: int | None, browse: bool | None) -> None:
+    """Start the explorer, the API and its workers."""
     from senseline_service._embedded import embedded_service
 
     wait_for_signal = _catch_signals()
     with embedded_service(_settings(workers), host, port) as service:
         click.echo(f"Senseline is at {service.url} (the API is described at /docs). Stop it with Ctrl-C.")
+        if _at_a_desktop() if browse is None else browse:
+            threading.Thread(target=webbrowser.open, args=(service.url,), daemon=True).start()
         wait_for_signal()
 
 
@@ -277,6 +292,14 @@ def worker(workers: int | None) -> None:
 
 for _command in (keys, migrate, backup, restore, models, cache):
     main.add_command(_command)
+
+
+def _at_a_desktop() -> bool:
+    """Without a display, Python would start a text browser in the service's own terminal."""
+    displays = {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}
+    return sys.stdout.isatty() and (
+        sys.platform in ("win32", "darwin") or not displays.isdisjoint(os.environ)
+    )
 
 
 def _settings(workers: int | None) -> Settings:

@@ -129,7 +129,10 @@ def connect(url: str | None, key: str | None) -> Iterator[Client]:
         if service is None:
             stack.enter_context(_keeping_vectors(settings.cache_mb))
             settings = replace(
-                settings, data_dir=stack.enter_context(tempfile.TemporaryDirectory(prefix="senseline-"))
+                settings,
+                data_dir=stack.enter_context(
+                    tempfile.TemporaryDirectory(prefix="senseline-", ignore_cleanup_errors=True)
+                ),
             )
             service = stack.enter_context(embedded_service(settings, "127.0.0.1", 0, predicts=False))
         supervisor = service.supervisor

@@ -1,6 +1,7 @@
 """The explorer's files. The pages are a client of the public API like any other."""
 
 from importlib.util import find_spec
+from mimetypes import MimeTypes
 from pathlib import Path
 
 from flask import Blueprint, Response, send_file, send_from_directory
@@ -10,6 +11,7 @@ from senseline_service.http._access import PUBLIC, allow
 blueprint = Blueprint("pages", __name__)
 
 _FOLDER = Path(__file__).parent.parent / "web"
+_TYPES = MimeTypes()  # Python's own table: Windows' registry may call a script plain text
 # Plotly writes inline styles, and saves images through data and blob addresses. No script is inline.
 _POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -21,7 +23,7 @@ _POLICY = (
 @blueprint.get("/app/<path:name>")
 @allow(PUBLIC)
 def page(name: str = "index.html") -> Response:
-    response = send_from_directory(_FOLDER, name)
+    response = send_from_directory(_FOLDER, name, mimetype=_TYPES.guess_type(name)[0])
     response.headers["Content-Security-Policy"] = _POLICY
     return response
 
@@ -32,4 +34,4 @@ def plotly() -> Response:
     package = find_spec("plotly")  # importing it would take a second
     assert package is not None
     assert package.origin is not None
-    return send_file(Path(package.origin).parent / "package_data" / "plotly.min.js")
+    return send_file(Path(package.origin).parent / "package_data" / "plotly.min.js", "text/javascript")

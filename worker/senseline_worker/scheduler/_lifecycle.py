@@ -11,6 +11,7 @@ from importlib.metadata import version
 from typing import Any
 
 from senseline.base import Notice, Record
+from senseline.clustering import has_metis
 from senseline.experiment import Piece
 from senseline_store import (
     Job,
@@ -67,7 +68,7 @@ def start(tx: Tx, kind: Kind, draft: Draft, **fields: Any) -> tuple[Job, list[in
 
 @cache
 def _versions() -> dict[str, Any]:
-    packages = ("senseline", "numpy", "scipy", "numba", "scikit-learn", "pymetis")
+    packages = ("senseline", "numpy", "scipy", "numba", "scikit-learn", *["pymetis"] * has_metis())
     return {name: version(name) for name in packages} | {"python": platform.python_version()}
 
 
