@@ -1,4 +1,4 @@
-"""`make soak`, or `make soak ARGS='MINUTES SEED'`: random faults in both modes, while clients work."""
+"""`make soak`, or `make soak ARGS='FAULTS SEED'`: random faults in both modes, while clients work."""
 
 import itertools
 import random
@@ -74,17 +74,17 @@ class Load:
         )
 
 
-def soak(service, seconds, rng):
+def soak(service, count, rng):
     """Each round does every fault once, in a new order."""
     faults, counts = FAULTS[type(service)], Counter()
-    load, end = Load(Trial(service), counts), time.monotonic() + seconds
+    load = Load(Trial(service), counts)
     with ThreadPoolExecutor() as pool:
         clients = [pool.submit(load.annotate), pool.submit(load.watch)]
         try:
             for name in itertools.chain.from_iterable(
                 rng.sample(list(faults), len(faults)) for _ in itertools.count()
             ):
-                if time.monotonic() > end and all(counts[name] for name in faults):
+                if sum(counts[name] for name in faults) >= max(count, len(faults)):
                     break
                 print(name, file=sys.stderr)
                 faults[name](load.trial)
@@ -97,16 +97,16 @@ def soak(service, seconds, rng):
     return counts
 
 
-def main(minutes=10.0, seed=0):
+def main(count=1_000, seed=0):
     folder, rng = Path(tempfile.mkdtemp(prefix="soak")), random.Random(seed)
     print(f"The logs are in {folder}.", file=sys.stderr)
     with Embedded(folder / "embedded", **SETTINGS) as service:
-        embedded = soak(service, minutes * 30, rng)
+        embedded = soak(service, count // 2, rng)
     with Postgres() as postgres, Deployed(folder / "deployed", postgres, **SETTINGS) as service:
-        deployed = soak(service, minutes * 30, rng)
+        deployed = soak(service, count // 2, rng)
     for name in sorted(embedded | deployed):
         print(f"| {name} | {embedded[name]} | {deployed[name]} |")
 
 
 if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))
+    main(*map(int, sys.argv[1:]))

@@ -20,6 +20,7 @@ fi
 # Microsoft's own C runtime comes with that Python. Wine's lacks functions that NumPy calls.
 export WINEPREFIX=$place/prefix WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;mscoree,mshtml='
 export HF_HOME="Z:${HF_HOME:-$HOME/.cache/huggingface}"
+export SENSELINE_LEASE_SECONDS=900 # under Wine, loading a tokeniser can silence a worker for minutes
 unset PYTHONPATH
 wine winecfg -v win10
 wine "$python/python.exe" tools/main_job.py < /dev/null 2>&1 | cat

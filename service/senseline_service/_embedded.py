@@ -1,20 +1,19 @@
 """The API and a worker under one process."""
 
-import json
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 import filelock
 import waitress
-from waitress.channel import HTTPChannel
-from waitress.task import ErrorTask
 
 from senseline_service._app import build_app
-from senseline_service.http import Services, is_loopback, problem_body
-from senseline_store import forget_workers, has_keys
+from senseline_service._waitress import Channel
+from senseline_service.http import Services, is_loopback
+from senseline_store import drop_abandoned_uploads, forget_workers, has_keys, keep_reserve
 from senseline_worker import Settings, SettingsError
 from senseline_worker.runtime import MAX_PREDICTIONS, Supervisor
 
@@ -27,29 +26,6 @@ class DataInUseError(SettingsError):
 class Running:
     url: str
     supervisor: Supervisor
-
-
-class _Refusal(ErrorTask):
-    """What waitress refuses before the API sees it is a problem like any other."""
-
-    def execute(self) -> None:
-        error, most = self.request.error, self.channel.adj.max_request_body_size >> 20
-        code, detail = (
-            ("content_too_large", f"A request may have at most {most:,} MB.")
-            if error.code == 413
-            else ("bad_request", error.body)
-        )
-        body = json.dumps(problem_body(error.code, code, detail)).encode()
-        error.to_response = lambda _: (
-            f"{error.code} {error.reason}",
-            [("Content-Type", "application/problem+json")],
-            body,
-        )
-        super().execute()
-
-
-class _Channel(HTTPChannel):
-    error_task_class = _Refusal
 
 
 def _listen(services: Services, host: str, port: int) -> Any:
@@ -77,7 +53,7 @@ def _listen(services: Services, host: str, port: int) -> Any:
     except (OSError, ValueError) as error:
         raise SettingsError(f"Cannot listen on {host} port {port}: {error}.") from None
     for listener in sockets.values():
-        listener.channel_class = _Channel
+        listener.channel_class = Channel
     return server
 
 
@@ -97,6 +73,9 @@ def embedded_service(settings: Settings, host: str, port: int, *, predicts: bool
         if not settings.database_url:
             with services.db.write() as tx:
                 forget_workers(tx)
+                drop_abandoned_uploads(tx, timedelta())
+            services.db.scrub()
+            keep_reserve(services.db)
         server = _listen(services, host, port)
         port = getattr(server, "effective_port", port)
         supervisor = stack.enter_context(

@@ -18,15 +18,14 @@ from senseline_store._database import (
     Tx,
     Unavailable,
     UnknownSchemaError,
+    is_full,
     is_transient,
     new_id,
 )
 from senseline_store._datasets import (
     StoredDataset,
-    add_dataset,
     as_of,
     delete_dataset,
-    drop_abandoned_uploads,
     get_dataset,
     list_datasets,
     occurrences_named,
@@ -97,6 +96,13 @@ from senseline_store._predictions import (
 from senseline_store._records import StoredRecords, drop_failures, pack_records, save_records
 from senseline_store._refused import keep_refused, load_refused
 from senseline_store._source import ForgetfulSource, StoredSource, all_positions, matching, read_lines
+from senseline_store._storage import (
+    check_quota,
+    delete_piecemeal,
+    evict_artefacts,
+    keep_reserve,
+    release_reserve,
+)
 from senseline_store._tables import now
 from senseline_store._taggers import (
     add_tagger,
@@ -138,6 +144,7 @@ from senseline_store._units import (
     renew_lease,
     slots_of,
 )
+from senseline_store._uploading import add_dataset, drop_abandoned_uploads
 
 __all__ = [
     "ACTIVE",
@@ -176,6 +183,7 @@ __all__ = [
     "back_up",
     "beat",
     "change_inventory",
+    "check_quota",
     "claim_request",
     "claim_unit",
     "clear_errors",
@@ -192,6 +200,7 @@ __all__ = [
     "count_units",
     "delete_dataset",
     "delete_job",
+    "delete_piecemeal",
     "drop_abandoned_requests",
     "drop_abandoned_uploads",
     "drop_dead_slots",
@@ -202,6 +211,7 @@ __all__ = [
     "drop_unused_uploads",
     "drop_upload",
     "end_job",
+    "evict_artefacts",
     "example_origins",
     "expire_lease",
     "expired_units",
@@ -218,11 +228,13 @@ __all__ = [
     "has_keys",
     "has_training",
     "has_units",
+    "is_full",
     "is_only_unit",
     "is_transient",
     "job_of_unit",
     "job_with_key",
     "keep_refused",
+    "keep_reserve",
     "label_origins",
     "labelled_by",
     "list_changes",
@@ -246,6 +258,7 @@ __all__ = [
     "poll_reply",
     "read_lines",
     "read_log",
+    "release_reserve",
     "release_units",
     "remove_unit",
     "rename_dataset",

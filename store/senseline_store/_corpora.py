@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from typing import IO
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from senseline.base import Arrays, Record, dump_notices, load_notices
 from senseline.corpus import CorpusInfo
@@ -16,7 +16,7 @@ from senseline_store._records import StoredRecords
 from senseline_store._tables import artefacts, jobs, now, uploads
 
 _PIECE = 4 << 20
-_KEPT = timedelta(hours=6)
+_KEPT, _SILENT = timedelta(hours=6), timedelta(seconds=90)
 
 
 def save_upload(db: Database, job_id: str, stream: IO[bytes]) -> None:
@@ -46,7 +46,12 @@ def drop_unused_uploads(tx: Tx) -> None:
     """The file of a job that failed or was cancelled stays for a while, so that it can be tried again."""
     needed = select(jobs.c.id).where(jobs.c.id == uploads.c.job_id, jobs.c.status.in_(ACTIVE)).exists()
     old = select(uploads.c.job_id).where(uploads.c.created_at < now() - _KEPT, ~needed)
-    tx.execute(delete(uploads).where(uploads.c.job_id.in_(old)))
+    # The API was killed before it could start the job.
+    broken = (
+        select(uploads.c.job_id).where(uploads.c.job_id.not_in(select(jobs.c.id))).group_by(uploads.c.job_id)
+    )
+    broken = broken.having(func.max(uploads.c.created_at) < now() - _SILENT)
+    tx.execute(delete(uploads).where(uploads.c.job_id.in_(old) | uploads.c.job_id.in_(broken)))
 
 
 def corpus_record(info: CorpusInfo, arrays: Arrays) -> Record:

@@ -4,8 +4,9 @@ import io
 import json
 import secrets
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,9 @@ _LEAST_SQLITE = (3, 35)  # for RETURNING
 _MIGRATION_LOCK = 0x5E45E
 # PostgreSQL's states for a misused transaction, a statement past its limits, and corrupt data.
 _LASTING = ("2", "54", "XX001", "XX002")
+# SQLite's errors that waiting, or freeing space, can end.
+_PASSING = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "NOMEM", "PROTOCOL", "INTERRUPT")
+_BUSY_SECONDS = 60
 
 
 class UnknownSchemaError(Exception):
@@ -34,8 +38,18 @@ class UnknownSchemaError(Exception):
 
 def is_transient(error: BaseException | None) -> bool:
     """Whether the database is only out of reach."""
-    state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
-    return isinstance(error, Unavailable) and not state.startswith(_LASTING)
+    original = getattr(error, "orig", None)
+    if name := getattr(original, "sqlite_errorname", None):
+        return bool(name.removeprefix("SQLITE_").startswith(_PASSING))
+    return isinstance(error, Unavailable) and not (getattr(original, "sqlstate", None) or "").startswith(
+        _LASTING
+    )
+
+
+def is_full(error: BaseException) -> bool:
+    original = getattr(error, "orig", None)
+    code = getattr(original, "sqlite_errorname", None) or getattr(original, "sqlstate", None)
+    return code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100")
 
 
 class Database:
@@ -52,12 +66,13 @@ class Database:
         self.engine = create_engine(
             address,
             json_serializer=partial(json.dumps, ensure_ascii=False, allow_nan=False, separators=(",", ":")),
-            connect_args={"timeout": 60} if self.is_sqlite else {"connect_timeout": 5},
+            connect_args={"timeout": _BUSY_SECONDS} if self.is_sqlite else {"connect_timeout": 5},
             pool_pre_ping=not self.is_sqlite,
             pool_size=10,
             max_overflow=20,
             hide_parameters=True,  # they are users' text
         )
+        self._scrubbing, self._scrub_due = threading.Lock(), False
         if self.is_sqlite:
             event.listen(self.engine, "connect", _set_up_sqlite)
 
@@ -101,10 +116,30 @@ class Database:
                 ) from None
 
     def scrub(self) -> None:
-        """After a deletion. SQLite has overwritten the rows, but its log still holds their earlier pages."""
-        if self.is_sqlite:
-            with self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """After a deletion. SQLite has overwritten the rows, but its log still holds their earlier pages.
+
+        The log cannot be emptied while a reader such as a backup needs it, and waiting for that would stop
+        every writer. So it is tried again in the background.
+        """
+        if self.is_sqlite and not self._empty_log():
+            with self._scrubbing:
+                if not self._scrub_due:
+                    self._scrub_due = True
+                    (timer := threading.Timer(0.5, self._scrub_again)).daemon = True
+                    timer.start()
+
+    def _scrub_again(self) -> None:
+        self._scrub_due = False
+        self.scrub()
+
+    def _empty_log(self) -> bool:
+        with suppress(*Unavailable), self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 50")
+            try:
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {1_000 * _BUSY_SECONDS}")
+        return False
 
     def close(self) -> None:
         self.engine.dispose()

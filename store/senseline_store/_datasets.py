@@ -1,23 +1,25 @@
 """Datasets and their occurrences."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+import json
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
+from threading import Lock
 from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, Row, Table, delete, func, insert, select, update
+from cachetools import LRUCache, TTLCache, cached
+from sqlalchemy import ColumnElement, Row, Table, Text, cast, delete, func, select, update
 
 from senseline.base import Ints
-from senseline.corpus import DatasetInfo, Occurrence, Reading
-from senseline_store._database import Database, Tx, Unavailable, new_id
-from senseline_store._tables import changes, datasets, jobs, labels, now, occurrences
+from senseline.corpus import DatasetInfo, Occurrence
+from senseline_store._database import Tx
+from senseline_store._tables import changes, datasets, jobs, labels, occurrences
 
 _BATCH = 5_000
-_BATCH_CHARACTERS = 8 << 20
-_EXTRAS = ("variables", "analyses", "vector", "cells")
-_ABANDONED = timedelta(hours=6)
+_DATASETS = select(
+    *datasets.c["id", "created_at", "version", "owner"], cast(datasets.c.info, Text).label("info")
+)
 
 
 @dataclass(frozen=True)
@@ -29,59 +31,19 @@ class StoredDataset:
     owner: str
 
 
-def add_dataset(db: Database, reading: Reading, owner: str) -> StoredDataset:
-    """Store a stream of occurrences, or nothing. Short transactions let workers write in between."""
-    dataset_id, created_at = new_id(), now()
-    with db.write() as tx:
-        tx.execute(insert(datasets).values(id=dataset_id, ready=False, created_at=created_at, owner=owner))
-    try:
-        for batch in _batches(dataset_id, reading):
-            with db.write() as tx:
-                tx.execute(insert(occurrences), batch)
-        info = reading.info()
-        with db.write() as tx:
-            tx.execute(
-                update(datasets).where(datasets.c.id == dataset_id).values(ready=True, info=info.to_dict())
-            )
-    except BaseException:
-        with suppress(*Unavailable), db.write() as tx:  # else `drop_abandoned_uploads` does it
-            delete_dataset(tx, dataset_id)
-        raise
-    return StoredDataset(dataset_id, info, created_at, 0, owner)
+@cached(TTLCache(8, ttl=30), lock=Lock())
+def _info(stored: str) -> DatasetInfo:
+    """A job reads its dataset again for every word, and parsing takes time in the number of words."""
+    return DatasetInfo.from_dict(json.loads(stored))
 
 
-def _batches(dataset_id: str, reading: Reading) -> Iterator[list[dict[str, Any]]]:
-    batch, characters = [], 0
-    for position, line in enumerate(reading):
-        extras = {name: value for name in _EXTRAS if (value := getattr(line, name))}
-        batch.append(
-            {
-                "dataset_id": dataset_id,
-                "position": position,
-                "id": line.id,
-                "lemma": line.lemma,
-                "sense": line.sense,
-                "left_text": line.left,
-                "target": line.target,
-                "right_text": line.right,
-                "extras": extras or None,
-            }
-        )
-        characters += len(line.left) + len(line.right) + 20 * len(line.vector or ())
-        if len(batch) == _BATCH or characters > _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
-
-
-def _stored(row: Row[Any]) -> StoredDataset:
-    return StoredDataset(row.id, DatasetInfo.from_dict(row.info), row.created_at, row.version, row.owner)
+def _stored(row: Row[*tuple[Any, ...]]) -> StoredDataset:
+    return StoredDataset(row.id, _info(row.info), row.created_at, row.version, row.owner)
 
 
 def get_dataset(tx: Tx, dataset_id: str | None, owner: str, *, lock: bool = False) -> StoredDataset | None:
     """Whoever locks a dataset and its jobs locks the dataset first."""
-    query = select(datasets).where(datasets.c.id == dataset_id, datasets.c.owner == owner, datasets.c.ready)
+    query = _DATASETS.where(datasets.c.id == dataset_id, datasets.c.owner == owner, datasets.c.ready)
     row = tx.execute(query.with_for_update(key_share=True) if lock else query).first()
     return _stored(row) if row else None
 
@@ -104,7 +66,7 @@ def as_of(tx: Tx, dataset: StoredDataset, version: int) -> StoredDataset:
 def list_datasets(tx: Tx, owner: str, limit: int, offset: int) -> tuple[list[StoredDataset], int]:
     """A page, newest first, and the total."""
     where = datasets.c.ready & (datasets.c.owner == owner)
-    query = select(datasets).where(where).order_by(datasets.c.created_at.desc(), datasets.c.id)
+    query = _DATASETS.where(where).order_by(datasets.c.created_at.desc(), datasets.c.id)
     total = tx.execute(select(func.count()).where(where)).scalar_one()
     return [_stored(row) for row in tx.execute(query.limit(limit).offset(offset))], total
 
@@ -120,10 +82,6 @@ def delete_dataset(tx: Tx, dataset_id: str) -> None:
     """With everything that was computed from it. A saving worker holds its job, and finishes first."""
     tx.execute(select(jobs.c.id).where(jobs.c.dataset_id == dataset_id).order_by(jobs.c.id).with_for_update())
     tx.execute(delete(datasets).where(datasets.c.id == dataset_id))
-
-
-def drop_abandoned_uploads(tx: Tx) -> None:
-    tx.execute(delete(datasets).where(~datasets.c.ready, datasets.c.created_at < now() - _ABANDONED))
 
 
 def find_occurrences(
@@ -186,8 +144,15 @@ def senses_given(tx: Tx, dataset: StoredDataset, lemma: str, after: int = 0) -> 
     )
 
 
-def positions_of(tx: Tx, dataset_id: str, lemma: str, start: int = 0, stop: int | None = None) -> Ints:
+@cached(LRUCache(5_000_000, lambda found: len(found) + 1_000), key=lambda tx, *word: word, lock=Lock())
+def _positions(tx: Tx, dataset_id: str, lemma: str) -> Ints:
     c = occurrences.c
     query = select(c.position).where(c.dataset_id == dataset_id, c.lemma == lemma).order_by(c.position)
-    query = query if stop is None else query.slice(start, stop)
-    return np.fromiter(tx.execute(query.execution_options(yield_per=10_000)).scalars(), np.int32)
+    found = np.fromiter(tx.execute(query.execution_options(yield_per=10_000)).scalars(), np.int32)
+    found.flags.writeable = False
+    return found
+
+
+def positions_of(tx: Tx, dataset_id: str, lemma: str, start: int = 0, stop: int | None = None) -> Ints:
+    """They never change, so a page or a block of a large word need not count the lines before it again."""
+    return _positions(tx, dataset_id, lemma)[start:stop]

@@ -39,6 +39,7 @@ class Job:
     finished_at: datetime | None
     owner: str
     message: str | None
+    size: int
 
     @property
     def dataset_version(self) -> int:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, delete, func, null, select
+from sqlalchemy import ColumnElement, Row, Select, delete, func, null, select, update
 
 from senseline.base import ALL, Record, Records
 from senseline_store._database import Database, Tx, pack, unpack, upsert
-from senseline_store._tables import records
+from senseline_store._tables import jobs, records
 
 _c = records.c
 _CONTENT = ("warnings", "error", "data", "arrays")
@@ -28,8 +28,16 @@ def pack_records(job_id: str, found: Iterable[Record]) -> list[dict[str, Any]]:
     ]
 
 
-def save_records(tx: Tx, packed: list[dict[str, Any]]) -> None:
+def save_records(tx: Tx, packed: list[dict[str, Any]], *, replacing: bool = False) -> None:
+    """With `replacing`, some may be there already, and the job's size must not count them twice."""
     if packed:
+        job_id, added = packed[0]["job_id"], sum(len(x["arrays"] or b"") for x in packed)
+        for x in packed if replacing else ():
+            same = _matching(x["name"], x["lemma"], x["number"])
+            added -= (
+                tx.execute(select(func.length(_c.arrays)).where(_c.job_id == job_id, *same)).scalar() or 0
+            )
+        tx.execute(update(jobs).where(jobs.c.id == job_id).values(size=jobs.c.size + added))
         query = upsert(tx, records)
         replaced = {name: query.excluded[name] for name in _CONTENT}
         tx.execute(query.on_conflict_do_update(index_elements=records.primary_key, set_=replaced), packed)

@@ -13,7 +13,7 @@ from senseline.experiment import Positions
 from senseline_store._corpora import corpus_info, load_corpus
 from senseline_store._database import Conflict, Database, Unavailable, pack, unpack, upsert
 from senseline_store._datasets import StoredDataset, find_occurrences, occurrences_at, positions_of
-from senseline_store._tables import artefacts
+from senseline_store._tables import artefacts, datasets
 
 _MOST_KEPT = 300
 _CHUNK = 5_000
@@ -72,11 +72,19 @@ class StoredSource:
             return load_corpus(tx, name)
 
     def load_artefact(self, key: str) -> Arrays | None:
-        """One that another dataset has is copied, so that deleting either leaves the other whole."""
+        """One that another of the owner's datasets has is copied, so that deleting either leaves it whole.
+
+        Other owners' are not used: the time that they save would tell what someone else has uploaded.
+        """
         own = artefacts.c.dataset_id == self._id
         with _reachable(), self._db.read() as tx:
             query = select(own, artefacts.c.data).where(artefacts.c.key == key)
-            row = tx.execute(query.where(own)).first() or tx.execute(query.limit(1)).first()
+            row = (
+                tx.execute(query.where(own)).first()
+                or tx.execute(
+                    query.join(datasets).where(datasets.c.owner == self._dataset.owner).limit(1)
+                ).first()
+            )
         if row and not row[0]:
             self._save(key, row.data)
         return unpack(row.data) if row else None
@@ -128,4 +136,4 @@ def matching(
     db: Database, dataset: StoredDataset, positions: Positions, keep: Callable[[Occurrence], bool]
 ) -> Ints:
     """Those of the positions whose lines pass."""
-    return np.asarray(positions)[np.fromiter(map(keep, read_lines(db, dataset, positions)), bool)]
+    return np.compress(list(map(keep, read_lines(db, dataset, positions))), np.asarray(positions, np.int32))

@@ -75,9 +75,10 @@ datasets = Table(
     # An upload is written in several transactions, and stays invisible until it is whole.
     _required("ready", Boolean),
     Column("info", _Json),  # as of `version`
-    _required("created_at", Utc),
+    _required("created_at", Utc),  # until it is ready, when its upload was last seen alive
     _required("version", Integer, server_default="0"),  # how far its labels and changes have come
     _required("owner", Text, server_default=""),
+    _required("size", BigInteger, server_default="0"),  # of its lines, in characters
 )
 
 occurrences = Table(
@@ -177,6 +178,7 @@ jobs = Table(
     Column("finished_at", Utc),
     _required("owner", Text, server_default=""),
     Column("message", Text),  # what a running unit last reported
+    _required("size", BigInteger, server_default="0"),  # of the arrays in its records, in bytes
 )
 
 # The results of every kind of job. The columns are the fields of `Record`.

@@ -22,8 +22,11 @@ def test_embedded(embedded_trial, name):
     FAULTS[Embedded][name](embedded_trial)
 
 
-# That one takes over a minute here, so only `make soak` does it in this mode.
-@pytest.mark.parametrize("name", [x for x in FAULTS[Deployed] if x != "units_crash_or_pass_their_limits"])
+# These are slow, and meet no code of this mode's own, so only `make soak` does them in both.
+_SLOW = ("units_crash_or_pass_their_limits", "workbook_that_expands", "other_kinds_of_job_killed")
+
+
+@pytest.mark.parametrize("name", [x for x in FAULTS[Deployed] if x not in _SLOW])
 def test_deployed(deployed_trial, name):
     FAULTS[Deployed][name](deployed_trial)
 

@@ -7,11 +7,13 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+import httpx
 import psutil
 
 from senseline_store._tables import units
 from senseline_worker.runtime._broker import Broker
-from tests.support.data import ENGLISH, topics
+from tests.support.data import ENGLISH, read_tsv, topics
+from tests.support.formats import shared_string_workbook
 from tests.support.servers import wait_for
 from tests.support.services import Deployed, Embedded
 
@@ -204,12 +206,15 @@ def disk_full(trial):
     with trial.mid_grid():
         limit(0)
         refused = trial.api.send_file(ENGLISH, name=(name := uuid.uuid4().hex))
+        large = trial.api.send_file(
+            ("large.tsv", b"left\ttarget\tright\n" + b"a\tb\tc\n" * 500_000), name=name
+        )
         time.sleep(1.5)
         limit("unlimited")
         if isinstance(service, Deployed):  # it stops when it cannot write its log
             service.postgres.stop()
             service.postgres.start()
-        assert refused.status_code in (503, 507)
+        assert {refused.status_code, large.status_code} <= {503, 507}
     assert name not in [dataset["name"] for dataset in trial.api.json("/v1/datasets")["items"]]
 
 
@@ -247,6 +252,55 @@ def one_idempotency_key_at_once(trial):
             pool.map(lambda _: trial.api.post("/v1/experiments", **request).headers["Location"], range(6))
         )
     trial.check(path)
+
+
+@fault()
+def deleted_during_a_download(trial):
+    """The transfer breaks off or is refused. It never ends as if the file were whole."""
+    lines = [{"lemma": "x", "target": "x", "left": f"{i} " * 100} for i in range(30_000)]
+    path = f"/v1/datasets/{trial.api.upload(lines)['id']}"
+    with (
+        trial.mid_grid(),
+        suppress(httpx.TransportError),
+        trial.api.stream("GET", f"{path}/occurrences?format=tsv") as reply,
+    ):
+        assert trial.api.delete(path).status_code == 204
+        assert reply.read().count(b"\n") == 1 + len(lines)
+    assert trial.api.get(f"{path}/occurrences?format=tsv").status_code == 404
+
+
+@fault()
+def deleted_during_a_backup(trial):
+    with trial.mid_grid(), trial.service.db.read() as tx:
+        tx.execute(units.select()).all()  # a backup is one long reading transaction
+        assert (
+            trial.api.delete(f"/v1/datasets/{trial.api.upload(ENGLISH)['id']}", timeout=20).status_code == 204
+        )
+
+
+@fault()
+def workbook_that_expands(trial):
+    with trial.mid_grid():
+        assert trial.api.send_file(("a.xlsx", shared_string_workbook(30_000))).status_code == 413
+
+
+@fault()
+def other_kinds_of_job_killed(trial):
+    """A tagger, a contrast and their entries come out as they do undisturbed."""
+    api = trial.api
+    rows = [x | {"variables": {"half": str(i % 2)}} for i, x in enumerate(read_tsv(ENGLISH))]
+
+    def results(disturb):
+        body = {"dataset": api.upload(rows, language="en")["id"], "preset": "classic"}
+        tagger = api.post("/v1/taggers", json=body).headers["Location"]
+        contrast = api.post("/v1/contrasts", json=body | {"by": "half"}).headers["Location"]
+        for process in trial.service.worker_processes("run_unit") if disturb else ():
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        assert {api.finish(path)["status"] for path in (tagger, contrast)} == {"succeeded"}
+        return [api.json(x) for x in (f"{tagger}/assignments", f"{tagger}/entries", f"{contrast}/shares")]
+
+    assert results(disturb=True) == results(disturb=False)
 
 
 @fault(Embedded)

@@ -258,3 +258,11 @@ UNLABELLED = {
     + "</crane.n.test>",
 }
 VERTICAL = tokens("{word}\tX\t{lemma}\t{label}\n", '<s id="1">\n', "</s>\n")
+
+
+def shared_string_workbook(rows):
+    with xlsxwriter.Workbook(out := io.BytesIO()) as book:
+        sheet, text = book.add_worksheet(), "word " * 6_000
+        for row in range(rows):
+            sheet.write_row(row, 0, [text] * 3)
+    return out.getvalue()

@@ -1,6 +1,7 @@
 """Claims, leases and the reconciler, step by step on both databases."""
 
 import multiprocessing
+from datetime import timedelta
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -9,9 +10,8 @@ from sqlalchemy import select
 
 from senseline.corpus._reading import open_document
 from senseline.experiment import ResultReader
-from senseline_store import StoredRecords
+from senseline_store import StoredRecords, add_dataset, add_job
 from senseline_store._database import Database
-from senseline_store._datasets import add_dataset
 from senseline_store._jobs import get_job
 from senseline_store._tables import metadata, units
 from senseline_store._units import beat, expire_lease, lost_units
@@ -117,3 +117,22 @@ def test_a_task_runs_in_a_spawned_process(db, job, tmp_path, monkeypatch):
     child.join()
     with db.read() as tx:
         assert (child.exitcode, bool(ResultReader(StoredRecords(tx, job.id)).sizes)) == (0, True)
+
+
+def test_a_job_that_cannot_be_planned_fails_and_holds_up_no_other(db, job, mend):
+    with db.write() as tx:
+        broken = add_job(
+            tx,
+            kind="experiment",
+            dataset_id=job.dataset_id,
+            spec={},
+            total=1,
+            warnings=[],
+            versions={},
+            created_at=job.created_at - timedelta(seconds=1),
+        )
+        tx.execute(units.update().values(status="waiting"))
+    mend()
+    with db.read() as tx:
+        assert get_job(tx, broken.id).status == "failed"
+    assert queued(db)

@@ -32,6 +32,12 @@ class Settings:
     max_upload_mb: int = _setting(1024, "The largest file upload.")
     max_json_mb: int = _setting(128, "The largest dataset in JSON, which is read whole.")
     max_jobs: int = _setting(200, "The jobs that one key may have queued or running.")
+    quota_mb: int = _setting(
+        50_000, "The lines, corpora and results that one key's owner may store. 0: no limit."
+    )
+    artefacts_mb: int = _setting(
+        10_000, "Stored tokens and vectors. Those that were used longest ago go first."
+    )
     max_waiting: int = _setting(
         200, "Requests that may wait for jobs at once, in each API process. Others answer at once."
     )

@@ -3,8 +3,8 @@
 import numpy as np
 
 from senseline.base import Ints, Option, densify
-from senseline.clustering._graph import nearest_neighbours
 from senseline.clustering._method import AROUND, Algorithm, Problem
+from senseline.clustering._neighbours import nearest_neighbours
 from senseline.clustering._space import Space
 from senseline.clustering._tree import build_tree
 

@@ -23,6 +23,7 @@ MAX_SENSES = 1_000
 MAX_VARIABLES = 500
 MAX_LINE = 100_000  # characters of text in one occurrence
 MAX_NAME = 500  # characters of an id, lemma or sense
+_MAX_CHARACTERS = 4_000_000_000  # of all lines, each with the variables that it repeats
 _MAX_TAGS = 2_000
 
 
@@ -33,6 +34,7 @@ class Validator:
         self._senses: dict[str, Counter[str | None]] = defaultdict(Counter)
         self._digests: dict[str, hashlib.blake2b] = defaultdict(lambda: hashlib.blake2b(digest_size=16))
         self._variables: dict[str, None] = {}
+        self._characters = 0
         self.contents: set[str] = set()
         self._tags: set[str] = set()
         self._steps: set[str] = set()
@@ -113,9 +115,13 @@ class Validator:
         if len(line.left) + len(line.target) + len(line.right) > MAX_LINE:
             raise self._report.error(place, f"the text is over {MAX_LINE:,} characters.", "line_too_long")
         extras = (*line.variables, *line.variables.values(), *line.analyses.values(), *line.cells.values())
-        if not storable(
-            "".join((line.id, line.lemma, line.sense or "", line.left, line.target, line.right, *extras))
-        ):
+        if sum(map(len, line.variables.values())) > MAX_LINE:
+            name = max(line.variables, key=lambda name: len(line.variables[name]))
+            problem = f"its variables have over {MAX_LINE:,} characters, most of them in {show(name)}."
+            raise self._report.error(place, problem, "line_too_long")
+        whole = "".join((line.id, line.lemma, line.sense or "", line.left, line.target, line.right, *extras))
+        self._characters += len(whole)
+        if not storable(whole):
             raise self._report.error(place, "the text has a NUL or a broken character. Check the encoding.")
 
     def _check_analyses(self, place: int, line: Occurrence) -> None:
@@ -160,6 +166,7 @@ class Validator:
         self._texts.append(text)
         for count, limit, what in (
             (len(self._places), MAX_OCCURRENCES, "lines"),
+            (self._characters, _MAX_CHARACTERS, "characters"),
             (len(self._senses), MAX_WORDS, "words"),
             (len(senses) - (None in senses), MAX_SENSES, "senses of one word"),
             (len(self._variables), MAX_VARIABLES, "variables"),

@@ -67,11 +67,11 @@ class Assignments:
         return len(self.positions)
 
     def select(self, cluster: int | None, keep: LineFilter, order: str = "file") -> "Assignments":
-        places = np.arange(len(self)) if cluster is None else np.flatnonzero(self._clusters == cluster)
+        places: Ints = np.arange(len(self)) if cluster is None else np.flatnonzero(self._clusters == cluster)
         if keep:
-            lines = zip(places, self._read(self.positions[places]), strict=True)
-            places = places[np.fromiter((keep(replace(x, sense=self._sense(i, x))) for i, x in lines), bool)]
-        chosen, places = copy(self), by_confidence(places, self._confidence, order)
+            lines = zip(places.tolist(), self._read(self.positions[places]), strict=True)
+            places = places.compress([keep(replace(x, sense=self._sense(i, x))) for i, x in lines])
+        chosen, places = copy(self), by_confidence(places, self._confidence.astype(float), order)
         chosen.positions, chosen._clusters = self.positions[places], self._clusters[places]
         chosen._senses, chosen._confidence = self._senses[places], self._confidence[places]
         return chosen

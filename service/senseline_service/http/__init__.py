@@ -26,7 +26,7 @@ from senseline_service.http._parsing import (
     required,
     text,
 )
-from senseline_service.http._problems import ApiError, found, handle_error, problem_body
+from senseline_service.http._problems import DISK_FULL, ApiError, found, handle_error, problem_body
 from senseline_service.http._routes import Routes
 from senseline_service.http._schemas import (
     AnyOf,
@@ -50,6 +50,7 @@ from senseline_service.http._schemas import (
 
 __all__ = [
     "DATA_FORMATS",
+    "DISK_FULL",
     "MAX_LINES_BODY",
     "MAX_PAGE",
     "METRIC_FORMATS",

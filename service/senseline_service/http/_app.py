@@ -17,7 +17,7 @@ from senseline_service.http import _pages, _request_log
 from senseline_service.http._access import PUBLIC, allow
 from senseline_service.http._context import Services
 from senseline_service.http._gate import Gate
-from senseline_service.http._parsing import IdConverter
+from senseline_service.http._parsing import IdConverter, refuse_unknown_parameters
 from senseline_service.http._problems import handle_error
 from senseline_service.http._routes import PROBLEM, TOO_LONG, Routes
 from senseline_service.http._schemas import SchemaPlugin
@@ -71,6 +71,7 @@ def make_app(services: Services | None, blueprints: Iterable[Routes]) -> Flask:
     app.register_blueprint(_pages.blueprint)
     app.before_request(_request_log.begin)
     app.before_request(Gate())
+    app.before_request(refuse_unknown_parameters)
     app.after_request(_request_log.end)
     app.after_request(_harden)
     if services and (origins := services.settings.origins):

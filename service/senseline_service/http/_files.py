@@ -1,6 +1,7 @@
 """Replies that are files."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 from flask import Response, stream_with_context
@@ -17,7 +18,9 @@ METRIC_FORMATS = (*DATA_FORMATS, *PRINT_FORMATS)
 def download(export: Export) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{export.name}"'}
     content: Iterator[Any] = iter(export.content)
-    return Response(stream_with_context(content), mimetype=export.media_type, headers=headers)
+    # An error before the first bytes can still be a problem. A later one breaks the transfer off.
+    first = list(islice(content, 1))
+    return Response(stream_with_context(chain(first, content)), mimetype=export.media_type, headers=headers)
 
 
 def table_response(table: Table, format: str) -> Response:

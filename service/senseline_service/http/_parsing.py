@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flask import request
+from flask import current_app, request
 from marshmallow import Schema, ValidationError, fields, validate
 from werkzeug.routing import BaseConverter
 
@@ -62,13 +62,17 @@ def number(default: int | None, low: int, high: int, description: str) -> fields
     return fields.Integer(validate=validate.Range(low, high), **_optional(default, description))
 
 
-class Query(Schema):
-    """A mistyped parameter is refused: ignoring `averge=macro` would give a wrong number quietly."""
+def refuse_unknown_parameters() -> None:
+    """Ignoring `averge=macro` would give a wrong number quietly. `_=…` is how clients get around caches."""
+    if request.query_string and request.endpoint and request.path.startswith("/v1/"):
+        known = getattr(current_app.view_functions[request.endpoint], "parameters", None)
+        for name in request.args if known is not None or request.method == "GET" else ():
+            if name not in (known or ()) and not name.startswith("_"):
+                raise unknown("parameter", name, known or (), name)
 
-    def handle_error(self, error: ValidationError, data: Any, **kwargs: Any) -> None:
-        for name in error.messages_dict:
-            if name not in self.fields:
-                raise unknown("parameter", name, self.fields, name)
+
+class Query(Schema):
+    pass
 
 
 class DryRun(Query):

@@ -10,15 +10,17 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from senseline.base import InputError, MissingRecordError
 from senseline.corpus import SourceError
-from senseline_store import Unavailable, is_transient
+from senseline_store import Unavailable, is_full, is_transient
 from senseline_worker.jobs import JobFailedError
 
 T = TypeVar("T")
 
+DISK_FULL = "The server's disk is full, and nothing was stored. Delete a dataset, or try again later."
 _STATUS_OF_CODE = {
     "invalid_json": 400,
     "label_conflict": 409,
     "cannot_undo": 409,
+    "quota_exceeded": 507,
     **dict.fromkeys(("dataset_too_large", "file_too_large", "too_many_labels", "too_many_occurrences"), 413),
 }
 
@@ -65,9 +67,11 @@ def handle_error(error: Exception) -> Response:
             "faults": error.faults or None,
         }
         return _problem(_STATUS_OF_CODE.get(error.code, 422), error.code, str(error), **place)
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if is_full(error) or (
+        isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    ):
         _log.error("The disk is full: %s", error)
-        error = ApiError(507, "disk_full", "The server's disk is full. Nothing was stored; try again later.")
+        error = ApiError(507, "disk_full", DISK_FULL)
     if isinstance(error, JobFailedError | MissingRecordError) or (
         isinstance(error, SourceError) and not is_transient(error.__cause__)
     ):

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
 from flask_smorest import Blueprint
-from marshmallow import RAISE, Schema
+from marshmallow import EXCLUDE, Schema
 from marshmallow.fields import Dict, Int, List, Raw, Str
 
 from senseline_service.http._files import MEDIA_TYPES
@@ -57,9 +57,13 @@ _DMLEX = {"type": "object", "required": ["langCode"], "description": "With forma
 
 
 class Routes(Blueprint):
-    def query(self, schema: type[Schema], unknown: str = RAISE) -> Callable[[F], F]:
-        """Parse the query string into the view's first argument."""
-        decorate: Callable[[F], F] = self.arguments(schema, location="query", unknown=unknown)
+    def query(self, schema: type[Schema]) -> Callable[[F], F]:
+        """Parse the query string into the view's first argument, and note which names it may have."""
+
+        def decorate(view: F) -> F:
+            vars(view)["parameters"] = list(schema().fields)
+            return cast(F, self.arguments(schema, location="query", unknown=EXCLUDE)(view))
+
         return decorate
 
     def describe(

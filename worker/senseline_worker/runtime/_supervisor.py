@@ -10,10 +10,12 @@ from senseline_store import (
     Database,
     Unavailable,
     drop_slot,
+    evict_artefacts,
     expire_lease,
     first_queued_unit,
     free_requests,
     hand_back_units,
+    keep_reserve,
     slots_of,
 )
 from senseline_worker._settings import Settings
@@ -23,6 +25,7 @@ from senseline_worker.runtime._process import ABANDONED
 from senseline_worker.scheduler import reconcile
 
 _WATCH, _TICK = 0.1, 1.0  # seconds between looks at the processes, and at the database
+_TIDY = 60
 _PATIENCE = 10  # ticks; lost messages are sent again sooner
 _LONGEST_PAUSE = 60  # seconds
 _HEALTHY_AFTER = 30  # seconds, after which a process's end starts a new series of crashes
@@ -107,7 +110,7 @@ class Supervisor:
         for worker in self._workers:
             self._stack.callback(worker.stop)
         self._keep_running()
-        for seconds, step in ((_WATCH, self._keep_running), (_TICK, self._reconcile)):
+        for seconds, step in ((_WATCH, self._keep_running), (_TICK, self._reconcile), (_TIDY, self._tidy)):
             thread = threading.Thread(target=self._repeat, args=(seconds, step), daemon=True)
             thread.start()
             self._stack.callback(thread.join)
@@ -134,6 +137,10 @@ class Supervisor:
     def _reconcile(self) -> None:
         self._replace_stalled()
         reconcile(self._db, self._broker.send, self._settings.lease_seconds)
+
+    def _tidy(self) -> None:
+        evict_artefacts(self._db, self._settings.artefacts_mb)
+        keep_reserve(self._db)
 
     def _replace_stalled(self) -> None:
         """A process may live and take no work, as when its connection to the broker has died unnoticed."""

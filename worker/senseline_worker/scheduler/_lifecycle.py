@@ -41,7 +41,7 @@ def saver(job_id: str, outputs: Iterable[Output]) -> Write:
     packed = pack_records(job_id, (x for x in found if isinstance(x, Record)))
 
     def save(tx: Tx, job: Job) -> None:
-        save_records(tx, packed)
+        save_records(tx, packed, replacing=any(stage.repeats for stage in KINDS[job.kind].stages))
         if notices := [x for x in found if isinstance(x, Notice)]:
             add_warnings(tx, job.id, notices)
         for write in found:

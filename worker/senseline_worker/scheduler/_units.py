@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
 from senseline.base import InputError, Record, reporting
@@ -86,9 +85,13 @@ def _postpone(db: Database, unit: Unit) -> list[int]:
     _log.warning("A unit waits for the database")
     while True:
         time.sleep(1)
-        with suppress(*Unavailable), db.write() as tx:
-            hand_back_unit(tx, unit)
+        try:
+            with db.write() as tx:
+                hand_back_unit(tx, unit)
             return []
+        except Unavailable as error:
+            if not is_transient(error):
+                raise
 
 
 def _raise(cause: str, tx: Tx, job: Job) -> None:

@@ -24,6 +24,7 @@ Numbered = Iterator[tuple[int, Occurrence]]
 _FENCE = re.compile(r"```\w*\s*")
 _SAMPLE = 1 << 20
 _MAX_FILE_LINE = 64 << 20
+_MAX_BLANK = 2_000_000  # lines, which is more than a spreadsheet has
 
 
 @dataclass
@@ -102,8 +103,12 @@ class File:
         encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
         self.stream.seek(0)
         text = io.TextIOWrapper(cast(IO[bytes], _KeepOpen(self.stream)), encoding, newline="")
+        blank = 0
         try:
             for number, line in enumerate(iter(partial(text.readline, piece), ""), 1):
+                if line.isspace() and (blank := blank + 1) > _MAX_BLANK + 9 * (number - blank):
+                    message = f"{self.name} is over {_MAX_BLANK:,} blank lines, and little else. Remove them."
+                    raise InputError(message, code="file_too_large", line=number)
                 if len(line) == _MAX_FILE_LINE:
                     message = f"Line {number} is over {_MAX_FILE_LINE:,} characters long."
                     raise InputError(message, code="line_too_long", line=number)

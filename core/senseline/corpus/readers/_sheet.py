@@ -1,7 +1,7 @@
 """Small tables that hold no concordance, such as an inventory or a sheet of labels."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO
@@ -14,7 +14,7 @@ from senseline.corpus.readers._delimited import each_delimiter
 from senseline.corpus.readers._file import File
 from senseline.corpus.readers._foreign import refuse_foreign
 from senseline.corpus.readers._headers import Row
-from senseline.corpus.readers._workbook import XLSX, each_sheet
+from senseline.corpus.readers._workbook import XLSX, sheets
 
 Roles = Mapping[str, Sequence[str]]  # each role's column names, the surest first
 
@@ -45,7 +45,7 @@ def _places(cells: Sequence[str], roles: Roles) -> dict[str, int]:
 def read_sheet(file: File, roles: Roles, required: Sequence[str], most_rows: int) -> Sheet:
     """Under the first row, of any sheet or with any separator, that has the most of these columns."""
     best: tuple[int, dict[str, int], list[str], Iterator[Row]] | None = None
-    for rows in each_sheet(file) if XLSX.recognises(file) else each_delimiter(file):
+    for rows in _tables(file):
         start, merit = _header(rows(), roles, required)
         if merit > (best[0] if best else 0):
             rest = islice(rows(), start, None)
@@ -80,3 +80,11 @@ def _header(rows: Iterable[Row], roles: Roles, required: Sequence[str]) -> tuple
     except InputError:  # a wrong separator can break quoting; with the right one, reading names the row
         pass
     return best
+
+
+def _tables(file: File) -> Iterator[Callable[[], Iterator[Row]]]:
+    if XLSX.recognises(file):
+        with sheets(file) as book:
+            yield from book.values()
+    else:
+        yield from each_delimiter(file)

@@ -1,22 +1,33 @@
 """Spreadsheets: XLSX, XLS and ODS."""
 
-import datetime
+import json
 import re
+import shutil
+import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, TimeoutExpired
+from tempfile import TemporaryDirectory
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+import psutil
 
 from senseline.base import InputError, Option, listing, unknown
+from senseline.corpus.readers import _calamine
 from senseline.corpus.readers._archive import open_zip, unpacking
 from senseline.corpus.readers._columns import HEADER_SEARCH, header_score
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._headers import Row
 from senseline.corpus.readers._table import TABLE_OPTIONS, read_table
 
+Sheets = dict[str, Callable[[], Iterator[Row]]]  # by name
+
 _MAX_UNPACKED = 512 << 20
+_MAX_MEMORY = 1_500 << 20
+_AT_ONCE = threading.Semaphore(2)
 _MAX_CELLS = 30_000_000
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]+)(\d+)["']""")
 
@@ -46,30 +57,67 @@ def _check_size(file: File) -> None:
             raise InputError(message, code="file_too_large", field="file")
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # what the spreadsheet shows: 1, not 1.0
-    return cell.isoformat(" ") if isinstance(cell, datetime.datetime) else str(cell)
+def _too_large() -> InputError:
+    message = (
+        f"Written out, the workbook has over {_MAX_UNPACKED >> 20} MB of text, or needs over "
+        f"{_MAX_MEMORY >> 20:,} MB of memory. Save the sheet as CSV, or upload it in pieces."
+    )
+    return InputError(message, code="file_too_large", field="file")
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    return enumerate((list(map(_text, row)) for row in sheet.iter_rows()), 1) if sheet.start else iter(())
+def _write_sheets(workbook: Path) -> list[str]:
+    command = [
+        sys.executable,
+        "-P",
+        *map(str, (_calamine.__file__, workbook, workbook.parent, _MAX_UNPACKED)),
+    ]
+    with _AT_ONCE, psutil.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL) as child:
+        while True:
+            with suppress(TimeoutExpired):
+                said = child.communicate(timeout=0.02)[0]
+                break
+            with suppress(psutil.NoSuchProcess):
+                family = [child, *child.children()]  # on Windows, python.exe may only start the interpreter
+                if sum(process.memory_info().rss for process in family) > _MAX_MEMORY:
+                    for process in family:
+                        process.kill()
+                    raise _too_large()
+    if child.returncode == _calamine.TOO_LARGE:
+        raise _too_large()
+    found = json.loads(said or b'{"error": "it is damaged"}')
+    if found.get("errno"):
+        raise OSError(found["errno"], found["error"])
+    if "error" in found:
+        raise InputError(
+            f"The workbook cannot be read: {found['error']}.", code="unreadable_file", field="file"
+        )
+    return list(found["names"])
 
 
-def _choose(book: CalamineWorkbook, file: File) -> str:
-    names, asked = book.sheet_names, file.options["sheet"]
+def _rows(path: Path) -> Iterator[Row]:
+    with path.open(encoding="utf-8") as lines:
+        yield from enumerate(map(json.loads, lines), 1)
+
+
+@contextmanager
+def sheets(file: File) -> Iterator[Sheets]:
+    if file.is_zip:
+        _check_size(file)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        file.stream.seek(0)
+        with (workbook := Path(folder, "workbook")).open("wb") as copy:
+            shutil.copyfileobj(file.stream, copy)
+        yield {name: partial(_rows, Path(folder, str(i))) for i, name in enumerate(_write_sheets(workbook))}
+
+
+def _choose(book: Sheets, file: File) -> str:
+    names, asked = list(book), file.options["sheet"]
     if asked:
         numbered = {str(number): name for number, name in enumerate(names, 1)}
         if name := (numbered | {name.lower(): name for name in names}).get(asked.lower()):
             return name
         raise unknown("sheet", asked, names, "sheet")
-    early = {
-        name: rows
-        for name in names
-        if (rows := list(islice(_rows(book.get_sheet_by_name(name)), HEADER_SEARCH)))
-    }
+    early = {name: rows for name in names if (rows := list(islice(book[name](), HEADER_SEARCH)))}
     tables = [
         name for name, rows in early.items() if any(header_score(row, file.options) > 1 for _, row in rows)
     ]
@@ -84,32 +132,10 @@ def _choose(book: CalamineWorkbook, file: File) -> str:
     return chosen
 
 
-@contextmanager
-def _opened(file: File) -> Iterator[CalamineWorkbook]:
-    if file.is_zip:
-        _check_size(file)
-    file.stream.seek(0)
-    try:
-        yield CalamineWorkbook.from_filelike(file.stream)
-    except BaseException as error:
-        # A damaged file can make calamine panic, which is no `Exception`.
-        if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
-            raise
-        raise InputError(
-            f"The workbook cannot be read: {error}.", code="unreadable_file", field="file"
-        ) from None
-
-
 def _read(file: File) -> Numbered:
     file.report.format, file.report.unit = _kind(file) or "xlsx", "row"
-    with _opened(file) as book:
-        sheet = book.get_sheet_by_name(_choose(book, file))
-        yield from read_table(lambda: _rows(sheet), file)
-
-
-def each_sheet(file: File) -> list[Callable[[], Iterator[Row]]]:
-    with _opened(file) as book:
-        return [partial(_rows, book.get_sheet_by_name(name)) for name in book.sheet_names]
+    with sheets(file) as book:
+        yield from read_table(book[_choose(book, file)], file)
 
 
 XLSX = Reader(

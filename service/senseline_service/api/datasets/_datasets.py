@@ -1,5 +1,6 @@
 """/v1/datasets"""
 
+from functools import partial
 from typing import Any
 
 from flask import Response, jsonify, request, url_for
@@ -49,13 +50,17 @@ from senseline_service.http import (
 )
 from senseline_store import (
     StoredDataset,
+    Unavailable,
     add_dataset,
     all_positions,
     delete_dataset,
+    delete_piecemeal,
     get_dataset,
+    is_full,
     list_datasets,
     matching,
     read_lines,
+    release_reserve,
     rename_dataset,
 )
 
@@ -113,10 +118,10 @@ def create_dataset(query: dict[str, Any]) -> Any:
     reading = _open_upload()
     if query["dry_run"]:
         return preview(reading)
-    db, who = services().db, owner()
+    store = partial(add_dataset, services().db, reading, owner(), services().settings.quota_mb)
     if request.accept_mimetypes.best == WITH_PROGRESS:
-        return with_progress(reading, lambda: _item(add_dataset(db, reading, who)))
-    dataset = add_dataset(db, reading, who)
+        return with_progress(reading, lambda: _item(store()))
+    dataset = store()
     return _item(dataset), 201, {"Location": url_for(".show_dataset", dataset_id=dataset.id)}
 
 
@@ -155,9 +160,15 @@ def name_dataset(dataset_id: str) -> Any:
 @blueprint.describe({204: None})
 def remove_dataset(dataset_id: str) -> Any:
     """Delete a dataset, with its labels, experiments, taggers and everything computed from it"""
-    with services().db.write() as tx:
-        delete_dataset(tx, found(get_dataset(tx, dataset_id, owner(), lock=True), "dataset").id)
-    services().db.scrub()
+    db = services().db
+    try:
+        with db.write() as tx:
+            delete_dataset(tx, found(get_dataset(tx, dataset_id, owner(), lock=True), "dataset").id)
+    except Unavailable as error:
+        if not (is_full(error) and release_reserve(db)):
+            raise
+        delete_piecemeal(db, load_dataset(dataset_id).id)
+    db.scrub()
     return Response(status=204)
 
 

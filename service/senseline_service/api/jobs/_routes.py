@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from flask import Response, jsonify, url_for
-from marshmallow import EXCLUDE, Schema
+from marshmallow import Schema
 
 from senseline.base import InputError, Item, show, warning_fields
 from senseline_service.api.jobs._schemas import JobSchema
@@ -27,7 +27,19 @@ from senseline_service.http import (
     services,
     text,
 )
-from senseline_store import ACTIVE, STATUSES, Job, StoredDataset, end_job, get_dataset, list_jobs, update_job
+from senseline_store import (
+    ACTIVE,
+    STATUSES,
+    Job,
+    StoredDataset,
+    Unavailable,
+    end_job,
+    get_dataset,
+    is_full,
+    list_jobs,
+    release_reserve,
+    update_job,
+)
 from senseline_worker.jobs import Kind
 from senseline_worker.scheduler import remove, reopen
 
@@ -90,8 +102,7 @@ class JobRoutes(Routes):
             self.describe({200: page_of(status)}),
             self.query(JobsQuery),
         )
-        # Polls have always been allowed unknown parameters, such as those that get around caches.
-        poll = self.describe({200: status, 304: None}), self.query(WaitQuery, EXCLUDE)
+        poll = self.describe({200: status, 304: None}), self.query(WaitQuery)
         self._add("GET", one, f"show_{noun}", self._show, *poll)
         self._add("POST", f"{one}/cancel", f"cancel_{noun}", self._cancel, self.describe({200: status}))
         self._add("POST", f"{one}/retry", f"retry_{noun}", self._retry, self.describe({202: status}))
@@ -202,8 +213,17 @@ class JobRoutes(Routes):
 
     def _delete(self, job_id: str) -> Response:
         """Delete the {noun} and its results, stopping it if it runs"""
-        with services().db.write() as tx:
-            remove(tx, load_job(tx, self._kind.name, job_id, lock=True))
+
+        def delete() -> None:
+            with services().db.write() as tx:
+                remove(tx, load_job(tx, self._kind.name, job_id, lock=True))
+
+        try:
+            delete()
+        except Unavailable as error:
+            if not (is_full(error) and release_reserve(services().db)):
+                raise
+            delete()
         if self._holds_text:
             services().db.scrub()
         return Response(status=204)

@@ -16,6 +16,7 @@ from senseline_store import (
     Job,
     StoredRecords,
     Tx,
+    check_quota,
     count_active_jobs,
     delete_job,
     get_dataset,
@@ -49,6 +50,8 @@ def check_room(tx: Tx, kind: Kind, key: str | None = None) -> None:
             f"You have {most:,} jobs queued or running, which is the limit. Wait for some, or cancel them."
         )
         raise ApiError(429, "too_many_jobs", message, {"Retry-After": "10"})
+    if not kind.derived:  # what is stored can still be read
+        check_quota(tx, owner(), services().settings.quota_mb)
 
 
 def _start_once(kind: Kind, draft: Draft, key: str | None, **fields: Any) -> Job:

@@ -1,4 +1,4 @@
-"""Independent labels, changes that can be undone, and labels that a guard refused.
+"""Independent labels, changes that can be undone, labels that a guard refused, and sizes for quotas.
 
 It imports nothing of Senseline, so that it keeps working whatever changes there.
 """
@@ -43,6 +43,16 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer, nullable=False),
     )
     _list_annotators()
+    for table, size, parts in (
+        (
+            "datasets",
+            "length(left_text) + length(target) + length(right_text)",
+            "occurrences WHERE dataset_id",
+        ),
+        ("jobs", "length(arrays)", "records WHERE job_id"),
+    ):
+        op.add_column(table, sa.Column("size", sa.BigInteger, nullable=False, server_default="0"))
+        op.execute(f"UPDATE {table} SET size = (SELECT coalesce(sum({size}), 0) FROM {parts} = {table}.id)")
 
 
 def _list_annotators() -> None:
