@@ -1,6 +1,6 @@
 """Contrasts: the coverage of intervals, false positives, the ranking by change, and growth with the words.
 
-python -m benchmarks.contrasts [coverage] [usage] [false_positives] [change] [growth]
+make bench-contrasts ARGS='coverage usage false_positives change growth'
 
 DRAWS sets the draws for each word, and PRESET=auto uses the default model on the Dutch words that it was not
 trained on.

@@ -78,7 +78,7 @@ def senses(names=DEVELOPMENT, runs=tuple(_RUNS)):
 
 def semeval():
     """For reporting only."""
-    senses(["semeval2010"])
+    senses(["semeval2010"], tuple(_RUNS)[:3])
 
 
 def one_sense_samples(names=("dutch", "russian", "german-defined", "line-hard-serve-interest")):

@@ -36,9 +36,8 @@ def test_installed_from_a_git_url_it_runs_the_main_job(tmp_path):
         ).stdout
 
     assert run(sys.executable, "-c", "import senseline_store as s; print(s.__file__)").startswith(str(site))
-    assert "of 150 runs" in run(
-        site / "bin" / "senseline", "run", POLISH, "--language=pl", "--preset=broda-mazur"
-    )
+    spring = ROOT / "examples" / "spring.tsv"
+    assert "spring: Several senses" in run(site / "bin" / "senseline", "run", spring, "--language=en")
     assert list(site.rglob("*.nbi")), "the kernels were not kept for the next start"
 
 

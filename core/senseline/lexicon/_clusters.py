@@ -15,7 +15,7 @@ from senseline.models import same_sense_probability
 _LEAST_LABELS = 3  # that name or mark a cluster
 _MAJORITY = 2 / 3
 _MOST_COMPARED = 200  # lines of a cluster
-_MIXED_BELOW = 0.6  # the probability that two lines of the cluster share a sense
+_MIXED_BELOW = 0.5  # the probability that two lines of the cluster share a sense
 _TOPICAL_FROM = 0.5  # that one of its lines and one of a larger cluster do
 
 

@@ -22,7 +22,7 @@ _PASSAGE = {"target": "lemma", "window": 20}
 _MOST_TOKENS = 96  # it bounds the window in scripts without spaces
 _BASE_HASH = "b5722100700c48b74c9c199c5f39ff9493c94d1497f719e791d4bc3861d7714a"
 # `python -m benchmarks.quality calibration` fits these.
-_SLOPE, _EVEN = 9.0, 0.7
+_SLOPE, _EVEN = 8.5, 0.676
 
 
 def same_sense_probability(cosines: Floats) -> Floats:
