@@ -6,11 +6,14 @@ import random
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.matrices import classic_lines, matrices
 from benchmarks.timing import peak_megabytes, report, seconds
 from senseline import cluster, make_dataset
+from senseline.clustering import Space, nearest_neighbours, unit_rows
+from senseline.clustering._neighbours import MOST_EXACT
 from senseline.experiment import warm_up
 
 
@@ -31,7 +34,16 @@ def _measure(count, algorithms):
             / seeds
             for name, seeds in algorithms.items()
         ]
-    return times, peak_megabytes(os.getpid())
+    peak = peak_megabytes(os.getpid())
+    return times, peak, _recall(rows) if count > MOST_EXACT else 1.0
+
+
+def _recall(rows, count=40):
+    """Of 300 lines' nearest neighbours, the share that is found. One that is as near counts as the same."""
+    space = Space(unit_rows(rows)[0])
+    exact = space.similarities(0, 300)
+    np.fill_diagonal(exact, 0)
+    return (nearest_neighbours(space, count)[1][:300] >= np.sort(exact)[:, [-count]] - 1e-9).mean()
 
 
 def lines():
@@ -42,3 +54,4 @@ def lines():
     for name, large, small in zip(algorithms, results[0][0], results[1][0], strict=True):
         report(f"`{name}`, 100,000 lines against 10,000", large, small)
     print(f"Peak memory for all four on 100,000 lines, text and tokens included: {results[0][1]:.0f} MB")
+    print(f"Of the 40 nearest neighbours, {results[0][2]:.0%} are found.")

@@ -12,7 +12,7 @@ from sklearn.cluster import AgglomerativeClustering, BisectingKMeans, KMeans
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-from benchmarks import encoders, extras, load, running_text, scale
+from benchmarks import encoders, extras, growth, load, running_text, scale
 from benchmarks.matrices import matrices, one_word
 from benchmarks.timing import race, report, run_cases, seconds, service
 from senseline import cluster, read_dataset
@@ -143,6 +143,8 @@ if __name__ == "__main__":
         pam,
         workers,
         scale.lines,
+        growth.label,
+        growth.tagger_words,
         running_text.running_text,
         load.upload,
         load.fairness,

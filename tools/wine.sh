@@ -3,7 +3,7 @@
 # It needs micromamba, and Debian's wine, wine64 and binutils-mingw-w64-x86-64.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-place=$PWD/.cache/wine
+place=${XDG_CACHE_HOME:-$HOME/.cache}/senseline-wine # not in the checkout, as it links to the whole disk
 python=$place/python
 
 if [ ! -e "$python/python.exe" ]; then

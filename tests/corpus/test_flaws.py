@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from senseline import InputError, read_dataset
+from senseline import InputError, make_dataset, read_dataset
 from tests.support.data import shared
 from tests.support.formats import LABELLED, LINES, codes, each, fields, zip_of, zipped
 
@@ -216,3 +216,11 @@ def test_offsets_that_miss_the_lemma_get_a_warning(read):
 def test_a_line_of_cqp_that_has_lost_its_position_is_a_fault(read):
     with pytest.raises(InputError, match="Line 4: it does not start with a corpus position"):
         read("  1: a <seal> b\n  2:\xa0c <seal> d\n  3: e <seal> f\ng <seal> h\n")
+
+
+def test_nan_from_a_data_frame_is_a_missing_value():
+    nan = float("nan")
+    (line,) = make_dataset(
+        [{"lemma": "x", "target": "x", "sense": nan, "left": nan, "variables": {"v": nan}}]
+    ).occurrences
+    assert (line.sense, line.left, line.variables) == (None, "", {})

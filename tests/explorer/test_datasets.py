@@ -63,6 +63,7 @@ def test_a_contrast_goes_from_a_lead_to_a_finding(page, api):
     expect(page.get_by_text("They are a lead to follow")).to_be_visible()
     (contrast,) = api.json("/v1/contrasts", dataset=dataset["id"])["items"]
     assert contrast["spec"]["bins"] == [1980]
+    expect(card(page, "The lines behind a share").locator("li")).to_have_count(8)
     button(page, "10").click()
     expect(page.get_by_text("0 of 20 labelled")).to_be_visible()
     check_view(page, "contrast")

@@ -217,6 +217,12 @@ def test_cancelled_and_missing_experiments_say_what_to_do(page, api):
         api.upload(ENGLISH), algorithms=[{"type": "rbr", "trials": 1000}], repeats=100, k=[5, 6, 7]
     )
     visit(page, path)
+    expect(button(page, "Cancel")).to_be_visible()
+    # The page goes on following the job after the service has been away.
+    page.evaluate("() => { window.realFetch = fetch; window.fetch = () => Promise.reject(new TypeError()); }")
+    expect(page.get_by_role("alert")).to_contain_text("Senseline does not answer")
+    page.evaluate("() => { window.fetch = realFetch; }")
+    expect(page.get_by_role("alert")).to_have_count(0)
     button(page, "Cancel").click()
     expect(page.get_by_role("link", name="Start another")).to_be_visible()
     api.delete(path)

@@ -18,7 +18,7 @@ from senseline.clustering._space import Space, unit_rows
 from senseline.clustering._tree import cut_tree
 
 # All of these were chosen on words that the adapter was not trained on.
-THRESHOLDS = {"coarse": 0.30, "normal": 0.25, "fine": 0.19}  # the least separation of two senses
+THRESHOLDS = {"coarse": 0.30, "normal": 0.255, "fine": 0.19}  # the least separation of two senses
 _CONTRAST_WEIGHT = 0.25
 _PROPOSALS, _LINES_PER_PROPOSAL = 8, 4
 # A rare sense is a group within this mean distance, of at least so many lines and such a share of all.

@@ -1,6 +1,7 @@
 """Senseline's own JSON."""
 
 import json
+import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -55,6 +56,11 @@ def _located(item: Any, place: int, report: Report, file: File | None) -> Any:
     return {**item, "text": None, **dict(zip(("left", "target", "right"), parts, strict=True))}
 
 
+def _is_given(value: Any) -> bool:
+    """pandas has NaN for a missing value."""
+    return value is not None and not (isinstance(value, float) and math.isnan(value))
+
+
 def read_occurrence(item: Any, place: int, report: Report, default_id: int) -> Occurrence:
     if not isinstance(item, Mapping):
         raise report.error(place, f"an occurrence is an object, not {show(item)}.")
@@ -66,7 +72,7 @@ def read_occurrence(item: Any, place: int, report: Report, default_id: int) -> O
             raise report.error(place, f"{key} must be text, not {show(value)}.", key=key)
         return value if isinstance(value, str) else json.dumps(value)
 
-    texts = {key: text(item[key], key) for key in _TEXTS if item.get(key) is not None}
+    texts = {key: text(item[key], key) for key in _TEXTS if _is_given(item.get(key))}
     variables, vector = item.get("variables") or {}, item.get("vector")
     if hasattr(vector, "tolist"):
         vector = vector.tolist()  # type: ignore[union-attr]
@@ -89,7 +95,7 @@ def read_occurrence(item: Any, place: int, report: Report, default_id: int) -> O
         left=parts[0],
         target=parts[1],
         right=parts[2],
-        variables={str(k): text(v, f"variables.{k}") for k, v in variables.items() if v is not None},
+        variables={str(k): text(v, f"variables.{k}") for k, v in variables.items() if _is_given(v)},
         analyses={key: texts[key] for key in ANALYSES if texts.get(key)},
         vector=vector,
     )

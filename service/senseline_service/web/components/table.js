@@ -61,7 +61,7 @@ export function Table({ name, label, columns, rows, footer = [], size = 50, acti
   }
 
   const cells = (row) => html`<tr key=${row.id}>
-    ${columns.map((x) => html`<td class=${x.number && "number"}>${(x.show ?? x.value)(row)}</td>`)}
+    ${columns.map((x) => html`<td class=${x.number ? "number" : String(x.value(row) ?? "").length > 24 && "long"}>${(x.show ?? x.value)(row)}</td>`)}
     ${actions && html`<td class="actions">${actions(row)}</td>`}
   </tr>`;
 

@@ -1,10 +1,10 @@
 // One contrast: which words differ most, a word's shares, and the sample that corrects them.
 
-import { AnnotatorField, Segments } from "../../components/controls.js";
+import { AnnotatorField, Segments, Select } from "../../components/controls.js";
 import { Downloads, REPORT_FORMATS } from "../../components/downloads.js";
 import { Note, untilLoaded, Warnings } from "../../components/feedback.js";
 import { JobStatus } from "../../components/job-status.js";
-import { Card, Heading } from "../../components/layout.js";
+import { Card, Heading, Pager } from "../../components/layout.js";
 import { Concordance } from "../../components/passage.js";
 import { PlotCard } from "../../components/plot.js";
 import { SenseInput, SenseList } from "../../components/sense-input.js";
@@ -19,6 +19,7 @@ import { colourOf, senseSlots } from "../../lib/slots.js";
 import { html, useMemo } from "../../lib/ui.js";
 import { wordOf } from "../../lib/words.js";
 
+const LINES = 8;
 const BASES = {
   labels: "These shares count labels.",
   corrected: "These shares are predictions, corrected by the labelled random sample.",
@@ -36,7 +37,11 @@ const shareColumn = (name, title) => ({ ...pColumn(name, title), show: (row) => 
 const listColumn = (name, title) => ({ name, title, value: (row) => row[name].join("; ") });
 const WORD_COLUMNS = [
   countColumn("rank", "Rank"),
-  textColumn("lemma", "Word", ({ lemma }) => html`<a href=${here({ lemma })}>${lemma}</a>`),
+  textColumn(
+    "lemma",
+    "Word",
+    ({ lemma }) => html`<a href=${here({ lemma, sense: null, page: null })}>${lemma}</a>`,
+  ),
   numberColumn("change", "Change"),
   pColumn("p_value", "p"),
   pColumn("p_adjusted", "Adjusted p"),
@@ -90,7 +95,7 @@ function sharesFigure(items, values, slots, overTime, colours) {
   return { data, layout };
 }
 
-function Shares({ dataset, job, word }) {
+function Shares({ dataset, job, word, query }) {
   const [path, { lemma }] = [`/contrasts/${job.id}/shares`, word];
   const found = useGet(path, { lemma }, { stamp: job.dataset_version });
   const figure = useMemo(() => {
@@ -108,6 +113,23 @@ function Shares({ dataset, job, word }) {
     tools=${html`<${Downloads} what="the shares" path=${path} formats=${REPORT_FORMATS} />`}>
     <p class="soft">${BASES[word.basis]}</p>
     <${Table} name="shares" label="Shares" size=${20} columns=${SHARE_COLUMNS} rows=${found.data.items} />
+  <//>
+  <${SenseLines} ...${{ job, lemma, query }} senses=${unique(found.data.items.map((item) => item.sense))} />`;
+}
+
+/** So that a cluster, which has only a number, can be read. */
+function SenseLines({ job, lemma, senses, query }) {
+  const sense = senses.includes(query.sense) ? query.sense : senses[0];
+  const page = Math.max(Number(query.page) || 1, 1);
+  const asked = { lemma, sense, limit: LINES, offset: (page - 1) * LINES };
+  const found = useGet(`/contrasts/${job.id}/lines`, asked, { keep: true, stamp: job.dataset_version });
+  const tools = html`<${Select} label="Sense" choices=${senses} value=${sense} onChange=${(own) => adjust({ sense: own, page: null })} />`;
+  return html`<${Card} title="The lines behind a share" tools=${tools}>
+    ${
+      untilLoaded(found) ??
+      html`<${Concordance} lines=${found.data.items} aside=${(line) => line.value} />
+        <${Pager} page=${page} size=${LINES} total=${found.data.total} />`
+    }
   <//>`;
 }
 
@@ -148,7 +170,7 @@ function Results({ dataset, job, query }) {
     <//>
     <h2 class="headword" dir="auto">${word.lemma}</h2>
     ${word.message && html`<${Note}>${word.message}<//>`}
-    <${Shares} key=${word.lemma} ...${{ dataset, job, word }} />
+    <${Shares} key=${word.lemma} ...${{ dataset, job, word, query }} />
     ${changed("Lines of the senses that were gained", word.gained_lines)}
     ${changed("Lines of the senses that were lost", word.lost_lines)}
     ${word.basis !== "labels" && html`<${Sample} ...${{ dataset, job, query }} lemma=${word.lemma} />`}`;

@@ -35,7 +35,10 @@ function NewExperiment({ dataset, methods, query }) {
   const set = (name) => (value) => adjust({ form: JSON.stringify({ ...form, [name]: value }) });
   const settled = read(formOf(useSettled(query.form)), dataset, methods);
   const plan = useGet(settled.spec && "/experiments", { dry_run: true }, { body: settled.spec, keep: true });
-  const options = methods.spec.filter(({ name }) => name !== "preset");
+  // The default of k depends on the labels.
+  const options = methods.spec
+    .filter(({ name }) => name !== "preset")
+    .map((option) => (option.name === "k" ? { ...option, default: null } : option));
 
   async function start() {
     const { spec, error } = read(form, dataset, methods);

@@ -1,0 +1,58 @@
+"""What a label costs in a large word, and how a tagger grows with the number of words."""
+
+import time
+from statistics import median
+
+import psutil
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.scale import spliced_lines
+from benchmarks.timing import report, seconds, service
+from tests.support import servers
+
+# From a key press to the first frame that shows the next line.
+_PRESS = """async () => {
+    const shown = () => document.querySelector(".current")?.dataset.line;
+    const [before, start] = [shown(), performance.now()];
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "1", bubbles: true }));
+    do await new Promise(requestAnimationFrame);
+    while (!shown() || shown() === before);
+    return performance.now() - start;
+}"""
+
+
+def _unlabelled(count):
+    return [{key: line[key] for key in ("lemma", "left", "target", "right")} for line in spliced_lines(count)]
+
+
+def label():
+    with service(1) as api, sync_playwright() as playwright:
+        (server,) = (child for child in psutil.Process().children() if "serve" in child.cmdline())
+        dataset = api.upload(_unlabelled(100_000), language="en")
+        api.label(dataset, {"1": "a", "2": "b"}).raise_for_status()
+        tagger = api.fit(dataset, {"type": "bow", "weighting": "tfidf"})
+        page = playwright.chromium.launch(executable_path=servers.program("chromium")).new_page()
+        page.goto(f"{api.base_url}/#{tagger.removeprefix('/v1')}")
+        expect(page.locator(".sense-keys button")).to_have_count(2, timeout=60_000)
+        before, most, times = server.memory_info().rss, 0, []
+        for _ in range(40):
+            times.append(page.evaluate(_PRESS))
+            time.sleep(0.25)
+            most = max(most, server.memory_info().rss)
+        expect(page.locator(".last-edit b")).to_have_text("Saved.", timeout=60_000)
+    print(
+        f"A label in a word of 100,000 lines shows in {median(times):.0f} ms, at worst {max(times):.0f} ms. "
+        f"Over 40 labels the API grew by at most {(most - before) >> 20} MB."
+    )
+
+
+def tagger_words():
+    with service(1) as api:
+
+        def fit(n_words):
+            lines = [line | {"lemma": f"w{i // 10}"} for i, line in enumerate(_unlabelled(10 * n_words))]
+            dataset = api.upload(lines, language="en")
+            return seconds(lambda: api.fit(dataset, "bow"))
+
+        fit(5)
+        report("A tagger of 5,000 words of 10 lines, against 500", fit(5_000), fit(500))
