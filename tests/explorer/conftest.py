@@ -16,7 +16,11 @@ _SERVICES = {"chromium": "embedded_service", "firefox": "deployed_service"}
 
 
 def pytest_generate_tests(metafunc):
-    names = list(_SERVICES) if metafunc.definition.get_closest_marker("journey") else ["chromium"]
+    names = ["chromium"]
+    if journey := metafunc.definition.get_closest_marker("journey"):
+        names.append(
+            pytest.param("firefox", marks=[pytest.mark.slow] * journey.kwargs.get("slow_in_firefox", 0))
+        )
     metafunc.parametrize("browser", names, indirect=True, scope="module")
 
 

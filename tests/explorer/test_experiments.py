@@ -2,6 +2,7 @@
 
 import re
 import struct
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -79,7 +80,7 @@ def same_as_its_file(page, title, what):
     return written
 
 
-@pytest.mark.journey
+@pytest.mark.journey(slow_in_firefox=True)
 def test_from_a_dropped_file_to_one_line(page, api):
     page.get_by_label("Choose files").set_input_files(hostile_file())
     expect(page.get_by_text("66 lines of 2 words")).to_be_visible()
@@ -111,7 +112,8 @@ def test_from_a_dropped_file_to_one_line(page, api):
     assert float(runs[0]["low"]) <= float(runs[0]["ari"]) <= float(runs[0]["high"])
     assert "baseline: one_cluster" in [run["label"] for run in runs]
     assert same_as_its_file(page, "How 4 models", "the models")[-1]["label"] == "baseline: chance"
-    button(card(page, "8 runs"), "Purity").press("Enter")
+    button(card(page, "8 runs"), "Purity").click()
+    expect(page).to_have_url(re.compile("runs_sort=-purity"))
     page.reload()
     expect(card(page, "8 runs").locator("[aria-sort=descending]")).to_have_text("Purity")
     purities = [
@@ -139,7 +141,8 @@ def test_from_a_dropped_file_to_one_line(page, api):
         for panel in (0, 1):
             expect(dimmed(page, panel)).to_have_count(36 - chosen)
     drawing = download(page, "Save as SVG").decode()
-    assert all(text in drawing for text in ("&lt;i&gt;bank: bow(", "finance", "&lt;b&gt;1"))
+    written = "".join(ElementTree.fromstring(drawing).itertext())
+    assert [text for text in ("<i>bank: bow(", "finance", "<b>1") if text not in written] == []
     assert "select-outline" not in drawing
 
     page.get_by_label(re.compile(rf"cluster 1, {re.escape(LINK).replace('/', '.')}")).press("Enter")

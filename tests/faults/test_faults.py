@@ -17,16 +17,21 @@ def deployed_trial(tmp_path_factory):
         yield Trial(service)
 
 
-@pytest.mark.parametrize("name", FAULTS[Embedded])
+_SLOW = {"units_crash_or_pass_their_limits", "workbook_that_expands", "other_kinds_of_job_killed"}
+
+
+def cases(mode, slow):
+    return [pytest.param(name, marks=[pytest.mark.slow] * (name in slow)) for name in FAULTS[mode]]
+
+
+@pytest.mark.parametrize("name", cases(Embedded, _SLOW))
 def test_embedded(embedded_trial, name):
     FAULTS[Embedded][name](embedded_trial)
 
 
-# These are slow, and meet no code of this mode's own, so only `make soak` does them in both.
-_SLOW = ("units_crash_or_pass_their_limits", "workbook_that_expands", "other_kinds_of_job_killed")
-
-
-@pytest.mark.parametrize("name", [x for x in FAULTS[Deployed] if x not in _SLOW])
+@pytest.mark.parametrize(
+    "name", cases(Deployed, FAULTS[Embedded])
+)  # those of both modes have run once already
 def test_deployed(deployed_trial, name):
     FAULTS[Deployed][name](deployed_trial)
 

@@ -15,6 +15,7 @@ from tests.support.data import ENGLISH, POLISH, ROOT, read_tsv
 from tools.vendor import VENDOR, vendored
 
 
+@pytest.mark.slow
 def test_installed_from_a_git_url_it_runs_the_main_job(tmp_path):
     """pip builds a wheel from the tracked files. The dependencies are this environment's."""
     source, site, git = tmp_path / "source", tmp_path / "site", servers.program("git")

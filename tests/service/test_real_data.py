@@ -18,6 +18,7 @@ def test_the_papers_picture_shows_on_polish(embedded):
     assert min(pmi, key=lambda name: pmi[name]["pair_f1"]) == "ghsom(all)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "language", "words"), [("semeval2010", "en", 100), ("dutch", "nl", 32)])
 def test_the_papers_grid_finishes(embedded, name, language, words):
     path = embedded.run(

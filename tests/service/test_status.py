@@ -2,9 +2,11 @@ import re
 
 from senseline.catalogue import CATALOGUE
 from tests.support.api import contract
+from tests.support.servers import wait_for
 
 
 def test_health(api):
+    wait_for(lambda: api.get("/readyz").is_success, "the workers that an earlier cancel has ended", 60)
     assert api.json("/healthz")["status"] == api.json("/readyz")["status"] == "ok"
 
 

@@ -9,6 +9,7 @@ import { adjust, go, here } from "../../lib/address.js";
 import { effectsSince, labelling, save } from "../../lib/edits.js";
 import { asName, count, percent, unique, whole } from "../../lib/format.js";
 import { hasResults } from "../../lib/jobs.js";
+import { refusedWrites } from "../../lib/outbox.js";
 import { useGet } from "../../lib/resource.js";
 import { annotator } from "../../lib/session.js";
 import { colourOf, senseSlots } from "../../lib/slots.js";
@@ -47,7 +48,10 @@ function useLine({ dataset, tagger, lemma, list, who }) {
   const done = new Set(
     mine.flatMap((x) => (earlier.has(x) && !recent.has(x) ? [] : (x.labels ?? []).map(({ id }) => id))),
   );
-  const isLeft = ({ id }) => !done.has(id) && !skipped.has(id);
+  // The user settles a refused label in its alert, so its line does not come back here.
+  const [refused] = useState(() => new Set());
+  for (const { id } of refusedWrites.value.flatMap((write) => write.effect.labels ?? [])) refused.add(id);
+  const isLeft = ({ id }) => !done.has(id) && !skipped.has(id) && !refused.has(id);
   let line = shown.current.find(isLeft);
   if (!line) {
     line = found.data?.items.find(isLeft);
