@@ -1,7 +1,7 @@
 info:
   description: Which representation and clustering recovers word senses?
   title: Senseline
-  version: 0.1.0
+  version: 0.2.0
 security:
 - bearer: []
 - basic: []
@@ -1397,6 +1397,121 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Ranked'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/table:
+    get:
+      parameters:
+      - in: query
+        name: measure
+        description: The score in the cells. The default is ari.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: model
+        description: Only this model, as its column is named. The columns are then Broda and Mazur's measures.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: average
+        description: Weigh words by their labelled lines, or equally.
+        schema:
+          type: string
+          default: weighted
+          enum:
+          - weighted
+          - macro
+        required: false
+      - in: query
+        name: format
+        description: md and tex end with notes.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - md
+          - tex
+        required: false
+      summary: Get one measure with a row for each algorithm and a column for each weighting or model
+      description: A run that lacks a word has an empty cell.
+      tags:
+      - paper
+      operationId: show_table
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/markdown: {}
+            application/x-tex: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Crosstab'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/methods:
+    get:
+      summary: Get a methods paragraph for what was run, and BibTeX for what it cites
+      tags:
+      - paper
+      operationId: show_methods
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MethodsParagraph'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/record:
+    get:
+      summary: Get the record from which `senseline run --spec` repeats the experiment
+      tags:
+      - paper
+      operationId: show_record
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -4429,6 +4544,8 @@ tags:
   description: Grids of runs
 - name: metrics
   description: Scores of runs
+- name: paper
+  description: Tables and methods for a paper
 - name: assignments
   description: Lines in clusters
 - name: separability
@@ -9015,6 +9132,145 @@ components:
       - items
       - partial
       - total
+    Crosstab:
+      type: object
+      properties:
+        total:
+          type: integer
+        partial:
+          type: boolean
+        items:
+          type: array
+          description: One for each algorithm, and then the baselines.
+          items:
+            type: object
+            additionalProperties: {}
+        columns:
+          type: array
+          description: The fields of each item, in the order of a file.
+          items:
+            type: string
+      required:
+      - columns
+      - items
+      - partial
+      - total
+    MethodsParagraph:
+      type: object
+      properties:
+        paragraph:
+          type: string
+        bibtex:
+          type: string
+      required:
+      - bibtex
+      - paragraph
+    Record:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        dataset:
+          type:
+          - string
+          - 'null'
+        dataset_version:
+          type:
+          - integer
+          - 'null'
+          description: The version of the labels behind its results.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        stage:
+          type:
+          - string
+          - 'null'
+        message:
+          type:
+          - string
+          - 'null'
+          description: What it is doing while it runs, for people to read.
+        progress:
+          type: object
+          properties:
+            done:
+              type: integer
+            total:
+              type: integer
+          required:
+          - done
+          - total
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: An estimate, as of the last progress.
+        spec:
+          type: object
+          description: With the defaults filled in and any preset resolved.
+          additionalProperties: {}
+        versions:
+          type: object
+          additionalProperties: {}
+        error:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        data:
+          type: object
+          description: The language, the upload's options, the files' checksums and each word's digest.
+          additionalProperties: {}
+      required:
+      - created_at
+      - data
+      - dataset
+      - dataset_version
+      - error
+      - finished_at
+      - id
+      - message
+      - name
+      - progress
+      - seconds_left
+      - spec
+      - stage
+      - started_at
+      - status
+      - versions
+      - warning_codes
+      - warnings
     Assignments:
       type: object
       properties:

@@ -6,7 +6,17 @@ The names in `__all__` are the public API, and stay compatible. Modules with an 
 from importlib.metadata import version as _version
 
 from senseline._direct import agreement, cluster, score
-from senseline.base import InputError
+from senseline._loading import load
+from senseline.base import InputError, Items
+from senseline.client import (
+    Client,
+    RemoteContrast,
+    RemoteDataset,
+    RemoteResults,
+    RemoteTagger,
+    ServiceError,
+    connect,
+)
 from senseline.contrasting import Contrast, run_contrast
 from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_corpus, read_dataset
 from senseline.experiment import Results, run_experiment
@@ -15,17 +25,26 @@ from senseline.tagging import Tagger, fit_tagger
 
 __version__ = _version("senseline")
 __all__ = [
+    "Client",
     "Contrast",
     "Corpus",
     "Dataset",
     "InputError",
+    "Items",
     "Occurrence",
+    "RemoteContrast",
+    "RemoteDataset",
+    "RemoteResults",
+    "RemoteTagger",
     "Results",
+    "ServiceError",
     "Tagger",
     "__version__",
     "agreement",
     "cluster",
+    "connect",
     "fit_tagger",
+    "load",
     "make_dataset",
     "read_corpus",
     "read_dataset",

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from senseline.base import Config, InputError, Ints, Notice, derive_seed, look_up
 from senseline.clustering import ALGORITHMS, Vectors, check_size, run_algorithm, uses_k
-from senseline.corpus import Dataset
+from senseline.corpus import Dataset, is_missing
 from senseline.evaluation import Scorer, agreement_of, check_between, named, score_names
 
 
@@ -45,7 +45,7 @@ def score(
 
 def _numbered(labels: Sequence[Hashable], missing: Hashable) -> Ints:
     numbers: dict[Hashable, int] = {}
-    absent = (label is None or label == missing or label != label for label in labels)
+    absent = (is_missing(label) or label == missing for label in labels)
     return np.array(
         [-1 if a else numbers.setdefault(x, len(numbers)) for x, a in zip(labels, absent, strict=True)]
     )

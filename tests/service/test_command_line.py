@@ -77,3 +77,42 @@ def test_run_prints_the_entry_of_an_unlabelled_word_and_writes_it(embedded, tmp_
     for shown in (page, " ".join(done.stdout.split())):
         assert all(x["indicator"] in shown and x["examples"][0]["text"] in shown for x in entry["senses"])
         assert entry["senses"]
+
+
+def test_a_record_repeats_its_result_and_says_what_differs(embedded, tmp_path):
+    url, record = ["--url", str(embedded.base_url)], ["--spec", "results/experiment.json"]
+    (data := tmp_path / "mine.tsv").write_text(ENGLISH.read_text().replace("\tsense\t", "\tgold\t", 1))
+    options = ["--language", "en", "--sense-column", "gold", "--preset", "classic", "--seed", "3"]
+    assert senseline("run", "mine.tsv", *options, *url, cwd=tmp_path).returncode == 0
+    again = senseline("run", *record, *url, cwd=tmp_path)
+    assert "are those of the record.\nThe results are the same" in again.stdout, again.stderr
+    data.write_text("".join(data.read_text().splitlines(keepends=True)[:-3]))
+    other = senseline("run", *record, "-k", "2", "--out", "other", *url, cwd=tmp_path)
+    said = " ".join((other.stdout + other.stderr).split())
+    assert all(
+        x in said for x in ("another checksum", "other lines", "record's in: k", "These results differ")
+    )
+    data.unlink()
+    assert "made from mine.tsv" in senseline("run", *record, *url, cwd=tmp_path).stderr
+
+
+def test_a_folder_never_holds_a_mix_and_nothing_is_lost(embedded, tmp_path):
+    def files(folder):
+        return {x.name: x.read_bytes() for x in folder.iterdir() if x.is_file()}
+
+    def run(*arguments):
+        return senseline(
+            "run", "lines.csv", "--out", ".", "--url", str(embedded.base_url), *arguments, cwd=tmp_path
+        )
+
+    (tmp_path / "lines.csv").write_bytes(ENGLISH.read_bytes())
+    (tmp_path / "to-label.csv").write_text("my work")
+    own = files(tmp_path)
+    run("--spec", ROOT / "examples" / "grid.json")
+    first = files(tmp_path)
+    assert {"table.tex", "methods.txt", "methods.bib"} < first.keys()
+    assert (run("--preset", "unknown").returncode, files(tmp_path)) == (1, first)
+    assert "earlier/1" in run("--preset", "classic").stderr
+    assert own.items() < files(tmp_path).items()
+    assert "table.tex" not in files(tmp_path)
+    assert files(tmp_path / "earlier" / "1") | own == first

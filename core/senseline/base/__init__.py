@@ -21,6 +21,7 @@ from senseline.base._arrays import (
 from senseline.base._config import Config
 from senseline.base._errors import InputError, counted, listing, show, unknown
 from senseline.base._fields import member, parse_xml
+from senseline.base._items import Items, flatten, html_text
 from senseline.base._kernels import inline, kernel
 from senseline.base._notices import FAILED, Notice, dump_notices, load_notices, warning_fields
 from senseline.base._options import (
@@ -34,8 +35,10 @@ from senseline.base._options import (
     reject_unknown,
     storable,
 )
+from senseline.base._progress import progress_bar
 from senseline.base._records import ALL, MemoryRecords, MissingRecordError, Record, Records
 from senseline.base._reporting import Reporter, reporter, reporting
+from senseline.base._saving import load_records, save_records
 
 __all__ = [
     "ALL",
@@ -49,6 +52,7 @@ __all__ = [
     "InputError",
     "Ints",
     "Item",
+    "Items",
     "M",
     "Matrix",
     "MemoryRecords",
@@ -65,21 +69,26 @@ __all__ = [
     "densify",
     "derive_seed",
     "dump_notices",
+    "flatten",
     "from_text",
+    "html_text",
     "inline",
     "kernel",
     "listing",
     "load_notices",
+    "load_records",
     "look_up",
     "member",
     "pack_matrix",
     "pack_texts",
     "parse_options",
     "parse_xml",
+    "progress_bar",
     "registry",
     "reject_unknown",
     "reporter",
     "reporting",
+    "save_records",
     "show",
     "storable",
     "unknown",

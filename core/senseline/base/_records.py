@@ -79,8 +79,11 @@ class MemoryRecords(Records):
         found = (record for word in words for n, record in word.items() if number in (None, n))
         return iter(sorted(found, key=lambda record: (record.number, record.lemma))[page])
 
+    def __iter__(self) -> Iterator[Record]:
+        return (record for name in list(self._stored) for record in self.find(name))
+
     def keys(self, name: str) -> set[tuple[str, int]]:
         return {(record.lemma, record.number) for record in self.find(name)}
 
     def flagged(self) -> Iterator[Record]:
-        return (x for name in list(self._stored) for x in self.find(name) if x.warnings or x.error)
+        return (x for x in self if x.warnings or x.error)

@@ -1,7 +1,7 @@
 """A contrast in this process."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from os import PathLike
@@ -10,14 +10,33 @@ from typing import Any
 
 import numpy as np
 
-from senseline.base import InputError, Ints, Item, MemoryRecords, Notice, reporter, reporting, unknown
+from senseline.base import (
+    InputError,
+    Ints,
+    Item,
+    Items,
+    MemoryRecords,
+    Notice,
+    progress_bar,
+    reporter,
+    reporting,
+    unknown,
+)
 from senseline.contrasting._reader import DEFAULT_SAMPLE, ContrastReader
 from senseline.contrasting._setup import Setup, set_up
 from senseline.contrasting._spec import make_contrast_spec, models_of_run
 from senseline.contrasting._word import WordContrast, cluster_names
-from senseline.corpus import Corpus, Dataset, MemorySource, composed, parse_labels, unknown_line
+from senseline.corpus import (
+    Corpus,
+    Dataset,
+    MemorySource,
+    known_lemma,
+    parse_labels,
+    senses_by_id,
+    unknown_line,
+)
 from senseline.experiment import Results, expand
-from senseline.export import PLOT_KINDS, save
+from senseline.export import PLOT_KINDS, contrast_html, save, text_of
 from senseline.tagging import Tagger
 
 
@@ -82,46 +101,49 @@ class Contrast:
         found = [self._predicted.get(line.id) for line in self._source.occurrences_of(lemma)]
         return found if any(found) else None
 
-    def _compute(self, lemmas: Iterable[str]) -> None:
+    def _compute(self, lemmas: Collection[str]) -> None:
         predict = None if self.spec["preset"] else self._predict
-        for lemma in lemmas:
-            word = WordContrast(self.spec, self._setup, self._source, self._records, lemma, predict)
-            self._records.save(word.records())
+        with progress_bar("Comparing the groups", len(lemmas)) as bar:
+            for lemma in lemmas:
+                word = WordContrast(self.spec, self._setup, self._source, self._records, lemma, predict)
+                self._records.save(word.records())
+                bar.update()
         lines = self._source.lines
         self._reader = ContrastReader(self.spec, self._records, lambda places: [lines[i] for i in places])
         self.warnings: list[Notice] = [*self._notices, *self._reader.warnings()]
 
     def _known(self, lemma: str | None) -> str | None:
-        if lemma is not None and composed(lemma) not in self._source.info.by_lemma:
-            raise unknown("lemma", lemma, self._source.info.by_lemma, "lemma")
-        return lemma and composed(lemma)
+        return known_lemma(lemma, self._source.info)
+
+    def _repr_html_(self) -> str:
+        return contrast_html(
+            self.words(), lambda x: text_of(self._reader.plot(x)) if self.shares(x) else "", self.warnings
+        )
 
     def label(self, labels: Mapping[str, str | None]) -> None:
         """Give lines senses, by id, and update the figures. The dataset and any tagger stay as they are."""
-        parsed = parse_labels([{"id": id_, "sense": sense} for id_, sense in labels.items()])
+        parsed = parse_labels(senses_by_id(labels))
         if missing := [label.id for label in parsed if label.id not in self._source.by_id]:
             raise unknown_line(missing[0])
         for label in parsed:
             self._source.by_id[label.id].sense = label.sense
         self._compute({self._source.by_id[label.id].lemma for label in parsed})
 
-    def words(self) -> list[Item]:
+    def words(self) -> Items:
         """Each word's `change`, test, and senses gained and lost, most changed first."""
-        return self._reader.words()
+        return Items(self._reader.words())
 
-    def shares(self, lemma: str | None = None) -> list[Item]:
+    def shares(self, lemma: str | None = None) -> Items:
         """The share of each sense for each value, with its interval and `basis`."""
-        return self._reader.shares(self._known(lemma))
+        return Items(self._reader.shares(self._known(lemma)))
 
-    def sample(self, size: int = DEFAULT_SAMPLE, lemma: str | None = None) -> list[Item]:
+    def sample(self, size: int = DEFAULT_SAMPLE, lemma: str | None = None) -> Items:
         """So many random lines of each word and value. Their labels correct the shares."""
-        return list(self._reader.sample(size, self._known(lemma))[0])
+        return Items(self._reader.sample(size, self._known(lemma))[0])
 
-    def lines(
-        self, lemma: str | None = None, sense: str | None = None, value: str | None = None
-    ) -> list[Item]:
+    def lines(self, lemma: str | None = None, sense: str | None = None, value: str | None = None) -> Items:
         """The lines behind the shares."""
-        return list(self._reader.lines(self._known(lemma), sense, value)[0])
+        return Items(self._reader.lines(self._known(lemma), sense, value)[0])
 
     def write_plot(self, path: str | PathLike[str], lemma: str | None = None, *, kind: str = "auto") -> None:
         """Write one word to an .svg file, or all to an .html file. `kind` may be bars or lines."""

@@ -16,7 +16,8 @@ from senseline.corpus._corpora import CORPUS_OPTIONS, count_corpus, read_corpus
 from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
 from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
 from senseline.corpus._extended import Excerpt, Extended
-from senseline.corpus._filters import LineFilter, line_filter
+from senseline.corpus._filters import LineFilter, known_lemma, line_filter
+from senseline.corpus._frames import is_missing, lines_of, rows_of, senses_by_id
 from senseline.corpus._function_words import function_words, has_list
 from senseline.corpus._info import Column, DatasetInfo, WordInfo
 from senseline.corpus._inventory import Inventory, Sense
@@ -64,6 +65,7 @@ from senseline.corpus._senses import (
     sense_names,
 )
 from senseline.corpus._spacy import SPACY_HINT, installed_pipeline
+from senseline.corpus._stored import DATASET_RECORDS, dataset_records, restore_dataset
 from senseline.corpus._tags import WORD_CLASSES, word_class
 from senseline.corpus._tokens import is_word, plain_chunks
 from senseline.corpus._validation import Validator, text_key
@@ -74,6 +76,7 @@ __all__ = [
     "ANALYSES",
     "BOUNDARY_TAGS",
     "CORPUS_OPTIONS",
+    "DATASET_RECORDS",
     "FIELDS",
     "GAP",
     "LABEL_KINDS",
@@ -121,15 +124,19 @@ __all__ = [
     "composed",
     "count_corpus",
     "count_words",
+    "dataset_records",
     "describe_dataset",
     "files_in",
     "function_words",
     "get_analyser",
     "has_list",
     "installed_pipeline",
+    "is_missing",
     "is_word",
+    "known_lemma",
     "line_filter",
     "line_item",
+    "lines_of",
     "lower",
     "make_dataset",
     "open_document",
@@ -147,8 +154,11 @@ __all__ = [
     "read_corpus",
     "read_dataset",
     "read_senses",
+    "restore_dataset",
+    "rows_of",
     "sense_items",
     "sense_names",
+    "senses_by_id",
     "stem_of",
     "step_is",
     "steps",

@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Any
 from warnings import warn
 
-from senseline.base import Arrays, Item, unknown
+from senseline.base import Arrays, Items, html_text, progress_bar, unknown
 from senseline.corpus._annotators import LineLabels, adjudicated, check_between
 from senseline.corpus._background import Corpus, CorpusInfo
+from senseline.corpus._filters import known_lemma, line_filter
+from senseline.corpus._frames import open_rows, rows_of, senses_by_id
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._labels import Label, Rename, check_limits, parse_labels, unknown_line
 from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._reading import Reading, open_document, open_path
+from senseline.corpus._preview import line_item
+from senseline.corpus._reading import Reading, open_path
 from senseline.corpus._senses import add_senses, parse_rename, parse_senses, read_senses, sense_items
 
 _Path = str | PathLike[str]
@@ -30,17 +33,30 @@ class Dataset:
         self._artefacts: dict[str, Arrays] = {}  # tokens and vectors, for its next experiment
         self._histories: dict[str, LineLabels] = {}
 
-    def senses(self) -> list[Item]:
+    def lines(
+        self,
+        lemma: str | None = None,
+        *,
+        sense: str | None = None,
+        labelled: bool | None = None,
+        search: str | None = None,
+        variables: Mapping[str, object] | None = None,
+    ) -> Items:
+        """The lines that meet every condition given. `variables` is as in {"country": "Belgium"}."""
+        word, keep = known_lemma(lemma, self.info), line_filter(self.info, sense, labelled, search, variables)
+        return Items(line_item(x) for x in self.occurrences if word in (None, x.lemma) and keep(x))
+
+    def senses(self) -> Items:
         """The inventory, and then each label that it lacks, with their numbers of lines."""
-        return list(sense_items(self.info))
+        return Items(sense_items(self.info))
 
     def with_senses(self, senses: _Path | Iterable[Mapping[str, Any]]) -> "Dataset":
-        """A copy whose inventory also has these: a file, or dictionaries with lemma, sense and definition."""
+        """A copy whose inventory also has these: a file, a frame or dictionaries."""
         if isinstance(senses, str | PathLike):
             with Path(senses).open("rb") as stream:
                 given = read_senses(Path(senses).name, stream, self.info.language)
         else:
-            given = parse_senses(list(senses))
+            given = parse_senses(rows_of(senses))
         inventory, notes = add_senses(self.info, given)
         for note in notes:
             warn(note, stacklevel=2)
@@ -55,8 +71,7 @@ class Dataset:
 
         An `independent` label goes only into the variable `annotator_NAME`, where `agreement` finds it.
         """
-        items = [{"id": id_, "sense": sense} for id_, sense in labels.items()]
-        parsed = {label.id: label for label in parse_labels(items, annotator, independent)}
+        parsed = {label.id: label for label in parse_labels(senses_by_id(labels), annotator, independent)}
         if missing := parsed.keys() - {line.id for line in self.occurrences}:
             raise unknown_line(min(missing))
         changed = self._after(lambda line: parsed.get(line.id))
@@ -99,12 +114,25 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset {self.info.name!r}: {len(self):,} lines of {len(self.info.words):,} words>"
 
+    def _repr_html_(self) -> str:
+        words = Items(
+            {
+                "lemma": w.lemma,
+                "lines": w.n_occurrences,
+                "labelled": sum(w.senses.values()),
+                "senses": len(w.senses),
+            }
+            for w in self.info.words
+        )
+        notes = "".join(f"<p>{html_text(note)}</p>" for note in self.info.warnings)
+        return f"<p><b>{html_text(self.info.name)}</b></p>{words._repr_html_()}{notes}"
+
 
 class MemorySource:
     """A `Source` for a dataset in memory."""
 
     def __init__(self, dataset: Dataset, corpora: Mapping[str, Corpus] | None = None) -> None:
-        self.info, self._corpora = dataset.info, corpora or {}
+        self.info, self.corpora = dataset.info, corpora or {}
         self._by_lemma: dict[str, list[Occurrence]] = defaultdict(list)
         self._artefacts = dataset._artefacts
         for line in dataset.occurrences:
@@ -117,12 +145,12 @@ class MemorySource:
         return self._by_lemma[lemma][start:stop]
 
     def corpus_info(self, name: str) -> CorpusInfo:
-        if name not in self._corpora:
-            raise unknown("corpus", name, self._corpora, "corpus")
-        return self._corpora[name].info
+        if name not in self.corpora:
+            raise unknown("corpus", name, self.corpora, "corpus")
+        return self.corpora[name].info
 
     def load_corpus(self, name: str) -> Arrays:
-        return self._corpora[name]._arrays
+        return self.corpora[name]._arrays
 
     def load_artefact(self, key: str) -> Arrays | None:
         return self._artefacts.get(key)
@@ -146,13 +174,20 @@ def read_dataset(
     """
     if isinstance(options.get("lemmas"), list | tuple):
         options["lemmas"] = ",".join(map(str, options["lemmas"]))
-    with open_path(path, options, key, labels) as reading:
-        reading.on_progress = progress or reading.on_progress
+    with open_path(path, options, key, labels) as reading, progress_bar("Reading", 1) as bar:
+
+        def show(share: float) -> None:
+            bar.update(share - bar.n)
+
+        reading.on_progress = progress or show
         return Dataset(reading)
 
 
 def make_dataset(
-    occurrences: Iterable[Mapping[str, Any]], *, name: str | None = None, language: str | None = None
+    occurrences: Any, *, name: str | None = None, language: str | None = None, **options: Any
 ) -> Dataset:
-    """Build a dataset from dictionaries such as {"lemma": …, "left": …, "target": …, "right": …}."""
-    return Dataset(open_document({"name": name, "language": language, "occurrences": list(occurrences)}))
+    """Build a dataset from a frame, or from dictionaries with lemma, left, target and right.
+
+    A frame of pandas or Polars is read like a table in a file, and takes the same options.
+    """
+    return Dataset(open_rows(occurrences, name, language, options))

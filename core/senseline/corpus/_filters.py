@@ -33,6 +33,12 @@ class LineFilter:
         )
 
 
+def known_lemma(lemma: str | None, info: DatasetInfo) -> str | None:
+    if lemma is not None and composed(lemma) not in info.by_lemma:
+        raise unknown("lemma", lemma, info.by_lemma, "lemma")
+    return lemma and composed(lemma)
+
+
 def line_filter(
     info: DatasetInfo,
     sense: str | None = None,

@@ -55,6 +55,8 @@ class DatasetInfo:
     forms: list[FormCounts] = field(default_factory=list)  # where `lemmas` were searched for
     inventory: Inventory = field(default_factory=Inventory)
     annotators: list[str] = field(default_factory=list)  # who has given labels since the upload
+    # The upload's `options`, and the name and checksum of its `file`, `key` and `labels`.
+    upload: dict[str, Any] = field(default_factory=dict)
 
     @property
     def n_occurrences(self) -> int:

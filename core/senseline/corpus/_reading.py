@@ -1,5 +1,6 @@
 """Open a file or a JSON document as a stream of checked occurrences."""
 
+import hashlib
 import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -78,6 +79,7 @@ class Reading:
         self._name, self._fallback_name = options.get("name"), fallback_name
         self._language = parse_language(options.get("language"))
         self.on_progress: Callable[[float], None] = lambda share: None
+        self.upload: dict[str, Any] = {}
 
     def __iter__(self) -> Iterator[Occurrence]:
         return self._validator.check(self._numbered)
@@ -85,12 +87,20 @@ class Reading:
     def info(self) -> DatasetInfo:
         name = self._name or self.report.name or self._fallback_name
         info = self._validator.info(name, self._language or self.report.language)
-        return replace(info, forms=self._forms.counts()) if self._forms else info
+        return replace(info, upload=self.upload, forms=self._forms.counts() if self._forms else [])
 
 
 def open_document(document: Any) -> Reading:
     report = Report()
     return Reading(read_document(document, report), report, {}, "dataset")
+
+
+def _checksum(file: NamedStream) -> dict[str, str]:
+    name, stream = file
+    stream.seek(0)
+    digest = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
+    stream.seek(0)
+    return {"name": PurePath(name).name.replace("\0", "").encode(errors="replace").decode(), "sha256": digest}
 
 
 def _open(
@@ -103,12 +113,27 @@ def _open(
     values = parse_options(UPLOAD_OPTIONS, options)
     report, forms = Report(skip_bad_rows=values["skip_bad_rows"]), Forms(values["lemmas"], values["forms"])
     file = File(*source, values, report, forms, lambda share: reading.on_progress(min(share, 1.0)))
+    checksums = {
+        "file": None if members else _checksum(source),
+        "key": key and _checksum(key),
+        "labels": list(map(_checksum, labels)),
+    }
     if members is not None:
         report.format, numbered = "folder", read_members(file, members, partial(read, depth=1))
     elif file.head:
         numbered = read(file)
     else:
         raise InputError("The file is empty.", code="empty_dataset", field="file")
+    reading: Reading = checked_reading(numbered, file, key, labels)
+    reading.upload |= checksums
+    return reading
+
+
+def checked_reading(
+    numbered: Numbered, file: File, key: NamedStream | None = None, labels: Sequence[NamedStream] = ()
+) -> Reading:
+    """With the options that apply to every format."""
+    values, report, forms = file.options, file.report, file.forms
     if forms:
         numbered = checked_for_lemmas(of_lemmas(numbered, file), file)
     numbered = apply_keys(numbered, report, key, labels, partial=bool(forms))
@@ -116,9 +141,12 @@ def _open(
         numbered = by_majority(numbered, report, [name.strip() for name in values["majority"].split(",")])
     if values["sample"]:
         numbered = sampled(numbered, file)
-    reading: Reading = Reading(
-        numbered, report, values, PurePath(source[0]).stem.replace("\0", "") or "dataset", forms
+    reading = Reading(
+        numbered, report, values, PurePath(file.name).stem.replace("\0", "") or "dataset", forms
     )
+    reading.upload["options"] = {
+        x.name: values[x.name] for x in UPLOAD_OPTIONS if values[x.name] != x.default
+    }
     return reading
 
 

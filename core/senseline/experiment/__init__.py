@@ -2,15 +2,18 @@
 
 from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions, Read, cluster_name
+from senseline.experiment._crosstab import crosstab
 from senseline.experiment._descriptions import describe_word
 from senseline.experiment._entries import entry_of_run, run_notes
 from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
 from senseline.experiment._networks import fetch_networks, networks_of, with_networks_fetched
+from senseline.experiment._paragraph import methods_of
 from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._ranking import RANKED, ranking, ranking_table
 from senseline.experiment._reader import ResultReader, grid_records, read_word
+from senseline.experiment._record import data_record, record_differences
 from senseline.experiment._results import Results, run_experiment
 from senseline.experiment._sample import Sample
 from senseline.experiment._selection import Lines, Selection
@@ -36,7 +39,8 @@ from senseline.experiment._steps import (
     open_word,
 )
 from senseline.experiment._tables import gather_warnings, ranked
-from senseline.experiment._unit import Outcome, WordWork
+from senseline.experiment._unit import Outcome, WordWork, embed_block
+from senseline.experiment._versions import software_versions
 from senseline.experiment._warm import warm_up
 
 __all__ = [
@@ -73,14 +77,18 @@ __all__ = [
     "against_ranking",
     "check_models",
     "cluster_name",
+    "crosstab",
+    "data_record",
     "describe_word",
     "distinct",
+    "embed_block",
     "entry_of_run",
     "expand",
     "fetch_networks",
     "gather_warnings",
     "grid_records",
     "make_plan",
+    "methods_of",
     "metrics_table",
     "networks_of",
     "open_word",
@@ -89,9 +97,11 @@ __all__ = [
     "ranking",
     "ranking_table",
     "read_word",
+    "record_differences",
     "run_experiment",
     "run_notes",
     "separability_table",
+    "software_versions",
     "warm_up",
     "with_networks",
     "with_networks_fetched",

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from senseline.base import Item, Method
+from senseline.base import Item, Method, flatten
 from senseline.clustering import ALGORITHMS
-from senseline.export import PRINT_FORMATS, Table, flatten
+from senseline.export import PRINT_FORMATS, Table
 from senseline.models import MODELS
 
 

@@ -1,17 +1,17 @@
 """Tables and entries to files. In every format users' text stays text."""
 
 from senseline.export._contrasts import PLOT_KINDS, SharesPlot, contrast_page, shares_svg
-from senseline.export._entries import ENTRY_FORMATS, entries_file, save_entries
+from senseline.export._entries import ENTRY_FORMATS, entries_file, entry_format_of, save_entries
 from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
 from senseline.export._export import Export, save
 from senseline.export._keys import key_file
 from senseline.export._label_studio import TASK_KINDS, label_result, task, tasks_file, write_config
 from senseline.export._lines import own_table
+from senseline.export._notebook import Entries, contrast_html, runs_html, tagger_html, text_of
 from senseline.export._tables import (
     PRINT_FORMATS,
     TABLE_FORMATS,
     Table,
-    flatten,
     format_of,
     table_file,
     write_table,
@@ -25,24 +25,29 @@ __all__ = [
     "TABLE_FORMATS",
     "TASK_KINDS",
     "VERDICT_WORDS",
+    "Entries",
     "Export",
     "SharesPlot",
     "Table",
+    "contrast_html",
     "contrast_page",
     "entries_file",
-    "flatten",
+    "entry_format_of",
     "format_of",
     "frequency_of",
     "key_file",
     "label_result",
     "lists_of",
     "own_table",
+    "runs_html",
     "save",
     "save_entries",
     "shares_svg",
     "table_file",
+    "tagger_html",
     "task",
     "tasks_file",
+    "text_of",
     "write_config",
     "write_table",
 ]

@@ -76,6 +76,22 @@ def entries_file(
     return Export(f"entries{chosen.ending}", chosen.media_type, chosen.write(found))
 
 
+def entries_page(entries: Iterable[Item], notes: Sequence[str]) -> Export:
+    """With no dataset at hand."""
+    found = EntrySet(*_writable([list(entries), "Entries", "und", list(notes)]))
+    return Export("entries.html", "text/html", _render("entries.html", found))
+
+
+def entry_format_of(path: str | PathLike[str], format: str | None) -> str:
+    """Without a `format`, the one that the file's ending stands for."""
+    endings = {chosen.ending.rpartition(".")[2]: name for name, chosen in ENTRY_FORMATS.items()}
+    if format is None and (format := endings.get(ending := Path(path).suffix[1:].lower())) is None:
+        raise unknown("file ending", ending, endings, "path")
+    if format not in ENTRY_FORMATS:
+        raise unknown("format", format, ENTRY_FORMATS, "format")
+    return format
+
+
 def save_entries(
     entries: Iterable[Item],
     path: str | PathLike[str],
@@ -83,10 +99,4 @@ def save_entries(
     info: DatasetInfo,
     notes: Sequence[str] = (),
 ) -> None:
-    """Without a `format`, in the one that the file's ending stands for."""
-    endings = {chosen.ending.rpartition(".")[2]: name for name, chosen in ENTRY_FORMATS.items()}
-    if format is None and (format := endings.get(ending := Path(path).suffix[1:].lower())) is None:
-        raise unknown("file ending", ending, endings, "path")
-    if format not in ENTRY_FORMATS:
-        raise unknown("format", format, ENTRY_FORMATS, "format")
-    save(entries_file(entries, format, info, notes), path)
+    save(entries_file(entries, entry_format_of(path, format), info, notes), path)

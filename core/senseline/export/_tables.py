@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,7 +14,7 @@ from typing import IO, Any
 
 import xlsxwriter
 
-from senseline.base import InputError, Item, unknown
+from senseline.base import InputError, flatten, unknown
 from senseline.export._export import Export, save
 
 _EXCEL_LIMITS = "1,048,576 rows, 32,767 characters a cell"
@@ -159,21 +158,6 @@ def format_of(path: str | PathLike[str], *others: str) -> str:
     if (format := Path(path).suffix[1:].lower()) not in (*TABLE_FORMATS, *others):
         raise unknown("file ending", format, (*TABLE_FORMATS, *others), "path")
     return format
-
-
-def flatten(item: Mapping[str, Any]) -> Item:
-    """A nested dictionary becomes a column for each of its keys, and a list one cell."""
-    flat: Item = {}
-    for name, value in item.items():
-        if isinstance(value, Mapping):
-            flat |= {f"{name}_{inner}": cell for inner, cell in flatten(value).items()}
-        elif not isinstance(value, list | tuple):
-            flat[name] = value
-        elif any(isinstance(x, Mapping | list) for x in value):
-            flat[name] = json.dumps(value, ensure_ascii=False)
-        else:
-            flat[name] = "+".join(map(str, value))
-    return flat
 
 
 def write_table(items: Iterable[Mapping[str, Any]], path: str | PathLike[str]) -> None:

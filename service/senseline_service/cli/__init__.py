@@ -74,9 +74,11 @@ def main() -> None:
 
 
 @main.command(cls=_UploadCommand)
-@click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
+@click.argument("file", type=_DATA, required=False, metavar="FILE_OR_FOLDER")
 @click.option("--preset", metavar="NAME", help="A named grid, such as broda-mazur.")
-@click.option("--spec", type=_FILE, help="An experiment in JSON or YAML.")
+@click.option(
+    "--spec", type=_FILE, help="An experiment in JSON or YAML, or an earlier experiment.json to repeat."
+)
 @click.option("-k", "--k", metavar="K", help="The number of clusters, in place of the spec's.")
 @click.option(
     "--grain",
@@ -98,7 +100,7 @@ def main() -> None:
     help="A running service, whose key goes in SENSELINE_API_KEY. Without it a private one is started.",
 )
 def run(
-    file: Path,
+    file: Path | None,
     preset: str | None,
     spec: Path | None,
     k: str | None,
@@ -113,18 +115,17 @@ def run(
 ) -> None:
     """Run an experiment on a file, print the table and write the results."""
     from senseline_service.cli._client import connect
-    from senseline_service.cli._run import read_spec, run_experiment
+    from senseline_service.cli._repeat import Spec, read_spec, recorded_data, with_overrides
+    from senseline_service.cli._run import run_experiment
 
     if preset and spec:
         raise click.UsageError("Give --preset or --spec, not both.")
     overrides = {"preset": preset, "k": int(k) if k and k.isdecimal() else k, "grain": grain, "seed": seed}
-    fields = (read_spec(spec) if spec else {}) | {
-        name: value for name, value in overrides.items() if value is not None
-    }
+    asked = with_overrides(read_spec(spec) if spec else Spec({}), overrides)
+    data = recorded_data(asked, file, key, labels, options)
     out.mkdir(parents=True, exist_ok=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
-        run_experiment(client, client.upload(file, key, labels, options, out), fields, out, top)
+    with connect(url) as client:
+        run_experiment(client, data, asked, out, top)
 
 
 @main.command(cls=_UploadCommand)
@@ -177,7 +178,7 @@ def contrast(
     **options: Any,
 ) -> None:
     """Find the words and senses that differ by a variable, with intervals and tests."""
-    from senseline_service.cli._client import connect
+    from senseline_service.cli._client import Data, connect
     from senseline_service.cli._contrast import parse_bins, read_labels, run_contrast
 
     spec = {
@@ -186,11 +187,8 @@ def contrast(
     spec |= {"bins": parse_bins(options.pop("bins")), "values": list(options.pop("values")) or None}
     labelled = read_labels(labels)
     out.mkdir(parents=True, exist_ok=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
-        run_contrast(
-            client, client.upload(file, key, (), options, out), spec, labelled, sample_size, out, top
-        )
+    with connect(url) as client:
+        run_contrast(client, Data(file, key, (), options), spec, labelled, sample_size, out, top)
 
 
 @main.command(cls=_UploadCommand)
@@ -201,7 +199,7 @@ def inspect(file: Path, as_json: bool, key: Path | None, labels: tuple[Path, ...
     from senseline.base import InputError, from_text
     from senseline.corpus import UPLOAD_OPTIONS, open_path, preview
     from senseline_service.cli._printing import plain, print_preview
-    from senseline_service.cli._reading import progress_bar
+    from senseline_service.cli._progress import progress_bar
 
     try:
         values = from_text(UPLOAD_OPTIONS, {name: str(value) for name, value in options.items() if value})
@@ -246,14 +244,14 @@ def tag(
     **options: Any,
 ) -> None:
     """Tag every line from definitions and a few labels, and write a sheet of the lines to label next."""
-    from senseline_service.cli._client import connect
+    from senseline_service.cli._client import Data, connect
     from senseline_service.cli._tag import Round, tag_dataset
 
     out.mkdir(parents=True, exist_ok=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
-        dataset = client.upload(file, key, (), options, out)
-        tag_dataset(client, dataset, Round(senses, labels, model, per_word, annotator, out))
+    with connect(url) as client:
+        tag_dataset(
+            client, Data(file, key, (), options), Round(senses, labels, model, per_word, annotator, out)
+        )
 
 
 @main.command()

@@ -1,81 +1,64 @@
 """The command line's side of the HTTP API."""
 
 import os
+import signal
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 import httpx
 
-from senseline_service.cli._reading import WITH_PROGRESS, last_event, progress_bar, upload_parts
+from senseline.base import InputError, Item, counted
+from senseline.client import Connection, ServiceError, http_client, upload
+from senseline_service.cli._printing import ERR, plain, print_forms, print_warnings
+from senseline_service.cli._progress import job_bar, progress_bar
 from senseline_worker import Settings, set_up_logging
 
 
-def _refusal(problem: Mapping[str, Any]) -> click.ClickException:
-    field = problem.get("field")
-    return click.ClickException(
-        problem["detail"] + (f" (at {field})" if field and field not in problem["detail"] else "")
-    )
+@dataclass(frozen=True)
+class Data:
+    """A file or a folder, with its key files and the options of its upload."""
+
+    file: Path
+    key: Path | None
+    labels: Sequence[Path]
+    options: Mapping[str, Any]
 
 
-class Client:
+class Client(Connection):
+    """The library's connection, with bars for the terminal. `check` raises if a private service is broken."""
+
     def __init__(self, http: httpx.Client, check: Callable[[], None] = lambda: None) -> None:
-        self._http = http
-        self.check = check  # raises if a private service has broken down
-
-    def request(self, method: str, path: str, **arguments: Any) -> httpx.Response:
-        with self._answering():
-            return self._checked(self._http.request(method, path, **arguments))
+        super().__init__(http)
+        self._check = check
 
     @contextmanager
-    def _answering(self) -> Iterator[None]:
+    def dataset(self, data: Data, out: Path) -> Iterator[Item]:
+        """Uploads and describes it. `out` is the folder of the results, which is no data."""
+        with progress_bar("Reading") as show:
+            found = upload(self, data.file, data.key, data.labels, data.options, show, out)
+        sizes = counted(found["n_occurrences"], "line"), counted(len(found["words"]), "word")
+        ERR.print(plain(f"{found['name']}: {' of '.join(sizes)}."))
+        print_forms(found)
+        print_warnings(found["warnings"])
         try:
-            yield
-        except (httpx.TransportError, httpx.InvalidURL) as error:
-            raise click.ClickException(f"No answer from {self._http.base_url}: {error}") from None
+            yield found
+        except (InputError, click.ClickException):  # it would be left on the service with no use
+            self.request("DELETE", f"/v1/datasets/{found['id']}")
+            raise
 
-    def _checked(self, response: httpx.Response) -> httpx.Response:
-        if response.is_success:
-            return response
-        if response.headers.get("Content-Type") != "application/problem+json":
-            raise click.ClickException(
-                f"{response.url} answered {response.status_code}. Is it a Senseline service?"
-            )
-        raise _refusal(response.json())
+    def follow(self, path: str) -> Item:
+        with job_bar() as update:
 
-    def get(self, path: str, **query: Any) -> Any:
-        return self.request("GET", path, params=query).json()
+            def show(job: Item) -> None:
+                self._check()
+                update(job)
 
-    def download(self, path: str, file: Path) -> None:
-        file.write_bytes(self.request("GET", path).content)
-
-    def upload(
-        self,
-        file: Path,
-        key: Path | None,
-        labels: Sequence[Path],
-        options: Mapping[str, Any],
-        out: Path | None = None,
-    ) -> Any:
-        """A file or a folder. `out` is the folder of the results, which is no data."""
-        fields, accept = {name: value for name, value in options.items() if value}, {"Accept": WITH_PROGRESS}
-        with (
-            upload_parts(file, key, labels, out) as files,
-            self._answering(),
-            progress_bar("Reading") as show,
-            self._http.stream("POST", "/v1/datasets", files=files, data=fields, headers=accept) as response,
-        ):
-            if response.headers.get("Content-Type") != WITH_PROGRESS:
-                response.read()
-                return self._checked(response).json()
-            event = last_event(response, show)
-        if "dataset" not in event:
-            raise _refusal(event.get("problem", {"detail": "The service stopped while it read the file."}))
-        return event["dataset"]
+            return self.wait(path, show)
 
 
 def _has_keys(settings: Settings) -> bool:
@@ -101,16 +84,22 @@ def _keeping_vectors(megabytes: int) -> Iterator[None]:
 
 
 @contextmanager
-def connect(url: str | None, key: str | None) -> Iterator[Client]:
+def connect(url: str | None) -> Iterator[Client]:
     """To the service at `url`, or to a private one that lasts as long as the block."""
-    if key and not ((key := key.strip()).isascii() and key.isprintable()):
-        raise click.ClickException("SENSELINE_API_KEY is not a key. One starts with sl_.")
-    options: dict[str, Any] = {
-        "timeout": httpx.Timeout(600, connect=10),
-        "headers": {"Authorization": f"Bearer {key}"} if key else {},
-    }
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with _connect(url, os.environ.get("SENSELINE_API_KEY")) as client:
+            yield client
+    except (InputError, ServiceError) as error:
+        field = getattr(error, "field", None)
+        place = f" (at {field})" if field and field not in str(error) else ""
+        raise click.ClickException(f"{error}{place}") from None
+
+
+@contextmanager
+def _connect(url: str | None, key: str | None) -> Iterator[Client]:
     if url:
-        with httpx.Client(base_url=url if "://" in url else f"http://{url}", **options) as http:
+        with http_client(url, key) as http:
             yield Client(http)
         return
     from senseline_service._embedded import DataInUseError, embedded_service
@@ -141,6 +130,4 @@ def connect(url: str | None, key: str | None) -> Iterator[Client]:
             if supervisor.failing:
                 raise click.ClickException("The worker keeps failing to start; its errors are above.")
 
-        yield Client(
-            stack.enter_context(httpx.Client(base_url=service.url, trust_env=False, **options)), check
-        )
+        yield Client(stack.enter_context(http_client(service.url, key, trust_env=False)), check)

@@ -13,9 +13,9 @@ from rich.table import Column, Table
 from senseline.base import InputError, counted, show
 from senseline.corpus import MAX_LABELS, as_label
 from senseline.corpus.readers import open_small_file, read_sheet
-from senseline_service.cli._client import Client
-from senseline_service.cli._printing import ERR, OUT, plain, print_forms, print_warnings
-from senseline_service.cli._run import _follow
+from senseline_service.cli._client import Client, Data
+from senseline_service.cli._out import new_results
+from senseline_service.cli._printing import OUT, plain, print_warnings
 
 _CONTEXT = ("left", "right")
 _PLOTTED = 20  # words that get an SVG file of their own
@@ -107,9 +107,7 @@ def _print_shares(lemma: str, shares: Sequence[Mapping[str, Any]]) -> None:
 
 def _write_plots(client: Client, path: str, out: Path) -> None:
     """A file is named by its word's rank, as a lemma may be no name for a file."""
-    (folder := out / "plots").mkdir(exist_ok=True)
-    for old in folder.glob("rank-[0-9][0-9]-*.svg"):
-        old.unlink()
+    (folder := out / "plots").mkdir()
     for word in client.get(f"{path}/words", limit=_PLOTTED)["items"]:
         if client.get(f"{path}/shares", lemma=word["lemma"], limit=0)["total"]:
             name = re.sub(r"\W+", "_", word["lemma"])[:40]
@@ -128,32 +126,18 @@ def _write_sample(client: Client, path: str, size: int, out: Path) -> Path:
 
 def run_contrast(
     client: Client,
-    dataset: dict[str, Any],
+    data: Data,
     spec: dict[str, Any],
     labels: Mapping[str, Mapping[str, str]],
     sample_size: int,
     out: Path,
     top: int,
 ) -> None:
-    sizes = counted(dataset["n_occurrences"], "line"), counted(len(dataset["words"]), "word")
-    ERR.print(plain(f"{dataset['name']}: {' of '.join(sizes)}."))
-    print_forms(dataset)
-    print_warnings(dataset["warnings"])
-    try:
+    with client.dataset(data, out) as dataset:
         if labels:
             _send_labels(client, dataset, labels)
-        started = client.request("POST", "/v1/contrasts", json=spec | {"dataset": dataset["id"]})
-    except click.ClickException:
-        client.request("DELETE", f"/v1/datasets/{dataset['id']}")
-        raise
-    path = f"/v1/contrasts/{started.json()['id']}"
-    try:
-        contrast = _follow(client, path)
-    except KeyboardInterrupt:
-        client.request("POST", f"{path}/cancel")
-        raise
-    if contrast["status"] != "succeeded":
-        raise click.ClickException(plain(contrast["error"] or f"The contrast was {contrast['status']}."))
+        path = client.start("/v1/contrasts", spec | {"dataset": dataset["id"]})
+    contrast = client.follow(path)
     words = client.get(f"{path}/words", limit=top)
     _print_words(words)
     if any(word["gained"] or word["lost"] for word in words["items"]):
@@ -168,10 +152,13 @@ def run_contrast(
         for format in ("csv", "xlsx", "md", "tex")
     }
     files |= {"lines.csv": "lines?format=csv", "contrast.html": "plot?format=html"}
-    for name, route in files.items():
-        client.download(f"{path}/{route}", out / name)
-    _write_plots(client, path, out)
-    (out / "contrast.json").write_text(json.dumps(contrast, indent=2, ensure_ascii=False), encoding="utf-8")
+    with new_results(out, [data.file]) as draft:
+        for name, route in files.items():
+            client.download(f"{path}/{route}", draft / name)
+        _write_plots(client, path, draft)
+        (draft / "contrast.json").write_text(
+            json.dumps(contrast, indent=2, ensure_ascii=False), encoding="utf-8"
+        )
     OUT.print(
         f"\nWrote to {out}: {', '.join(sorted(files))} and plots. Start with contrast.html.", soft_wrap=True
     )

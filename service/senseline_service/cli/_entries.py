@@ -7,6 +7,7 @@ from typing import Any
 from rich.padding import Padding
 from rich.text import Text
 
+from senseline.export import ENTRY_FORMATS, MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
 from senseline_service.cli._client import Client
 from senseline_service.cli._printing import OUT, plain
 
@@ -14,14 +15,11 @@ _MOST_WORDS = 5
 _MOST_SENSES = 10
 
 
-def write_entries(client: Client, path: str, out: Path) -> list[str]:
-    """`path` is that of a run or a tagger. Returns the names of the files."""
-    from senseline.export import ENTRY_FORMATS  # here, so that --help does not load the library
-
+def write_entries(client: Client, path: str, out: Path) -> None:
+    """`path` is that of a run or a tagger."""
     names = {format: f"entries{chosen.ending}" for format, chosen in ENTRY_FORMATS.items()}
     for format, name in names.items():
         client.download(f"{path}/entries?format={format}", out / name)
-    return list(names.values())
 
 
 def print_entries(client: Client, path: str) -> None:
@@ -39,8 +37,6 @@ def _print(indent: int, *parts: tuple[str, str]) -> None:
 
 
 def _print_entry(entry: Mapping[str, Any]) -> None:
-    from senseline.export import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
-
     OUT.print()
     _print(0, (entry["lemma"], "bold cyan"), (f": {VERDICT_WORDS[entry['verdict']]}. {entry['reason']}", ""))
     for number, sense in enumerate(entry["senses"][:_MOST_SENSES], 1):

@@ -1,7 +1,7 @@
 """Sheets of labels that people filled in: reading them, and checking them against the dataset."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -56,14 +56,6 @@ def _unquoted(cell: str) -> str:
     return composed(re.sub(r"^'(?=\s*[=+\-@])", "", cell))
 
 
-def all_items(client: Client, path: str, **query: Any) -> Iterator[dict[str, Any]]:
-    offset, total = 0, 1
-    while offset < total:
-        page = client.get(path, offset=offset, **query)
-        yield from page["items"]
-        offset, total = offset + max(len(page["items"]), 1), page["total"]
-
-
 def _same_text(cells: Mapping[str, str], line: Mapping[str, Any]) -> bool:
     """A spreadsheet may change accents, or turn one side into a formula's error, so this is lenient."""
 
@@ -91,10 +83,10 @@ def send_filled(
 ) -> None:
     """An id may be a row's number, which an edit of the data gives to another line. So texts must match."""
     path, known, labels = f"/v1/datasets/{dataset['id']}", dict[str, list[str]](), []
-    for item in all_items(client, f"{path}/senses") if rows else ():
+    for item in client.items(f"{path}/senses") if rows else ():
         if item["in_inventory"]:
             known.setdefault(item["lemma"], []).append(item["sense"])
-    lines = {x["id"]: x for x in all_items(client, f"{path}/occurrences") if x["id"] in rows} if rows else {}
+    lines = {x["id"]: x for x in client.items(f"{path}/occurrences") if x["id"] in rows} if rows else {}
     respelled, new, gaps = dict[str, None](), dict[str, None](), []
     for id_, row in rows.items():
         if id_ not in lines or not _same_text(row.cells, lines[id_]):

@@ -7,17 +7,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import click
 from rich import box
 from rich.table import Column
 from rich.table import Table as Printed
 
 from senseline.base import counted, listing
 from senseline.export import Table, save, table_file
-from senseline_service.cli._client import Client
-from senseline_service.cli._printing import ERR, OUT, plain, print_forms, print_warnings
-from senseline_service.cli._run import _follow
-from senseline_service.cli._sheets import all_items, read_filled, send_filled
+from senseline_service.cli._client import Client, Data
+from senseline_service.cli._out import new_results
+from senseline_service.cli._printing import OUT, plain, print_warnings
+from senseline_service.cli._sheets import read_filled, send_filled
 
 _SHEET = ("id", "lemma", "sense", "suggested", "left", "target", "right")
 _CONTEXT = 300  # characters on each side, in the sheet
@@ -44,27 +43,17 @@ def _fit(client: Client, dataset: Mapping[str, Any], asked: Round) -> str:
             added = client.request("POST", f"/v1/datasets/{dataset['id']}/senses", files=files)
         print_warnings(added.json()["warnings"])
     send_filled(client, dataset, rows, asked.annotator)
-    started = client.request("POST", "/v1/taggers", json={"dataset": dataset["id"], "model": asked.model})
-    tagger = _follow(client, path := f"/v1/taggers/{started.json()['id']}")
-    if tagger["status"] != "succeeded":
-        raise click.ClickException(plain(tagger["error"] or f"The tagger was {tagger['status']}."))
-    print_warnings(tagger["warnings"])
+    path = client.start("/v1/taggers", {"dataset": dataset["id"], "model": asked.model})
+    print_warnings(client.follow(path)["warnings"])
     return path
 
 
-def tag_dataset(client: Client, dataset: Mapping[str, Any], asked: Round) -> None:
-    size = f"{counted(dataset['n_occurrences'], 'line')} of {counted(len(dataset['words']), 'word')}"
-    ERR.print(plain(f"{dataset['name']}: {size}."))
-    print_forms(dataset)
-    print_warnings(dataset["warnings"])
-    try:
+def tag_dataset(client: Client, data: Data, asked: Round) -> None:
+    with client.dataset(data, asked.out) as dataset:
         path = _fit(client, dataset, asked)
-    except (click.ClickException, KeyboardInterrupt):
-        client.request("DELETE", f"/v1/datasets/{dataset['id']}")
-        raise
-    senses, labelled = list(all_items(client, f"/v1/datasets/{dataset['id']}/senses")), list[Any]()
+    senses, labelled = list(client.items(f"/v1/datasets/{dataset['id']}/senses")), list[Any]()
     suggested = Counter[tuple[str, str]]()
-    for line in all_items(client, f"{path}/assignments"):
+    for line in client.items(f"{path}/assignments"):
         if line["sense"] is None:
             suggested[line["lemma"], line["suggested"]] += 1
         elif asked.sheets and len(labelled) < _MOST_IN_WORKBOOK:
@@ -77,14 +66,12 @@ def tag_dataset(client: Client, dataset: Mapping[str, Any], asked: Round) -> Non
     if untagged := [lemma for lemma, sense in suggested if sense is None]:
         OUT.print(plain(f"Not tagged, for want of a label or a definition: {listing(untagged)}."))
     _print_candidates(client, path)
-    for name, route in files.items():
-        if not any((asked.out / name).exists() and (asked.out / name).samefile(x) for x in asked.sheets):
-            client.download(f"{path}/{route}", asked.out / name)
-        else:
-            print_warnings([f"{name} has your labels, so it was not written anew. Give another --out."])
+    with new_results(asked.out, [data.file, *asked.sheets]) as draft:
+        for name, route in files.items():
+            client.download(f"{path}/{route}", draft / name)
     if files:
         OUT.print(f"Wrote to {asked.out}: {', '.join(files)}.", soft_wrap=True)
-    if queue := list(all_items(client, f"{path}/queue", per_word=asked.per_word)):
+    if queue := list(client.items(f"{path}/queue", per_word=asked.per_word)):
         sheet = _write_sheet(asked.out, queue, labelled, senses)
         OUT.print(
             f"To go on, fill in the column sense of {sheet} ({counted(len(queue), 'line')}), and run this "
@@ -123,7 +110,7 @@ def _print_senses(senses: Sequence[Mapping[str, Any]], suggested: Counter[tuple[
 
 
 def _print_candidates(client: Client, path: str) -> None:
-    groups = [x for x in all_items(client, f"{path}/new-senses") if x["n_lines"] > 1]
+    groups = [x for x in client.items(f"{path}/new-senses") if x["n_lines"] > 1]
     for group in sorted(groups, key=lambda x: -x["n_lines"] * x["fits_none"])[:3]:
         x = group["lines"][0]
         example = " ".join((*x["left"].split()[-7:], f"[{x['target']}]", *x["right"].split()[:7]))

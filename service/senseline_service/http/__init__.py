@@ -1,5 +1,6 @@
 """What every route shares: the app, access, errors, parsing, schemas and files."""
 
+from senseline.corpus import known_lemma
 from senseline_service.http._access import PUBLIC, READ, TOOL_READ, TOOL_WRITE, Access, allow
 from senseline_service.http._app import make_app
 from senseline_service.http._context import Services, caller, owner, services
@@ -19,7 +20,6 @@ from senseline_service.http._parsing import (
     form,
     json_body,
     json_object,
-    known_lemma,
     new_name,
     number,
     page_slice,

@@ -17,7 +17,7 @@ from senseline.base import (
     storable,
     unknown,
 )
-from senseline.corpus import DatasetInfo, NamedStream, composed, parse_text
+from senseline.corpus import NamedStream, parse_text
 from senseline.corpus.readers import parse_json
 from senseline_service.http._context import services
 from senseline_service.http._problems import ApiError
@@ -129,9 +129,3 @@ def form(
     if not (found := files("file")) or (len(found) > 1 and not several):
         raise InputError("Send one file in the field `file`, as in: curl -F file=@lines.tsv", field="file")
     return found[0], parse_options(options, from_text(options, request.form))
-
-
-def known_lemma(lemma: str | None, info: DatasetInfo) -> str | None:
-    if lemma is not None and composed(lemma) not in info.by_lemma:
-        raise unknown("lemma", lemma, info.by_lemma, "lemma")
-    return lemma and composed(lemma)

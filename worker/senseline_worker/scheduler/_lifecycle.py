@@ -4,15 +4,11 @@ Each function needs the job locked, and returns the ids of the units to send aft
 """
 
 import logging
-import platform
 from collections.abc import Collection, Iterable
-from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 from senseline.base import Notice, Record
-from senseline.clustering import has_metis
-from senseline.experiment import Piece
+from senseline.experiment import Piece, software_versions
 from senseline_store import (
     Job,
     Payload,
@@ -52,7 +48,7 @@ def saver(job_id: str, outputs: Iterable[Output]) -> Write:
 
 
 def start(tx: Tx, kind: Kind, draft: Draft, **fields: Any) -> tuple[Job, list[int]]:
-    versions = _versions() | ({} if draft.labels is None else {"labels": draft.labels})
+    versions = software_versions() | ({} if draft.labels is None else {"labels": draft.labels})
     job = add_job(
         tx,
         kind=kind.name,
@@ -64,12 +60,6 @@ def start(tx: Tx, kind: Kind, draft: Draft, **fields: Any) -> tuple[Job, list[in
     )
     saver(job.id, draft.outputs)(tx, job)
     return job, advance(tx, job)
-
-
-@cache
-def _versions() -> dict[str, Any]:
-    packages = ("senseline", "numpy", "scipy", "numba", "scikit-learn", *["pymetis"] * has_metis())
-    return {name: version(name) for name in packages} | {"python": platform.python_version()}
 
 
 def _batch(pieces: Iterable[tuple[float, Piece]]) -> list[Payload]:

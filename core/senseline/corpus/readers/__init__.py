@@ -14,6 +14,7 @@ from senseline.corpus.readers._members import Member, is_hidden, read_members
 from senseline.corpus.readers._registry import READERS, read
 from senseline.corpus.readers._selection import SAMPLE_OPTIONS, checked_for_lemmas, of_lemmas, sampled
 from senseline.corpus.readers._sheet import Sheet, open_small_file, read_sheet
+from senseline.corpus.readers._table import read_table
 from senseline.corpus.readers._vertical import COLUMNS, looks_vertical, vertical_sentences
 from senseline.corpus.readers._workbook import XLSX
 
@@ -46,6 +47,7 @@ __all__ = [
     "read_occurrence",
     "read_sheet",
     "read_span",
+    "read_table",
     "refuse_foreign",
     "sampled",
     "vertical_sentences",

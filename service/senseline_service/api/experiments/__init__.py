@@ -6,6 +6,7 @@ from senseline_service.api.experiments import (
     _experiments,
     _explore,
     _metrics,
+    _paper,
     _sampling,
     _separability,
 )
@@ -14,6 +15,7 @@ from senseline_service.api.experiments._assignments import ChosenRun, RunQuery
 BLUEPRINTS = [
     _experiments.blueprint,
     _metrics.blueprint,
+    _paper.blueprint,
     _assignments.blueprint,
     _separability.blueprint,
     _analysis.blueprint,

@@ -10,6 +10,7 @@ from senseline.evaluation import MEASURES, SEPARABILITY
 from senseline.experiment import BY_SENSE, CHANCES, SEPARABILITY_OPTIONS, SHARED_AXES, SPEC_OPTIONS
 from senseline.models import MODELS
 from senseline_service.api.datasets import Line
+from senseline_service.api.jobs import JobSchema
 from senseline_service.http import (
     AnyOf,
     Body,
@@ -93,6 +94,20 @@ class MetricsSchema(_PartialPage):
 class RankedSchema(_PartialPage):
     items = about(List(Dict()), "Best first. Baselines come last, and have no `run` or `model_number`.")
     columns = about(List(Str()), "The fields of each item, as in a file.")
+
+
+class CrosstabSchema(_PartialPage):
+    items = about(List(Dict()), "One for each algorithm, and then the baselines.")
+    columns = about(List(Str()), "The fields of each item, in the order of a file.")
+
+
+class MethodsParagraphSchema(Shape):
+    paragraph = Str()
+    bibtex = Str()
+
+
+class RecordSchema(JobSchema):
+    data = about(Dict(), "The language, the upload's options, the files' checksums and each word's digest.")
 
 
 class AssignmentsSchema(_PartialPage):

@@ -3,7 +3,7 @@
 from senseline_service.api.jobs._routes import JobRoutes
 from senseline_service.api.jobs._schemas import JobSchema
 from senseline_service.api.jobs._starting import check_room, client_key, derive, derived_records, start_job
-from senseline_service.api.jobs._status import load_job, require_success
+from senseline_service.api.jobs._status import job_item, load_job, require_success
 from senseline_service.api.jobs._waiting import WaitQuery, wait_for_end
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "client_key",
     "derive",
     "derived_records",
+    "job_item",
     "load_job",
     "require_success",
     "start_job",

@@ -1,0 +1,68 @@
+"""Sending a file or a folder."""
+
+import json
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
+
+from senseline.base import Item
+from senseline.client._connection import Connection, ServiceError, checked, refusal
+from senseline.corpus import files_in
+
+_WITH_PROGRESS = "application/x-ndjson"
+
+
+def _pack(folder: Path, stream: IO[bytes], without: Path | None) -> None:
+    """With no dates, so that the same files give the same checksum."""
+    skipped = without.resolve() if without and without.resolve() != folder.resolve() else None
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, path in files_in(folder):
+            if skipped not in path.resolve().parents:
+                member = zipfile.ZipInfo(name)
+                member.file_size, member.compress_type = path.stat().st_size, zipfile.ZIP_DEFLATED
+                with path.open("rb") as source, archive.open(member, "w") as target:
+                    shutil.copyfileobj(source, target)
+
+
+def upload(
+    connection: Connection,
+    file: Path,
+    key: Path | None,
+    labels: Sequence[Path],
+    options: Mapping[str, Any],
+    show: Callable[[float], None],
+    without: Path | None = None,
+) -> Item:
+    """The new dataset. A folder goes as a ZIP, `without` a folder of results in it."""
+    fields = {name: value for name, value in options.items() if value is not None and value is not False}
+    with ExitStack() as stack:
+        data: IO[bytes]
+        if file.is_dir():
+            name, data = f"{file.resolve().name}.zip", stack.enter_context(tempfile.TemporaryFile())
+            _pack(file, data, without)
+        else:
+            name, data = file.name, stack.enter_context(file.open("rb"))
+        keys = [*([("key", key)] if key else []), *(("labels", path) for path in labels)]
+        files = [("file", (name, data)), *((f, (x.name, stack.enter_context(x.open("rb")))) for f, x in keys)]
+
+        def send() -> Item:
+            headers, event = {"Accept": _WITH_PROGRESS}, dict[str, Any]()
+            with connection.http.stream(
+                "POST", "/v1/datasets", files=files, data=fields, headers=headers
+            ) as reply:
+                if checked(reply).headers.get("Content-Type") != _WITH_PROGRESS:
+                    return dict(json.loads(reply.read()))
+                for line in reply.iter_lines():
+                    if "progress" in (event := json.loads(line)):
+                        show(event["progress"])
+            if "problem" in event:
+                raise refusal(event["problem"])
+            if "dataset" not in event:
+                raise ServiceError("The service stopped while it read the file.", "no_answer")
+            return dict(event["dataset"])
+
+        return dict(connection.attempt(send, repeatable=False))
