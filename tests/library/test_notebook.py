@@ -51,7 +51,8 @@ import senseline, senseline.base._progress as p
 p._QUIET_SECONDS = 0
 dataset = senseline.read_dataset({str(ENGLISH)!r}, language="en")
 display(senseline.run_experiment(dataset, preset="classic"))
-display(senseline.run_contrast(senseline.read_dataset({str(PERIODS)!r}), "year", bins=[1980], preset="classic"))
+periods = senseline.read_dataset({str(PERIODS)!r})
+display(senseline.run_contrast(periods, "year", bins=[1980], preset="classic"))
 """
     manager, kernel = start_new_kernel(env=os.environ)
     messages = []
@@ -69,6 +70,11 @@ display(senseline.run_contrast(senseline.read_dataset({str(PERIODS)!r}), "year",
     assert any("Clustering and measuring" in x["content"].get("text", "") for x in messages)
 
 
-def test_the_library_imports_no_frames():
-    code = "import sys, senseline; senseline.make_dataset([{'lemma': 'a', 'target': 'a'}]); print('polars' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+def test_the_library_works_without_pandas_and_polars():
+    code = """
+import sys
+sys.modules["pandas"] = sys.modules["polars"] = None
+import senseline
+print(senseline.make_dataset([{"lemma": "a", "target": "a", "sense": float("nan")}]).lines()[0]["sense"])
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "None\n"

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -15,6 +16,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(page, language):
     return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def with_examples(node):
@@ -62,8 +68,27 @@ def test_the_curl_examples_run(embedded, page, printed):
     assert (printed in done.stdout, "about:blank" in done.stdout) == (True, False), done.stdout + done.stderr
 
 
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [
+        ("entry", ["Forms of bat: bat 19, bats 10.", "bat: Several senses.", "animal", "entries.docx"]),
+        ("change", ["mouse uncorrected", "mouse labels", "are now in results/mouse/earlier/1"]),
+        ("methods", ["| algorithm | tfidf |", "150 runs", "The results are the same as the record's."]),
+    ],
+)
+def test_the_tutorials_run(embedded, tmp_path, page, printed):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    env = servers.environment(SENSELINE_URL=str(embedded.base_url))
+    env["PATH"] = f"{servers.BIN}{os.pathsep}{env['PATH']}"
+    script = blocks(ROOT / "docs" / f"tutorial-{page}.md", "bash")
+    done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=env, capture_output=True, text=True)
+    said = " ".join((done.stdout + done.stderr).split())
+    assert (done.returncode, [part for part in printed if part not in said]) == (0, []), said
+
+
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8")):
+            assert (path := page.parent / (target or page.name)).exists(), f"{page.name}: {target}"
+            assert not anchor or anchor in anchors(path), f"{page.name}: {target}#{anchor}"
     assert all(f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8") for page in PAGES[1:])

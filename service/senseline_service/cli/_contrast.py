@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -48,20 +48,13 @@ def read_labels(paths: Sequence[Path]) -> dict[str, dict[str, str]]:
     return found
 
 
-def _lines(client: Client, dataset: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    offset = 0
-    while items := client.get(f"/v1/datasets/{dataset['id']}/occurrences", offset=offset)["items"]:
-        yield from items
-        offset += len(items)
-
-
 def _send_labels(client: Client, dataset: Mapping[str, Any], rows: Mapping[str, Mapping[str, str]]) -> None:
     """An id may be a row's number, which an edit of the data file gives to another line."""
 
     def letters(line: Mapping[str, str], side: str) -> str:
         return re.sub("[^A-Za-z]", "", line[side])  # they outlast a spreadsheet's change of encoding
 
-    for line in _lines(client, dataset):
+    for line in client.items(f"/v1/datasets/{dataset['id']}/occurrences"):
         row = rows.get(line["id"], {})
         # A spreadsheet turns a cell that starts like a formula into an error, so one side is enough.
         same = [letters(row, side) == letters(line, side) for side in _CONTEXT if row.get(side)]

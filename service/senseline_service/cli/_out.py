@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 from senseline_service.cli._printing import ERR, plain
 
 _TABLES = r"\.(csv|xlsx|md|tex)"
+_ENTRIES = r"entries\.(html|docx|tei\.xml|dmlex\.json)"
 # By the file that shows that a command has run here, the names that it writes. Sheets to fill in are not
 # among them: they are the user's work, and the next command names them.
 _RESULTS = {
     "experiment.json": rf"(metrics|table|assignments){_TABLES}|metrics-by-word\.csv|separability-by-\w+\.csv"
-    r"|(experiment|analysis|clusters)\.json|entries\.(html|docx|tei\.xml|dmlex\.json)|methods\.(txt|bib)",
+    rf"|(experiment|analysis|clusters)\.json|{_ENTRIES}|methods\.(txt|bib)",
     "contrast.json": rf"(words|shares){_TABLES}|lines\.csv|contrast\.(html|json)|plots",
-    "tagged.csv": r"tagged\.(csv|xlsx)|(new-senses|suspects)\.csv",
+    "tagged.csv": rf"tagged\.(csv|xlsx)|{_ENTRIES}|(new-senses|suspects)\.csv",
 }
 
 

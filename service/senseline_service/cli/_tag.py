@@ -14,6 +14,7 @@ from rich.table import Table as Printed
 from senseline.base import counted, listing
 from senseline.export import Table, save, table_file
 from senseline_service.cli._client import Client, Data
+from senseline_service.cli._entries import write_entries
 from senseline_service.cli._out import new_results
 from senseline_service.cli._printing import OUT, plain, print_warnings
 from senseline_service.cli._sheets import read_filled, send_filled
@@ -69,8 +70,11 @@ def tag_dataset(client: Client, data: Data, asked: Round) -> None:
     with new_results(asked.out, [data.file, *asked.sheets]) as draft:
         for name, route in files.items():
             client.download(f"{path}/{route}", draft / name)
-    if files:
-        OUT.print(f"Wrote to {asked.out}: {', '.join(files)}.", soft_wrap=True)
+        if files:
+            write_entries(client, path, draft)
+        written = sorted(file.name for file in draft.iterdir())
+    if written:
+        OUT.print(f"Wrote to {asked.out}: {', '.join(written)}.", soft_wrap=True)
     if queue := list(client.items(f"{path}/queue", per_word=asked.per_word)):
         sheet = _write_sheet(asked.out, queue, labelled, senses)
         OUT.print(
