@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 import time
 from itertools import islice
 from statistics import median
@@ -11,6 +12,8 @@ import psutil
 
 from benchmarks.scale import spliced_lines
 from benchmarks.timing import peak_megabytes, report, seconds, service
+from senseline_worker import Settings
+from senseline_worker.runtime import MAX_PREDICTIONS
 from tests.support import servers
 from tests.support.data import ENGLISH, read_tsv, shared
 
@@ -79,16 +82,32 @@ def predicting():
             print(f"`{model}`: 100 new lines in {tag(path, 100):.2f} s")
 
 
-def _wrk(api, path):
-    command = [servers.program("wrk"), "-t1", "-c50", "-d5s", "--timeout=5s", str(api.base_url.join(path))]
+def _polls(url):
+    command = [servers.program("wrk"), "-t1", "-c50", "-d5s", "--timeout=5s", str(url)]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    errors = sum(
-        int(n)
-        for line in output.splitlines()
-        if re.search("errors|Non-2xx", line)
-        for n in re.findall(r" (\d+)\b", line)
-    )
-    return f"{float(re.search(r'Requests/sec: *([0-9.]+)', output)[1]):.0f} polls/s, {errors} errors"
+    assert not re.search("errors|Non-2xx", output), output
+    return float(re.search(r"Requests/sec: *([0-9.]+)", output)[1])
+
+
+_BARE = """
+import logging, sys, flask, waitress
+logging.disable()
+app = flask.Flask("bare")
+app.get("/<id>")(lambda id: {"id": id, "status": "running"})
+waitress.serve(app, host="127.0.0.1", port=int(sys.argv[1]), threads=int(sys.argv[2]))
+"""
+
+
+def _wrk(api, path):
+    """Beside a Flask route that does nothing, on waitress with as many threads."""
+    port, threads = servers.free_port(), Settings.from_env({}).max_waiting + MAX_PREDICTIONS + 8
+    with subprocess.Popen([sys.executable, "-c", _BARE, str(port), str(threads)]) as bare:
+        try:
+            ours = _polls(api.base_url.join(path))
+            peer = _polls(f"http://127.0.0.1:{port}/1")
+        finally:
+            bare.terminate()
+    return f"{ours:.0f} polls/s against {peer:.0f} for a bare route, {ours / peer:.2f}"
 
 
 def polling():

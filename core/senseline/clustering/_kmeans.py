@@ -52,7 +52,7 @@ def lloyd(indptr: Ints, indices: Ints, data: Floats, width: int, labels: Ints, k
 
 
 def _best_start(space: Space, k: int, trials: int, rng: np.random.Generator) -> Ints:
-    lines, size = lines_of(space, gram=False), pilot_size(space.n, k)
+    lines, size = lines_of(space, gram=False), pilot_size(space.n, k, space.n)
     if size < space.n:
         pilot = np.sort(rng.choice(space.n, size, replace=False))
         starts = iter([nearest_start(lines, pilot, _best_start(space.subset(pilot), k, trials, rng), k)])

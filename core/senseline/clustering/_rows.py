@@ -11,12 +11,14 @@ from senseline.base import Floats, Ints, inline, kernel
 _EXACT_LINES = 5_000
 _TOLERANCE = 0.001
 _PILOT_LINES = 10_000
+_PILOT_OF_BISECTION = 1_000
 
 
 @kernel
-def pilot_size(n: int, k: int) -> int:
-    """The lines on which random starts compete. In a large word only the winner goes on to all lines."""
-    return min(max(_PILOT_LINES, n // 3, 100 * k), n)
+def pilot_size(n: int, k: int, of_word: int) -> int:
+    """Of n lines, those on which random starts compete. In a large word only the winner goes on to all."""
+    least = _PILOT_LINES if of_word <= _PILOT_LINES or k > 2 else _PILOT_OF_BISECTION
+    return min(max(least, n // 3, 100 * k), n)
 
 
 @inline

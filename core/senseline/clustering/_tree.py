@@ -19,6 +19,7 @@ SLINK, CLINK, UPGMA, WUPGMA = range(7, 11)
 
 # Rows of the table of clusters. GONE is −inf for a cluster that was merged away, else 0.
 N, Q, E, GAIN, COST, GONE, BOUND, AT, TOP_GAIN, LOW_COST = range(10)
+_LANES = 64
 
 
 @inline
@@ -77,33 +78,48 @@ def _bound(table: Floats, a: int, ratio: float) -> float:
     return float(table[TOP_GAIN, a] + (value - table[TOP_GAIN, a]) * ratio / at)
 
 
+@inline
+def _largest(values: Floats, sign: float, count: int, lanes: Floats) -> float:
+    """Of sign × values. One running maximum does not vectorise, so there is one for each lane."""
+    for lane in range(_LANES):
+        lanes[lane] = -np.inf
+    for first in range(0, count, _LANES):
+        block = values[first:]
+        for lane in range(min(_LANES, count - first)):
+            lanes[lane] = sign * block[lane] if sign * block[lane] > lanes[lane] else lanes[lane]
+    best = -np.inf
+    for lane in range(min(_LANES, count)):
+        best = max(best, lanes[lane])
+    return best
+
+
 @kernel
-def _rescan(
-    link: int, table: Floats, pairs: Floats, n: int, a: int, ratio: float, gains: Floats, costs: Floats
-) -> int:
-    """Make row a's bound exact at `ratio`. Returns the place of its best partner in `gains`."""
+def _rescan(link: int, table: Floats, pairs: Floats, n: int, a: int, ratio: float, work: Floats) -> int:
+    """Make row a's bound exact at `ratio`. Returns the place of its best partner in `work`."""
+    values, gains, costs, lanes = work[0], work[1], work[2], work[3]
     count, start = n - a - 1, _row_start(a, n) + a + 1
     _score(link, table, a, a + 1, pairs[start : start + count], gains, costs)
-    best, partner = -np.inf, 0
     if link == H1 or link == H2:
-        top_gain, low_cost = -np.inf, np.inf
+        table[AT, a], table[TOP_GAIN, a] = ratio, _largest(gains, 1.0, count, lanes)
+        table[LOW_COST, a] = -_largest(costs, -1.0, count, lanes)
         for j in range(count):
-            if gains[j] - ratio * costs[j] > best:
-                best, partner = gains[j] - ratio * costs[j], j
-            top_gain, low_cost = max(top_gain, gains[j]), min(low_cost, costs[j])
-        table[AT, a], table[TOP_GAIN, a], table[LOW_COST, a] = ratio, top_gain, low_cost
+            values[j] = gains[j] - ratio * costs[j]
     else:
-        for j in range(count):
-            if gains[j] > best:
-                best, partner = gains[j], j
-    table[BOUND, a] = best
-    return partner
+        values = gains
+    table[BOUND, a] = best = _largest(values, 1.0, count, lanes)
+    partner = count
+    for lane in range(_LANES):
+        if lanes[lane] == best:
+            for j in range(lane, partner, _LANES):
+                if values[j] == best:
+                    partner = j
+                    break
+    return partner if best > -np.inf else 0
 
 
 @kernel
-def _best_pair(
-    link: int, table: Floats, pairs: Floats, n: int, gains: Floats, costs: Floats
-) -> tuple[int, int]:
+def _best_pair(link: int, table: Floats, pairs: Floats, n: int, work: Floats) -> tuple[int, int]:
+    gains, costs = work[1], work[2]
     is_ratio = link == H1 or link == H2
     all_gains = all_costs = ratio = 0.0
     if is_ratio:
@@ -122,7 +138,7 @@ def _best_pair(
     for step in range(-1, n):
         a = top if step < 0 else step
         while (_bound(table, a, ratio) if is_ratio else table[BOUND, a]) > to_beat:
-            j = _rescan(link, table, pairs, n, a, ratio, gains, costs)
+            j = _rescan(link, table, pairs, n, a, ratio, work)
             if table[BOUND, a] == -np.inf:
                 break
             value = (all_gains + gains[j]) / (all_costs + costs[j]) if is_ratio else gains[j]
@@ -174,7 +190,7 @@ def _merge(
             table[BOUND, x] = max(table[BOUND, x], gains[x] - table[AT, x] * costs[x])
             table[TOP_GAIN, x] = max(table[TOP_GAIN, x], gains[x])
             table[LOW_COST, x] = min(table[LOW_COST, x], costs[x])
-    _rescan(link, table, pairs, n, a, ratio, gains, costs)
+    _rescan(link, table, pairs, n, a, ratio, work)
 
 
 @kernel
@@ -200,7 +216,7 @@ def _compact(table: Floats, pairs: Floats, names: Ints, n: int) -> int:
 @kernel
 def _agglomerate(link: int, table: Floats, pairs: Floats) -> Ints:
     total = n = table.shape[1]
-    names, merges, work = np.arange(n), np.empty((n - 1, 2), np.int64), np.zeros((3, n))
+    names, merges, work = np.arange(n), np.empty((n - 1, 2), np.int64), np.zeros((4, max(n, _LANES)))
     all_gains = all_costs = 0.0
     for a in range(n):
         _set_terms(link, table, a)
@@ -208,11 +224,11 @@ def _agglomerate(link: int, table: Floats, pairs: Floats) -> Ints:
         all_costs += table[COST, a]
     ratio = all_gains / all_costs if link == H1 or link == H2 else 0.0
     for a in range(n):
-        _rescan(link, table, pairs, n, a, ratio, work[1], work[2])
+        _rescan(link, table, pairs, n, a, ratio, work)
     for step in range(total - 1):
         if total - step < 0.7 * n:
             n = _compact(table, pairs, names, n)
-        a, b = _best_pair(link, table, pairs, n, work[1], work[2])
+        a, b = _best_pair(link, table, pairs, n, work)
         if a < 0:
             raise FloatingPointError("no merge has a finite score")
         merges[step, 0], merges[step, 1] = names[a], names[b]

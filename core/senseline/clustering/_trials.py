@@ -60,7 +60,7 @@ def divide(
 ) -> tuple[Ints, Floats]:
     """The labels and terms of the best trial on `members`, which count as the whole data set."""
     part = take_lines(lines, members) if len(members) < len(lines.private) else lines
-    pilot = np.arange(pilot_size(len(members), k))
+    pilot = np.arange(pilot_size(len(members), k, len(lines.private)))
     if len(pilot) == len(members):
         return _best_trial(part, k, criterion, trials, passes)
     labels = nearest_start(

@@ -2,8 +2,10 @@
 
 import ipaddress
 import math
+import threading
 import time
 from collections import Counter
+from contextlib import nullcontext
 from urllib.parse import urlsplit
 
 from flask import g, request
@@ -56,9 +58,11 @@ def _secret() -> str | None:
 
 
 class Gate:
-    def __init__(self) -> None:
+    def __init__(self, *, sqlite: bool) -> None:
         self._requests: Counter[str] = Counter()
         self._minute_ends = 0.0
+        # SQLite gives up the GIL at every call, and many threads that do so at once mostly wait for it.
+        self._turn = threading.Lock() if sqlite else nullcontext()
         self._closed = False  # it never opens again, so that need not be looked up twice
 
     def __call__(self) -> None:
@@ -67,8 +71,9 @@ class Gate:
         stranger, secret, key = _stranger(), None if public else _secret(), None
         self._closed = self._closed or bool(services().settings.require_key)
         if secret or (not self._closed and (stranger or not public)):
-            with services().db.read() as tx:
+            with self._turn, services().db.read() as tx:
                 self._closed, key = self._closed or has_keys(tx), find_key(tx, secret) if secret else None
+                g.fetched = access.fetch(tx, *(request.view_args or {}).values()) if access.fetch else None
         if access.counted:
             self._count(key.id if key else str(request.remote_addr))
         if stranger and not self._closed:

@@ -61,8 +61,8 @@ class Routes(Blueprint):
         """Parse the query string into the view's first argument, and note which names it may have."""
 
         def decorate(view: F) -> F:
-            vars(view)["parameters"] = list(schema().fields)
-            return cast(F, self.arguments(schema, location="query", unknown=EXCLUDE)(view))
+            vars(view)["parameters"] = list((parser := schema()).fields)
+            return cast(F, self.arguments(parser, location="query", unknown=EXCLUDE)(view))
 
         return decorate
 

@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, cast
 
-from flask import Response, jsonify, url_for
+from flask import Response, g, jsonify, url_for
 from marshmallow import Schema
 
 from senseline.base import InputError, Item, show, warning_fields
 from senseline_service.api.jobs._schemas import JobSchema
 from senseline_service.api.jobs._starting import check_room, start_job
-from senseline_service.api.jobs._status import job_item, job_response, load_job
+from senseline_service.api.jobs._status import job_item, job_response, load_job, own_job
 from senseline_service.api.jobs._waiting import WaitQuery, wait_for_end
 from senseline_service.http import (
+    READ,
     ApiError,
     DryRun,
     IdConverter,
     NameSchema,
     Page,
     Routes,
+    allow,
     choice,
     json_body,
     new_name,
@@ -35,6 +38,7 @@ from senseline_store import (
     Unavailable,
     end_job,
     get_dataset,
+    get_job,
     is_full,
     list_jobs,
     release_reserve,
@@ -103,7 +107,7 @@ class JobRoutes(Routes):
             self.query(JobsQuery),
         )
         poll = self.describe({200: status, 304: None}), self.query(WaitQuery)
-        self._add("GET", one, f"show_{noun}", self._show, *poll)
+        self._add("GET", one, f"show_{noun}", self._show, allow(replace(READ, fetch=get_job)), *poll)
         self._add("POST", f"{one}/cancel", f"cancel_{noun}", self._cancel, self.describe({200: status}))
         self._add("POST", f"{one}/retry", f"retry_{noun}", self._retry, self.describe({202: status}))
         self._add("DELETE", one, f"remove_{noun}", self._delete, self.describe({204: None}))
@@ -176,9 +180,7 @@ class JobRoutes(Routes):
 
         Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
         """
-        with services().db.read() as tx:
-            job = load_job(tx, self._kind.name, job_id)
-        return self.reply(wait_for_end(job, query["wait"]))
+        return self.reply(wait_for_end(own_job(g.fetched, self._kind.name), query["wait"]))
 
     def _rename(self, job_id: str) -> Response:
         """Rename the {noun}"""

@@ -10,9 +10,12 @@ from senseline_store import ACTIVE, Job, Tx, get_job
 from senseline_worker.jobs import KINDS
 
 
-def load_job(tx: Tx, kind: str, job_id: str, *, lock: bool = False) -> Job:
-    job = get_job(tx, job_id, lock=lock)
+def own_job(job: Job | None, kind: str) -> Job:
     return found(job if job and (job.kind, job.owner) == (kind, owner()) else None, kind)
+
+
+def load_job(tx: Tx, kind: str, job_id: str, *, lock: bool = False) -> Job:
+    return own_job(get_job(tx, job_id, lock=lock), kind)
 
 
 def require_success(job: Job) -> None:
@@ -60,5 +63,6 @@ def job_response(job: Job, status: int = 200, location: str | None = None, **ext
     if job.status in ACTIVE:
         response.headers["Retry-After"] = "1"
     response.add_etag()
-    response.make_conditional(request)
+    if request.if_none_match or request.if_match:
+        response.make_conditional(request)
     return response
