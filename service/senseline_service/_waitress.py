@@ -1,4 +1,4 @@
-"""What waitress refuses before the API sees it is a problem like any other."""
+"""Changes to waitress: threads start as they are needed, and its refusals are problems like any other."""
 
 import json
 from contextlib import suppress
@@ -6,10 +6,25 @@ from contextlib import suppress
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, ThreadedTaskDispatcher
 from waitress.utilities import Error
 
 from senseline_service.http import DISK_FULL, problem_body
+
+
+class GrowingDispatcher(ThreadedTaskDispatcher):
+    """waitress uses its threads in turn, and each keeps memory of its own. So there are no more than needed."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+
+    def add_task(self, task: HTTPChannel) -> None:
+        with self.lock:
+            threads, needed = len(self.threads), self.active_count + len(self.queue) + 1
+        if threads < min(needed, self._most):
+            self.set_thread_count(threads + 1)
+        super().add_task(task)
 
 
 class _DiskFull(Error):
