@@ -11,9 +11,11 @@ from waitress.utilities import Error
 
 from senseline_service.http import DISK_FULL, problem_body
 
+_SHORT_REPLY = 1 << 15  # bytes
+
 
 class GrowingDispatcher(ThreadedTaskDispatcher):
-    """waitress uses its threads in turn, and each keeps memory of its own. So there are no more than needed."""
+    """waitress uses its threads in turn, and each keeps memory. So only those that are needed start."""
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -74,3 +76,11 @@ class _Refusal(ErrorTask):
 
 class Channel(HTTPChannel):
     parser_class, error_task_class = _Parser, _Refusal
+
+    def writable(self) -> bool:
+        """Not while a request's thread sends a short reply, or the main loop would spin and hold the GIL."""
+        if self.requests and 0 < self.total_outbufs_len < _SHORT_REPLY:
+            if not self.outbuf_lock.acquire(blocking=False):
+                return False
+            self.outbuf_lock.release()
+        return bool(super().writable())
