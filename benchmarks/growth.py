@@ -7,7 +7,7 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.scale import spliced_lines
-from benchmarks.timing import report, seconds, service
+from benchmarks.timing import peak_megabytes, report, seconds, service
 from tests.support import servers
 
 # From a key press to the first frame that shows the next line.
@@ -44,6 +44,25 @@ def label():
         f"A label in a word of 100,000 lines shows in {median(times):.0f} ms, at worst {max(times):.0f} ms. "
         f"Over 40 labels the API grew by at most {(most - before) >> 20} MB."
     )
+
+
+def large_word():
+    """With the preset classic, since the default's encoder takes the same time for every line."""
+
+    def measure(count):
+        with service(1) as api:
+            api.run(api.upload(_unlabelled(200), language="en"), preset="classic")
+            lines, paths = [line | {"lemma": "w"} for line in _unlabelled(count)], []
+            dataset = api.upload(lines, language="en")
+            times = [seconds(lambda: paths.append(api.run(dataset, preset="classic")))]
+            query = {"lemma": "w", "method": "pca", "wait": 600}
+            times.append(seconds(lambda: api.json(f"{paths[0]}/models/1/projection", **query)["items"]))
+            return times, max(peak_megabytes(x.pid) for x in psutil.Process().children(recursive=True))
+
+    (large, peak), (small, _) = measure(100_000), measure(10_000)
+    for name, *pair in zip(("An experiment", "A projection"), large, small, strict=True):
+        report(f"{name} of 100,000 lines, against 10,000", *pair)
+    print(f"The largest process held {peak:.0f} MB.")
 
 
 def tagger_words():

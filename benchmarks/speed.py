@@ -144,6 +144,7 @@ if __name__ == "__main__":
         workers,
         scale.lines,
         growth.label,
+        growth.large_word,
         growth.tagger_words,
         running_text.running_text,
         load.upload,

@@ -29,7 +29,7 @@ def _buildah(*arguments):
 
 def _build(folder):
     if _BASE not in _buildah("images"):
-        packages = "--include=python3-venv,python-is-python3,ca-certificates"
+        packages = "--include=python3-venv,python-is-python3,ca-certificates,passwd,libstdc++6"
         subprocess.run(
             ["mmdebstrap", "--variant=essential", packages, "bookworm", folder / "base.tar"], check=True
         )
