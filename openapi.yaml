@@ -1480,7 +1480,7 @@ paths:
       summary: Get a methods paragraph for what was run, and BibTeX for what it cites
       tags:
       - paper
-      operationId: show_methods
+      operationId: show_methods_paragraph
       responses:
         '200':
           description: OK

@@ -64,7 +64,7 @@ def stale_words(tx: Tx, tagger_id: str) -> list[str]:
 
 def failed_words(tx: Tx, tagger_id: str) -> dict[str, str]:
     query = select(_c.lemma, _c.error).where(_c.tagger_id == tagger_id, _c.error.is_not(None))
-    return dict(sorted(tx.execute(query).tuples()))
+    return dict(sorted(map(tuple, tx.execute(query))))
 
 
 def count_changes(tx: Tx, tagger_id: str) -> int:
@@ -74,7 +74,7 @@ def count_changes(tx: Tx, tagger_id: str) -> int:
 
 def word_changes(tx: Tx, job_id: str, lemmas: Collection[str]) -> dict[str, int]:
     query = select(_c.lemma, _c.changes).where(_c.tagger_id == job_id, _c.lemma.in_(lemmas))
-    return dict(sorted(tx.execute(query).tuples()))
+    return dict(sorted(map(tuple, tx.execute(query))))
 
 
 def word_state(tx: Tx, tagger_id: str, lemma: str) -> tuple[int, int] | None:

@@ -94,6 +94,7 @@ def test_every_table_becomes_a_frame(to):
         frame = getattr(items, to)()
         first = next(iter(items[0]))
         assert list(frame[first]) == [item[first] for item in items]
+    assert pd.DataFrame(results.assignments()).shape == pl.DataFrame(results.assignments()).shape == (97, 5)
     entries = results.entries()
     assert list(getattr(entries, to)()["n_lines"]) == [
         x["n_lines"] for entry in entries for x in entry["senses"]

@@ -92,6 +92,8 @@ def test_a_record_repeats_its_result_and_says_what_differs(embedded, tmp_path):
     assert all(
         x in said for x in ("another checksum", "other lines", "record's in: k", "These results differ")
     )
+    (tmp_path / "cut.json").write_text('{"spec": {}, "versions": {}, "data": {}}')
+    assert "damaged record" in senseline("run", "--spec", "cut.json", cwd=tmp_path).stderr
     data.unlink()
     assert "made from mine.tsv" in senseline("run", *record, *url, cwd=tmp_path).stderr
 

@@ -33,6 +33,12 @@ def read_spec(path: Path) -> Spec:
         raise click.ClickException(f'{path} must hold an object, such as {{"preset": "broda-mazur"}}.')
     if not all(isinstance(spec.get(name), dict) for name in ("spec", "versions")):
         return Spec(spec)
+    try:
+        list(record_differences(spec, spec))
+        [Path(name) for names in spec.get("paths", {}).values() for name in names]
+        dict(spec.get("results", {}))
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
+        raise click.ClickException(f"{path} is a damaged record: {error!r}") from None
     return Spec({name: value for name, value in spec["spec"].items() if name != "dataset"}, spec)
 
 

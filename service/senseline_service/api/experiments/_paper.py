@@ -56,7 +56,7 @@ def show_table(query: dict[str, Any], experiment_id: str) -> Response:
 
 @blueprint.get("/<id:experiment_id>/methods")
 @blueprint.describe({200: MethodsParagraphSchema})
-def show_methods(experiment_id: str) -> Any:
+def show_methods_paragraph(experiment_id: str) -> Any:
     """Get a methods paragraph for what was run, and BibTeX for what it cites"""
     x = OpenExperiment(experiment_id, succeeded=True)
     return methods_of(x.plan, x.dataset.info, x.results, x.job.versions, x.job.warnings)
