@@ -38,11 +38,31 @@ def _fill_gains(criterion: int, table: Floats, a: int, first: int, pairs: Floats
         out[j] = merged - (own_a + own[j]) + gone[j]
 
 
+@inline
+def _fill_both(
+    criterion: int, table: Floats, a: int, first: int, pairs: Floats, gains: Floats, costs: Floats
+) -> None:
+    """In one loop, so that h2's gain and cost share their square root. A merged cluster costs +inf."""
+    n, q, e, gone = table[N, first:], table[Q, first:], table[E, first:], table[GONE, first:]
+    own_gain, own_cost, gain_a, cost_a = (
+        table[GAIN, first:],
+        table[COST, first:],
+        table[GAIN, a],
+        table[COST, a],
+    )
+    na, qa, ea = table[N, a], table[Q, a], table[E, a]
+    for j in range(len(pairs)):
+        size, square = na + n[j], max(qa + q[j] + 2.0 * pairs[j], 0.0)
+        root = np.sqrt(square)
+        gains[j] = (square / size if criterion == H1 else root) - (gain_a + own_gain[j]) + gone[j]
+        costs[j] = size * (ea + e[j]) / root - (cost_a + own_cost[j]) - gone[j]
+
+
 @kernel
 def _score(link: int, table: Floats, a: int, first: int, pairs: Floats, gains: Floats, costs: Floats) -> None:
     """ΔG and ΔC of merging a with each cluster from `first` on. One loop for each link, so all vectorise."""
-    n, q, e, gone = table[N, first:], table[Q, first:], table[E, first:], table[GONE, first:]
-    na, qa, ea = table[N, a], table[Q, a], table[E, a]
+    n, q, gone = table[N, first:], table[Q, first:], table[GONE, first:]
+    na, qa = table[N, a], table[Q, a]
     if link == UPGMA:
         for j in range(len(pairs)):
             gains[j] = pairs[j] / (na * n[j]) + gone[j]
@@ -58,24 +78,33 @@ def _score(link: int, table: Floats, a: int, first: int, pairs: Floats, gains: F
         _fill_gains(G1, table, a, first, pairs, gains)
     elif link == G1P:
         _fill_gains(G1P, table, a, first, pairs, gains)
-    elif link == I1 or link == H1:
+    elif link == I1:
         _fill_gains(I1, table, a, first, pairs, gains)
-    else:
+    elif link == I2:
         _fill_gains(I2, table, a, first, pairs, gains)
-    if link == H1 or link == H2:
-        own, own_a = table[COST, first:], table[COST, a]
-        for j in range(len(pairs)):
-            costs[j] = cost(na + n[j], qa + q[j] + 2.0 * pairs[j], ea + e[j]) - (own_a + own[j])
+    elif link == H1:
+        _fill_both(H1, table, a, first, pairs, gains, costs)
+    else:
+        _fill_both(H2, table, a, first, pairs, gains, costs)
 
 
 @inline
 def _bound(table: Floats, a: int, ratio: float) -> float:
-    value, at = table[BOUND, a], table[AT, a]
-    if ratio == at or value == -np.inf:
-        return float(value)
-    if ratio > at:
-        return float(value - (ratio - at) * table[LOW_COST, a])
-    return float(table[TOP_GAIN, a] + (value - table[TOP_GAIN, a]) * ratio / at)
+    """Without branches, so that a loop over rows vectorises."""
+    value, at, top_gain = table[BOUND, a], table[AT, a], table[TOP_GAIN, a]
+    above = value - (ratio - at) * table[LOW_COST, a]
+    below = top_gain + (value - top_gain) * ratio / at
+    return float(value if (ratio == at) | (value == -np.inf) else above if ratio > at else below)
+
+
+@kernel
+def _fill_bounds(is_ratio: bool, table: Floats, n: int, ratio: float, bounds: Floats) -> None:
+    if is_ratio:
+        for a in range(n):
+            bounds[a] = _bound(table, a, ratio)
+    else:
+        for a in range(n):
+            bounds[a] = table[BOUND, a]
 
 
 @inline
@@ -93,6 +122,19 @@ def _largest(values: Floats, sign: float, count: int, lanes: Floats) -> float:
     return best
 
 
+@inline
+def _first_at(values: Floats, best: float, count: int, lanes: Floats) -> int:
+    """The first place of the maximum that `_largest` has just found."""
+    place = count
+    for lane in range(_LANES):
+        if lanes[lane] == best:
+            for j in range(lane, place, _LANES):
+                if values[j] == best:
+                    place = j
+                    break
+    return place if best > -np.inf else 0
+
+
 @kernel
 def _rescan(link: int, table: Floats, pairs: Floats, n: int, a: int, ratio: float, work: Floats) -> int:
     """Make row a's bound exact at `ratio`. Returns the place of its best partner in `work`."""
@@ -107,19 +149,12 @@ def _rescan(link: int, table: Floats, pairs: Floats, n: int, a: int, ratio: floa
     else:
         values = gains
     table[BOUND, a] = best = _largest(values, 1.0, count, lanes)
-    partner = count
-    for lane in range(_LANES):
-        if lanes[lane] == best:
-            for j in range(lane, partner, _LANES):
-                if values[j] == best:
-                    partner = j
-                    break
-    return partner if best > -np.inf else 0
+    return _first_at(values, best, count, lanes)
 
 
 @kernel
 def _best_pair(link: int, table: Floats, pairs: Floats, n: int, work: Floats) -> tuple[int, int]:
-    gains, costs = work[1], work[2]
+    gains, costs, lanes, bounds = work[1], work[2], work[3], work[4]
     is_ratio = link == H1 or link == H2
     all_gains = all_costs = ratio = 0.0
     if is_ratio:
@@ -129,14 +164,17 @@ def _best_pair(link: int, table: Floats, pairs: Floats, n: int, work: Floats) ->
                 all_costs += table[COST, a]
         ratio = all_gains / all_costs
     # The most promising row goes first, as its result rules out most of the others.
-    top, top_bound = 0, -np.inf
-    for a in range(n):
-        bound = _bound(table, a, ratio) if is_ratio else table[BOUND, a]
-        if bound > top_bound:
-            top, top_bound = a, bound
+    _fill_bounds(is_ratio, table, n, ratio, bounds)
+    top = _first_at(bounds, _largest(bounds, 1.0, n, lanes), n, lanes)
     best, to_beat, best_a, best_b = -np.inf, -np.inf, -1, -1
+    floor = -np.inf
     for step in range(-1, n):
         a = top if step < 0 else step
+        if step == 0:  # a row that cannot beat this merge cannot beat a better one
+            _fill_bounds(is_ratio, table, n, ratio, bounds)
+            floor = to_beat
+        if not bounds[a] > floor:
+            continue
         while (_bound(table, a, ratio) if is_ratio else table[BOUND, a]) > to_beat:
             j = _rescan(link, table, pairs, n, a, ratio, work)
             if table[BOUND, a] == -np.inf:
@@ -216,7 +254,7 @@ def _compact(table: Floats, pairs: Floats, names: Ints, n: int) -> int:
 @kernel
 def _agglomerate(link: int, table: Floats, pairs: Floats) -> Ints:
     total = n = table.shape[1]
-    names, merges, work = np.arange(n), np.empty((n - 1, 2), np.int64), np.zeros((4, max(n, _LANES)))
+    names, merges, work = np.arange(n), np.empty((n - 1, 2), np.int64), np.zeros((5, max(n, _LANES)))
     all_gains = all_costs = 0.0
     for a in range(n):
         _set_terms(link, table, a)
