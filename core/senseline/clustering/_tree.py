@@ -44,18 +44,12 @@ def _fill_both(
 ) -> None:
     """In one loop, so that h2's gain and cost share their square root. A merged cluster costs +inf."""
     n, q, e, gone = table[N, first:], table[Q, first:], table[E, first:], table[GONE, first:]
-    own_gain, own_cost, gain_a, cost_a = (
-        table[GAIN, first:],
-        table[COST, first:],
-        table[GAIN, a],
-        table[COST, a],
-    )
-    na, qa, ea = table[N, a], table[Q, a], table[E, a]
+    own_gain, own_cost = table[GAIN, first:], table[COST, first:]
+    na, qa, ea, gain_a, cost_a = table[N, a], table[Q, a], table[E, a], table[GAIN, a], table[COST, a]
     for j in range(len(pairs)):
-        size, square = na + n[j], max(qa + q[j] + 2.0 * pairs[j], 0.0)
-        root = np.sqrt(square)
-        gains[j] = (square / size if criterion == H1 else root) - (gain_a + own_gain[j]) + gone[j]
-        costs[j] = size * (ea + e[j]) / root - (cost_a + own_cost[j]) - gone[j]
+        n_both, q_both, e_both = na + n[j], max(qa + q[j] + 2.0 * pairs[j], 0.0), ea + e[j]
+        gains[j] = gain(criterion, n_both, q_both, e_both) - (gain_a + own_gain[j]) + gone[j]
+        costs[j] = cost(n_both, q_both, e_both) - (cost_a + own_cost[j]) - gone[j]
 
 
 @kernel
