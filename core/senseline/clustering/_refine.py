@@ -16,6 +16,8 @@ from senseline.clustering._rows import add, dots, settled_moves, shuffle, take_r
 # A pass visits blocks of neighbouring rows in random order. Callers shuffle the rows, and up to this
 # many lines a block is one line; past it, longer blocks keep memory access sequential.
 _BLOCKS = 1024
+# A Gram matrix's rows are padded to a multiple of this, so that vector instructions leave no remainder.
+_LANES = 16
 
 
 class Lines(NamedTuple):
@@ -41,16 +43,15 @@ def look(lines: Lines, i: int, sums: Floats, out: Floats) -> None:
 @inline
 def move(lines: Lines, i: int, sums: Floats, r: int, weight: float) -> None:
     if len(lines.gram):
-        row, target = lines.gram[i], sums[r]
-        for j in range(len(row)):
-            target[j] += weight * row[j]
+        for j in range(sums.shape[1]):
+            sums[r, j] += weight * lines.gram[i, j]
     else:
         add(lines.indptr, lines.indices, lines.data, i, sums, r, weight)
 
 
 @kernel
 def no_sums(lines: Lines, k: int) -> Floats:
-    return np.zeros((k, len(lines.gram)) if len(lines.gram) else (lines.width, k))
+    return np.zeros((k, lines.gram.shape[1]) if len(lines.gram) else (lines.width, k))
 
 
 @kernel
@@ -58,7 +59,7 @@ def take_lines(lines: Lines, members: Ints) -> Lines:
     gram, private = np.empty((0, 0)), np.zeros(len(members))
     indptr, indices, data, width = lines.indptr, lines.indices, lines.data, lines.width
     if len(lines.gram):
-        gram = np.empty((len(members), len(members)))
+        gram = np.zeros((len(members), -(-len(members) // _LANES) * _LANES))
         for a in range(len(members)):
             for b in range(len(members)):
                 gram[a, b] = lines.gram[members[a], members[b]]
@@ -126,15 +127,15 @@ def refine(
                 # The margin keeps rounding error from moving a line back and forth.
                 best = all_gains / all_costs + 1e-13 * abs(all_gains / all_costs)
                 to, gain_to, cost_to = a, 0.0, 0.0
-                for b in range(k):
-                    if b != a:
-                        qb, eb = q[b] + 2.0 * product[b] + 1.0, e[b] + totals[i]
-                        gain_b = gain(criterion, n[b] + 1.0, qb, eb)
-                        cost_b = cost(n[b] + 1.0, qb, eb) if ratio else costs[b]
-                        new_gains = all_gains + (gain_a - gains[a]) + (gain_b - gains[b])
-                        new_costs = all_costs + (cost_a - costs[a]) + (cost_b - costs[b])
-                        if new_gains > best * new_costs:
-                            best, to, gain_to, cost_to = new_gains / new_costs, b, gain_b, cost_b
+                for other in range(k - 1):
+                    b = other + (other >= a)  # a branch on b != a could not be predicted
+                    qb, eb = q[b] + 2.0 * product[b] + 1.0, e[b] + totals[i]
+                    gain_b = gain(criterion, n[b] + 1.0, qb, eb)
+                    cost_b = cost(n[b] + 1.0, qb, eb) if ratio else costs[b]
+                    new_gains = all_gains + (gain_a - gains[a]) + (gain_b - gains[b])
+                    new_costs = all_costs + (cost_a - costs[a]) + (cost_b - costs[b])
+                    if new_gains > best * new_costs:
+                        best, to, gain_to, cost_to = new_gains / new_costs, b, gain_b, cost_b
                 if to != a:
                     all_gains += (gain_a - gains[a]) + (gain_to - gains[to])
                     all_costs += (cost_a - costs[a]) + (cost_to - costs[to])

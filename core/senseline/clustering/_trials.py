@@ -63,9 +63,12 @@ def divide(
     pilot = np.arange(pilot_size(len(members), k, len(lines.private)))
     if len(pilot) == len(members):
         return _best_trial(part, k, criterion, trials, passes)
-    labels = nearest_start(
-        part, pilot, _best_trial(take_lines(part, pilot), k, criterion, trials, passes)[0], k
-    )
+    # Half of the passes tell which start of a bisection is best. With more clusters that cost i1 about 1%.
+    sample, first = take_lines(part, pilot), (passes + 1) // 2 if k == 2 else passes
+    winner = _best_trial(sample, k, criterion, trials, first)[0]
+    if first < passes:
+        refine(sample, products_with_total(sample), winner, k, criterion, passes)
+    labels = nearest_start(part, pilot, winner, k)
     return labels, refine(part, products_with_total(part), labels, k, criterion, 2 * passes)[1]
 
 
