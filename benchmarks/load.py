@@ -83,7 +83,7 @@ def predicting():
 
 
 def _polls(url):
-    command = [servers.program("wrk"), "-t1", "-c50", "-d5s", "--timeout=5s", str(url)]
+    command = [servers.program("wrk"), "-t1", "-c50", "-d2s", "--timeout=5s", str(url)]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     assert not re.search("errors|Non-2xx", output), output
     return float(re.search(r"Requests/sec: *([0-9.]+)", output)[1])
@@ -99,12 +99,12 @@ waitress.serve(app, host="127.0.0.1", port=int(sys.argv[1]), threads=int(sys.arg
 
 
 def _wrk(api, path):
-    """Beside a Flask route that does nothing, on waitress with as many threads."""
+    """Beside a Flask route that does nothing, on waitress with as many threads. They take five turns each."""
     port, threads = servers.free_port(), Settings.from_env({}).max_waiting + MAX_PREDICTIONS + 8
     with subprocess.Popen([sys.executable, "-c", _BARE, str(port), str(threads)]) as bare:
         try:
-            ours = _polls(api.base_url.join(path))
-            peer = _polls(f"http://127.0.0.1:{port}/1")
+            urls = api.base_url.join(path), f"http://127.0.0.1:{port}/1"
+            ours, peer = map(median, zip(*([_polls(url) for url in urls] for _ in range(5)), strict=True))
         finally:
             bare.terminate()
     return f"{ours:.0f} polls/s against {peer:.0f} for a bare route, {ours / peer:.2f}"

@@ -79,8 +79,10 @@ class Channel(HTTPChannel):
 
     def writable(self) -> bool:
         """Not while a request's thread sends a short reply, or the main loop would spin and hold the GIL."""
-        if self.requests and 0 < self.total_outbufs_len < _SHORT_REPLY:
+        if not self.total_outbufs_len:  # the loop asks every connection at every turn
+            return bool(self.will_close or self.close_when_flushed)
+        if self.requests and self.total_outbufs_len < _SHORT_REPLY:
             if not self.outbuf_lock.acquire(blocking=False):
                 return False
             self.outbuf_lock.release()
-        return bool(super().writable())
+        return True

@@ -93,6 +93,7 @@ from senseline_store._predictions import (
     save_reply,
     unclaimed_requests,
 )
+from senseline_store._read_cache import ReadCache
 from senseline_store._records import StoredRecords, drop_failures, pack_records, save_records
 from senseline_store._refused import keep_refused, load_refused
 from senseline_store._source import ForgetfulSource, StoredSource, all_positions, matching, read_lines
@@ -161,6 +162,7 @@ __all__ = [
     "Key",
     "Payload",
     "PredictionRequest",
+    "ReadCache",
     "StoredDataset",
     "StoredRecords",
     "StoredSource",

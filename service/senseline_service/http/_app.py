@@ -70,7 +70,7 @@ def make_app(services: Services | None, blueprints: Iterable[Routes]) -> Flask:
         api.register_blueprint(blueprint)
     app.register_blueprint(_pages.blueprint)
     app.before_request(_request_log.begin)
-    app.before_request(Gate(sqlite=bool(services and services.db.is_sqlite)))
+    app.before_request(Gate())
     app.before_request(refuse_unknown_parameters)
     app.after_request(_request_log.end)
     app.after_request(_harden)

@@ -2,10 +2,11 @@
 
 import ipaddress
 import math
-import threading
 import time
 from collections import Counter
-from contextlib import nullcontext
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import g, request
@@ -13,16 +14,17 @@ from flask import g, request
 from senseline_service.http._access import access_of_request
 from senseline_service.http._context import services
 from senseline_service.http._problems import ApiError
-from senseline_store import find_key, has_keys
+from senseline_store import Key, Tx, find_key, has_keys
 
 _REFUSALS = {
     "read": ("read_only_key", "This key may only read."),
     "tagger": ("tagger_key", "This key serves only annotation tools, for one tagger."),
 }
-_PROXIED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+_PROXIED = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP")
 _HOW = "Make one with `senseline keys create NAME`, and send it as `Authorization: Bearer`."
 
 
+@lru_cache(64)
 def is_loopback(host: str | None) -> bool:
     try:
         address = ipaddress.ip_address(host or "")
@@ -33,7 +35,7 @@ def is_loopback(host: str | None) -> bool:
 
 def _stranger() -> str | None:
     """Why a request is not one that a program on this machine made of its own accord."""
-    if not is_loopback(request.remote_addr) or any(name in request.headers for name in _PROXIED):
+    if not is_loopback(request.remote_addr) or not request.environ.keys().isdisjoint(_PROXIED):
         return "answers only on this machine"
     try:
         host = urlsplit(f"//{request.host}").hostname
@@ -57,23 +59,29 @@ def _secret() -> str | None:
     return given.token if given.type == "bearer" else given.get("password") or given.get("username")
 
 
+def _look_up(
+    tx: Tx, closed: bool, secret: str | None, fetch: Callable[..., Any] | None, *ids: str
+) -> tuple[bool, Key | None, Any]:
+    return closed or has_keys(tx), find_key(tx, secret) if secret else None, fetch and fetch(tx, *ids)
+
+
 class Gate:
-    def __init__(self, *, sqlite: bool) -> None:
+    def __init__(self) -> None:
         self._requests: Counter[str] = Counter()
         self._minute_ends = 0.0
-        # SQLite gives up the GIL at every call, and many threads that do so at once mostly wait for it.
-        self._turn = threading.Lock() if sqlite else nullcontext()
         self._closed = False  # it never opens again, so that need not be looked up twice
 
     def __call__(self) -> None:
         access = access_of_request()
         public = access.scopes is None
         stranger, secret, key = _stranger(), None if public else _secret(), None
-        self._closed = self._closed or bool(services().settings.require_key)
+        if services().settings.require_key:
+            self._closed = True
         if secret or (not self._closed and (stranger or not public)):
-            with self._turn, services().db.read() as tx:
-                self._closed, key = self._closed or has_keys(tx), find_key(tx, secret) if secret else None
-                g.fetched = access.fetch(tx, *(request.view_args or {}).values()) if access.fetch else None
+            ids = (request.view_args or {}).values() if access.fetch else ()
+            closed, key, g.fetched = services().cache.get(_look_up, self._closed, secret, access.fetch, *ids)
+            if closed:
+                self._closed = True
         if access.counted:
             self._count(key.id if key else str(request.remote_addr))
         if stranger and not self._closed:

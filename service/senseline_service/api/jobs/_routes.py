@@ -11,7 +11,7 @@ from marshmallow import Schema
 from senseline.base import InputError, Item, show, warning_fields
 from senseline_service.api.jobs._schemas import JobSchema
 from senseline_service.api.jobs._starting import check_room, start_job
-from senseline_service.api.jobs._status import job_item, job_response, load_job, own_job
+from senseline_service.api.jobs._status import JobStatus, job_item, load_job, own_job
 from senseline_service.api.jobs._waiting import WaitQuery, wait_for_end
 from senseline_service.http import (
     READ,
@@ -23,6 +23,7 @@ from senseline_service.http import (
     Routes,
     allow,
     choice,
+    found,
     json_body,
     new_name,
     owner,
@@ -35,6 +36,7 @@ from senseline_store import (
     STATUSES,
     Job,
     StoredDataset,
+    Tx,
     Unavailable,
     end_job,
     get_dataset,
@@ -107,7 +109,7 @@ class JobRoutes(Routes):
             self.query(JobsQuery),
         )
         poll = self.describe({200: status, 304: None}), self.query(WaitQuery)
-        self._add("GET", one, f"show_{noun}", self._show, allow(replace(READ, fetch=get_job)), *poll)
+        self._add("GET", one, f"show_{noun}", self._show, allow(replace(READ, fetch=self._fetch)), *poll)
         self._add("POST", f"{one}/cancel", f"cancel_{noun}", self._cancel, self.describe({200: status}))
         self._add("POST", f"{one}/retry", f"retry_{noun}", self._retry, self.describe({202: status}))
         self._add("DELETE", one, f"remove_{noun}", self._delete, self.describe({204: None}))
@@ -154,7 +156,7 @@ class JobRoutes(Routes):
             if status == 202
             else None
         )
-        return job_response(job, status, where, **self._details(job))
+        return JobStatus(job, self._details).response(status, where)
 
     def _create(self, query: Item | None = None) -> Response:
         """Start a new {noun}
@@ -175,12 +177,17 @@ class JobRoutes(Routes):
             page, total = list_jobs(tx, self._kind.name, owner(), query["limit"], query["offset"], **equal)
         return {"items": [job_item(job) | self._details(job) for job in page], "total": total}
 
+    def _fetch(self, tx: Tx, job_id: str) -> JobStatus | None:
+        return JobStatus(job, self._details) if (job := get_job(tx, job_id)) else None
+
     def _show(self, query: Item, job_id: str) -> Response:
         """Poll the {noun}, or wait for it
 
         Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
         """
-        return self.reply(wait_for_end(own_job(g.fetched, self._kind.name), query["wait"]))
+        polled: JobStatus = found(g.fetched, self._kind.name)
+        job = wait_for_end(own_job(polled.job, self._kind.name), query["wait"])
+        return polled.response() if job is polled.job else self.reply(job)
 
     def _rename(self, job_id: str) -> Response:
         """Rename the {noun}"""

@@ -1,10 +1,14 @@
 """Finding a job, and telling how far it is."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from flask import Response, jsonify, request
+from werkzeug.http import generate_etag, quote_etag
 
-from senseline.base import warning_fields
+from senseline.base import Item, warning_fields
 from senseline_service.http import ApiError, found, owner
 from senseline_store import ACTIVE, Job, Tx, get_job
 from senseline_worker.jobs import KINDS
@@ -55,14 +59,28 @@ def job_item(job: Job) -> dict[str, Any]:
     }
 
 
-def job_response(job: Job, status: int = 200, location: str | None = None, **extra: Any) -> Response:
-    response = jsonify(job_item(job) | extra)
-    response.status_code = status
-    if location:
-        response.location = location
-    if job.status in ACTIVE:
-        response.headers["Retry-After"] = "1"
-    response.add_etag()
-    if request.if_none_match or request.if_match:
-        response.make_conditional(request)
-    return response
+@dataclass
+class JobStatus:
+    """One state of a job. All polls that find that state share its JSON."""
+
+    job: Job
+    details: Callable[[Job], Item]
+
+    @cached_property
+    def _json(self) -> bytes:
+        return jsonify(job_item(self.job) | self.details(self.job)).get_data()
+
+    @cached_property
+    def _etag(self) -> str:
+        return quote_etag(generate_etag(self._json))
+
+    def response(self, status: int = 200, location: str | None = None) -> Response:
+        headers = {"ETag": self._etag}
+        if location:
+            headers["Location"] = location
+        if self.job.status in ACTIVE:
+            headers["Retry-After"] = "1"
+        response = Response(self._json, status, headers, content_type="application/json")
+        if request.if_none_match or request.if_match:
+            response.make_conditional(request)
+        return response

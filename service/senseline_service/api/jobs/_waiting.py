@@ -36,7 +36,7 @@ def wait_for_end(job: Job, seconds: float) -> Job:
         return job
     try:
         while job.status in ACTIVE and (left := started + min(seconds, _LONGEST) - time.monotonic()) > 0:
-            time.sleep(pause := min(0.01 + (time.monotonic() - started) / 20, 0.2, left))
+            time.sleep(pause := min(0.01 + (time.monotonic() - started) / 100, 0.2, left))
             if pause == left or job.id not in _active_jobs(db):
                 with db.read() as tx:
                     job = load_job(tx, job.kind, job.id)
