@@ -49,8 +49,9 @@ def _scikit_learn_grid(words):
 
 def _fresh_run(api, path, language, **spec):
     """Seconds from POST to `succeeded`. Deleting the dataset afterwards drops its stored tokens."""
-    dataset = api.upload(path, language=language)
-    taken = seconds(lambda: api.run(dataset, **spec))
+    dataset, ends = api.upload(path, language=language), []
+    taken = seconds(lambda: ends.append(api.json(api.start(dataset, **spec), wait=600)))
+    assert (ends[0]["status"], "failed" in ends[0]["warning_codes"]) == ("succeeded", False)
     api.delete(f"/v1/datasets/{dataset['id']}")
     return taken
 
@@ -62,7 +63,7 @@ def grid():
     with service(2) as api:
         rounds = [
             (_fresh_run(api, path, "pl", preset="broda-mazur"), seconds(lambda: _scikit_learn_grid(words)))
-            for _ in range(3)
+            for _ in range(5)
         ]
     report("`broda-mazur` on Polish, two workers", *map(min, zip(*rounds, strict=True)))
 

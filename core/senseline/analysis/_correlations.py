@@ -8,17 +8,21 @@ import numpy as np
 from scipy.special import stdtr
 
 from senseline.analysis._resampling import interval, resamples, weighted_means
-from senseline.base import Floats, kernel
+from senseline.base import Floats, Ints, kernel
 
 _DRAWS = 400
 
 
-@kernel
 def ranks(values: Floats) -> Floats:
     """From 1 along each row. Values that differ only by rounding error share the mean of their ranks."""
+    return _ranks(values, np.argsort(values, axis=1))  # NumPy sorts faster than numba
+
+
+@kernel
+def _ranks(values: Floats, orders: Ints) -> Floats:
     out = np.empty(values.shape)
     for r in range(len(values)):
-        row, order, start = values[r], np.argsort(values[r]), 0
+        row, order, start = values[r], orders[r], 0
         for end in range(1, len(row) + 1):
             if end == len(row) or row[order[end]] - row[order[end - 1]] > 1e-11:
                 for place in range(start, end):

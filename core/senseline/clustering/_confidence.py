@@ -1,7 +1,6 @@
 """How firmly each line sits in its cluster."""
 
 import numpy as np
-from scipy.special import expit
 
 from senseline.base import Floats, Ints, kernel
 from senseline.clustering._space import Space
@@ -40,12 +39,23 @@ def confidence_and_fit(space: Space, labels: Ints) -> Floats:
     """
     out = np.full((2, space.n), np.nan)
     if labels.max(initial=-1) >= 0:
-        own, other = mean_cosines(*space.csr, labels)
-        known = ~np.isnan(own)
-        out[:, labels >= 0], out[1, known] = 0.0, own[known]
-        if labels.max() == 0:
-            out[0, labels >= 0] = 1.0
-        elif known.any():
-            margins = (own - other)[known]
-            out[0, known] = expit(2 * max(margins.mean(), 0) * margins / max(margins.var(), 1e-18))
+        _fill(labels, *mean_cosines(*space.csr, labels), out)
     return out
+
+
+@kernel
+def _fill(labels: Ints, own: Floats, other: Floats, out: Floats) -> None:
+    total = squares = count = 0.0
+    for i in range(len(labels)):
+        if not np.isnan(own[i]):
+            total, count = total + (own[i] - other[i]), count + 1
+    for i in range(len(labels)):
+        if not np.isnan(own[i]):
+            squares += (own[i] - other[i] - total / count) ** 2
+    slope, one_cluster = 2 * max(total / count, 0.0) / max(squares / count, 1e-18), labels.max() == 0
+    for i in range(len(labels)):
+        if not np.isnan(own[i]):
+            out[0, i] = 1.0 if one_cluster else 1 / (1 + np.exp(-slope * (own[i] - other[i])))
+            out[1, i] = own[i]
+        elif labels[i] >= 0:
+            out[0, i], out[1, i] = 1.0 if one_cluster else 0.0, 0.0

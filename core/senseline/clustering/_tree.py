@@ -110,10 +110,11 @@ def _largest(values: Floats, sign: float, count: int, lanes: Floats) -> float:
         block = values[first:]
         for lane in range(min(_LANES, count - first)):
             lanes[lane] = sign * block[lane] if sign * block[lane] > lanes[lane] else lanes[lane]
-    best = -np.inf
-    for lane in range(min(_LANES, count)):
-        best = max(best, lanes[lane])
-    return best
+    a = b = c = d = -np.inf  # in a small word, one chain of comparisons would take most of the time
+    for lane in range(0, min(_LANES, count), 4):
+        a, b = max(a, lanes[lane]), max(b, lanes[lane + 1])
+        c, d = max(c, lanes[lane + 2]), max(d, lanes[lane + 3])
+    return max(max(a, b), max(c, d))
 
 
 @inline

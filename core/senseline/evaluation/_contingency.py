@@ -6,29 +6,56 @@ from functools import cached_property
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from senseline.base import Floats, Ints, kernel
+from senseline.base import Floats, Ints, inline, kernel
 
 _DENSE_CELLS = 1 << 20
 
 
 @kernel
-def _runs(ordered: Ints) -> tuple[Ints, Floats]:
-    """The distinct values and their counts. For a small word, `np.unique` is mostly overhead."""
-    values, counts, last = np.empty_like(ordered), np.zeros(len(ordered)), -1
-    for value in ordered:
-        last += last < 0 or value != values[last]
-        values[last] = value
-        counts[last] += 1.0
-    return values[: last + 1], counts[: last + 1]
+def _cells(ordered: Ints, n_senses: int) -> tuple[Ints, Ints, Floats]:
+    """The row, sense and count of each cell. For a small word, NumPy's functions are mostly overhead."""
+    row, sense, count, last = np.empty_like(ordered), np.empty_like(ordered), np.zeros(len(ordered)), -1
+    for i in range(len(ordered)):
+        if i == 0 or ordered[i] != ordered[i - 1]:
+            last += 1
+            row[last], sense[last] = divmod(ordered[i], n_senses)
+        count[last] += 1.0
+    return row[: last + 1], sense[: last + 1], count[: last + 1]
 
 
-def _pairs(sizes: Floats) -> float:
-    return float(sizes @ (sizes - 1)) / 2
+@inline
+def _pairs_and_entropy(sizes: Floats, n: int) -> tuple[float, float]:
+    pairs = entropy = 0.0
+    for size in sizes:
+        if size:
+            pairs += size * (size - 1) / 2
+            entropy += size * math.log(n / size)
+    return pairs, entropy / n
 
 
-def _entropy(sizes: Floats, total: int) -> float:
-    present = sizes[sizes > 0]
-    return float(present @ np.log(total / present)) / total
+@kernel
+def _sums(
+    row: Ints, sense: Ints, count: Floats, row_sizes: Floats, sense_sizes: Floats, n: int
+) -> tuple[tuple[float, float, float, float], tuple[float, float, float], tuple[float, float], float]:
+    both = information = precision = recall = majorities = largest = 0.0
+    for cell in range(len(count)):
+        lines, in_row, in_sense = count[cell], row_sizes[row[cell]], sense_sizes[sense[cell]]
+        company = lines if row[cell] else 1.0  # an unclustered line is alone
+        both += lines * (company - 1) / 2
+        information += lines * math.log(lines * n / (in_row * in_sense))
+        precision += lines * (lines / in_row if row[cell] else 1.0)
+        recall += lines * (company / in_sense)
+        largest = max(largest, lines)
+        if cell + 1 == len(count) or row[cell + 1] != row[cell]:
+            majorities, largest = majorities + largest, 0.0
+    row_pairs, row_entropy = _pairs_and_entropy(row_sizes, n)
+    sense_pairs, sense_entropy = _pairs_and_entropy(sense_sizes, n)
+    return (
+        (both, row_pairs - row_sizes[0] * (row_sizes[0] - 1) / 2, sense_pairs, n * (n - 1) / 2),
+        (sense_entropy, row_entropy, max(information / n, 0.0)),
+        (precision / n, recall / n),
+        majorities,
+    )
 
 
 class Contingency:
@@ -37,27 +64,21 @@ class Contingency:
     Senses are numbered from 0 without gaps. Row 0 pools the unclustered lines, and cluster c is row c + 1.
     """
 
+    pairs: tuple[float, float, float, float]  # of lines that share: cluster and sense, cluster, sense, word
+    entropies: tuple[float, float, float]  # of the senses, of the rows, and their mutual information, in nats
+    bcubed: tuple[float, float]  # precision and recall
+    majorities: float  # the lines that have the commonest sense of their row
+
     def __init__(self, senses: Ints, labels: Ints) -> None:
         self.n = len(senses)
         self.sense_sizes = np.bincount(senses).astype(float)
         self.n_senses = len(self.sense_sizes)
-        cells, self.count = _runs(np.sort((labels.astype(np.int64) + 1) * self.n_senses + senses))
-        self.row, self.sense = np.divmod(cells, self.n_senses)
+        ordered = np.sort((labels.astype(np.int64) + 1) * self.n_senses + senses)
+        self.row, self.sense, self.count = _cells(ordered, self.n_senses)
         self.row_sizes = np.bincount(self.row, self.count).astype(float)
-        self.clustered = self.row > 0
-
-    @cached_property
-    def pairs(self) -> tuple[float, float, float, float]:
-        """Pairs of lines that share (cluster and sense, cluster, sense, the word)."""
-        both = _pairs(self.count[self.clustered])
-        return both, _pairs(self.row_sizes[1:]), _pairs(self.sense_sizes), self.n * (self.n - 1) / 2
-
-    @cached_property
-    def entropies(self) -> tuple[float, float, float]:
-        """Of the senses, of the rows, and their mutual information, in nats."""
-        senses, rows = _entropy(self.sense_sizes, self.n), _entropy(self.row_sizes, self.n)
-        ratio = self.count * self.n / (self.row_sizes[self.row] * self.sense_sizes[self.sense])
-        return senses, rows, max(float(self.count @ np.log(ratio)) / self.n, 0.0)
+        self.pairs, self.entropies, self.bcubed, self.majorities = _sums(
+            self.row, self.sense, self.count, self.row_sizes, self.sense_sizes, self.n
+        )
 
     @cached_property
     def expected_information(self) -> float:
@@ -66,16 +87,18 @@ class Contingency:
     @cached_property
     def matching(self) -> tuple[float, float]:
         """Hits and lines in matched clusters. Of equally good matchings, the one with the fewest lines."""
-        row, sense, count = self.row[self.clustered], self.sense[self.clustered], self.count[self.clustered]
+        first = self.row.searchsorted(1)
+        row, sense, count = self.row[first:], self.sense[first:], self.count[first:]
         rows = np.flatnonzero(self.row_sizes[1:]) + 1
         if len(rows) * self.n_senses > _DENSE_CELLS:
             # A best matching takes each sense's cluster from its n_senses best, or from the smallest.
             order = np.lexsort((self.row_sizes[row], -count, sense))
             best = order[np.arange(len(order)) - np.searchsorted(sense[order], sense[order]) < self.n_senses]
             rows = np.union1d(row[best], rows[np.argsort(self.row_sizes[rows])[: self.n_senses]])
-            row, sense, count = (values[np.isin(row, rows)] for values in (row, sense, count))
+            kept = np.isin(row, rows)
+            row, sense, count = row[kept], sense[kept], count[kept]
         table, sizes = np.zeros((len(rows), self.n_senses)), self.row_sizes[rows]
-        table[np.searchsorted(rows, row), sense] = count
+        table[rows.searchsorted(row), sense] = count
         chosen = linear_sum_assignment(table * (self.n + 1) - sizes[:, None], maximize=True)
         return float(table[chosen].sum()), float(sizes[chosen[0]].sum())
 

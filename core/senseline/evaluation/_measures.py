@@ -27,9 +27,7 @@ def _ratio(part: float, whole: float) -> float:
 
 
 def _purity(table: Contingency) -> float:
-    largest = np.zeros(len(table.row_sizes))
-    np.maximum.at(largest, table.row, table.count)
-    return float(largest.sum()) / table.n
+    return table.majorities / table.n
 
 
 def _nmi(table: Contingency) -> float:
@@ -70,10 +68,8 @@ def _pair_f(table: Contingency, beta: float = 1.0) -> float:
 
 
 def _bcubed(table: Contingency) -> float:
-    company = np.where(table.clustered, table.count, 1.0)
-    precision = float(table.count @ np.where(table.clustered, company / table.row_sizes[table.row], 1.0))
-    recall = float(table.count @ (company / table.sense_sizes[table.sense]))
-    return 2 * precision * recall / (precision + recall) / table.n
+    precision, recall = table.bcubed
+    return 2 * precision * recall / (precision + recall)
 
 
 MEASURES = registry(
