@@ -6,9 +6,11 @@ import sys
 import tempfile
 import threading
 import time
+import traceback
 import uuid
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter, deque
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
@@ -18,6 +20,9 @@ from tests.support.data import ENGLISH, line
 from tests.support.faults import FAULTS, GRID, SETTINGS, Trial
 from tests.support.servers import Postgres
 from tests.support.services import Deployed, Embedded
+
+_LONGEST = "units_crash_or_pass_their_limits"  # it takes as long as all the others together
+_CHECK_EVERY = 100  # faults
 
 
 class Load:
@@ -74,39 +79,63 @@ class Load:
         )
 
 
-def soak(service, count, rng):
-    """Each round does every fault once, in a new order."""
-    faults, counts = FAULTS[type(service)], Counter()
+def schedule(mode, count, rng):
+    """Each round does every fault once, in a new order. Only every tenth round has the longest."""
+    rounds = (
+        rng.sample(names := [x for x in FAULTS[mode] if x != _LONGEST or i % 10 == 0], len(names))
+        for i in itertools.count()
+    )
+    return deque(itertools.islice(itertools.chain.from_iterable(rounds), max(count, len(FAULTS[mode]))))
+
+
+def disturb(service, names, counts):
+    """Take up to `_CHECK_EVERY` faults from `names`, and then check what the clients were given meanwhile."""
     load = Load(Trial(service), counts)
     with ThreadPoolExecutor() as pool:
         clients = [pool.submit(load.annotate), pool.submit(load.watch)]
         try:
-            for name in itertools.chain.from_iterable(
-                rng.sample(list(faults), len(faults)) for _ in itertools.count()
-            ):
-                if sum(counts[name] for name in faults) >= max(count, len(faults)):
-                    break
-                print(name, file=sys.stderr)
-                faults[name](load.trial)
-                counts[name] += 1
+            for _ in range(min(_CHECK_EVERY, len(names))):
+                counts[name := names.popleft()] += 1
+                print(
+                    f"{time.strftime('%X')} {type(service).__name__}, {len(names)} left: {name}",
+                    file=sys.stderr,
+                )
+                FAULTS[type(service)][name](load.trial)
         finally:
             load.over.set()
     for client in clients:
         client.result()
     load.check()
+
+
+def soak(mode, count, seed, folder):
+    """A failed check leaves the service in an unknown state, so the other faults go to a new one."""
+    names, counts = schedule(mode, count, random.Random(seed)), Counter({"failed checks": 0})
+    while left := len(names):
+        try:
+            with ExitStack() as stack:
+                database = [stack.enter_context(Postgres())] if mode is Deployed else []
+                service = stack.enter_context(mode(folder / f"{mode.__name__}{left}", *database, **SETTINGS))
+                while names:
+                    disturb(service, names, counts)
+        except Exception:
+            if len(names) == left:  # it did not even start
+                raise
+            traceback.print_exc()
+            counts["failed checks"] += 1
     return counts
 
 
 def main(count=1_000, seed=0):
-    folder, rng = Path(tempfile.mkdtemp(prefix="soak")), random.Random(seed)
+    folder = Path(tempfile.mkdtemp(prefix="soak"))
     print(f"The logs are in {folder}.", file=sys.stderr)
-    with Embedded(folder / "embedded", **SETTINGS) as service:
-        embedded = soak(service, count // 2, rng)
-    with Postgres() as postgres, Deployed(folder / "deployed", postgres, **SETTINGS) as service:
-        deployed = soak(service, count // 2, rng)
-    for name in sorted(embedded | deployed):
+    with ProcessPoolExecutor(2) as pool:  # much of a fault is waiting
+        both = [pool.submit(soak, mode, count // 2, seed, folder) for mode in (Embedded, Deployed)]
+    embedded, deployed = (x.result() for x in both)
+    for name in sorted({*embedded, *deployed}):
         print(f"| {name} | {embedded[name]} | {deployed[name]} |")
+    return int(bool(embedded["failed checks"] + deployed["failed checks"]))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(main(*map(int, sys.argv[1:])))

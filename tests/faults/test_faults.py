@@ -17,7 +17,14 @@ def deployed_trial(tmp_path_factory):
         yield Trial(service)
 
 
-_SLOW = {"units_crash_or_pass_their_limits", "workbook_that_expands", "other_kinds_of_job_killed"}
+_SLOW = {
+    "units_crash_or_pass_their_limits",
+    "workbook_that_expands",
+    "blank_lines_and_a_huge_variable",
+    "killed_during_an_upload",
+    "other_kinds_of_job_killed",
+    "killed_while_answering",
+}
 
 
 def cases(mode, slow):

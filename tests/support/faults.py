@@ -1,5 +1,6 @@
 """Faults, each done to a running service in mid-grid. The tests and `make soak` share them."""
 
+import gzip
 import os
 import subprocess
 import time
@@ -9,8 +10,9 @@ from contextlib import contextmanager, suppress
 
 import httpx
 import psutil
+from sqlalchemy import select
 
-from senseline_store._tables import units
+from senseline_store._tables import datasets, occurrences, units
 from senseline_worker.runtime._broker import Broker
 from tests.support.data import ENGLISH, read_tsv, topics
 from tests.support.formats import shared_string_workbook
@@ -94,6 +96,12 @@ def gone(processes):
     wait_for(lambda: not any(map(lives, processes)), "orphans to end", 30)
 
 
+def kill_workers(service, task=""):
+    for process in service.worker_processes(task):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
 def kill_and_restart(service, name):
     family = service.family(name)
     family[0].kill()
@@ -112,9 +120,7 @@ def worker_killed(trial):
 def all_workers_killed(trial):
     """The idle ones too, and those that predict."""
     with trial.mid_grid():
-        for process in trial.service.worker_processes():
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+        kill_workers(trial.service)
 
 
 @fault()
@@ -285,6 +291,38 @@ def workbook_that_expands(trial):
 
 
 @fault()
+def blank_lines_and_a_huge_variable(trial):
+    blank = gzip.compress(b"left\ttarget\tright\na\tb\tc\n" + b"\n" * 50_000_000, 1)
+    huge = b"left\ttarget\tright\tnote\na\tb\tc\t" + b"x" * 5_000_000
+    with trial.mid_grid():
+        for file in ("a.tsv.gz", blank), ("a.tsv", huge):
+            assert trial.api.send_file(file).status_code in (413, 422)
+
+
+@fault()
+def killed_during_an_upload(trial):
+    """The half that was stored never shows. It goes at a restart, or where others may be writing, later."""
+    service, name = trial.service, uuid.uuid4().hex
+    file = "large.tsv", b"left\ttarget\tright\n" + b"a\tb\tc\n" * 500_000
+
+    def half_stored():
+        some = select(occurrences).where(occurrences.c.dataset_id == datasets.c.id).exists()
+        with service.db.read() as tx:
+            return set(tx.execute(select(datasets.c.id).where(~datasets.c.ready, some)).scalars())
+
+    earlier = half_stored()
+    with trial.mid_grid(), ThreadPoolExecutor() as pool:
+        upload = pool.submit(trial.api.send_file, file, name=name)
+        mine = wait_for(lambda: half_stored() - earlier, "the upload to begin", 60)
+        for process in service.family("api")[:0:-1] if isinstance(service, Deployed) else ():
+            process.kill()
+        kill_and_restart(service, "api" if isinstance(service, Deployed) else "serve")
+        assert isinstance(upload.exception(), httpx.TransportError)
+    assert name not in [dataset["name"] for dataset in trial.api.json("/v1/datasets")["items"]]
+    assert isinstance(service, Deployed) or not mine & half_stored()
+
+
+@fault()
 def other_kinds_of_job_killed(trial):
     """A tagger, a contrast and their entries come out as they do undisturbed."""
     api = trial.api
@@ -294,13 +332,34 @@ def other_kinds_of_job_killed(trial):
         body = {"dataset": api.upload(rows, language="en")["id"], "preset": "classic"}
         tagger = api.post("/v1/taggers", json=body).headers["Location"]
         contrast = api.post("/v1/contrasts", json=body | {"by": "half"}).headers["Location"]
-        for process in trial.service.worker_processes("run_unit") if disturb else ():
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+        if disturb:
+            kill_workers(trial.service, "run_unit")
         assert {api.finish(path)["status"] for path in (tagger, contrast)} == {"succeeded"}
         return [api.json(x) for x in (f"{tagger}/assignments", f"{tagger}/entries", f"{contrast}/shares")]
 
     assert results(disturb=True) == results(disturb=False)
+
+
+@fault()
+def killed_while_answering(trial):
+    """A projection, a run's clusters and its entries are jobs too, and so is counting a corpus."""
+    api, questions = (
+        trial.api,
+        ("models/1/projection?method=pca&wait=100&", "runs/1/clusters?", "runs/1/entries?"),
+    )
+
+    def answers(disturb):
+        path = api.run(trial.dataset, words=["bank"], models=["bow"], algorithms=["rbr"], stability=0)
+        with ThreadPoolExecutor() as pool:
+            corpus = api.post("/v1/corpora", files={"file": ("a.txt", b"the river bank\n" * 5_000)})
+            replies = [pool.submit(api.get, f"{path}/{x}lemma=bank") for x in questions]
+            if disturb:
+                kill_workers(trial.service, "run_unit")
+        assert api.finish(corpus.headers["Location"])["n_tokens"] == 15_000
+        api.delete(corpus.headers["Location"])
+        return [reply.result().raise_for_status().json()["items"] for reply in replies]
+
+    assert answers(disturb=True) == answers(disturb=False)
 
 
 @fault(Embedded)
