@@ -21,7 +21,8 @@ from tests.support.faults import FAULTS, GRID, SETTINGS, Trial
 from tests.support.servers import Postgres
 from tests.support.services import Deployed, Embedded
 
-_LONGEST = "units_crash_or_pass_their_limits"  # it takes as long as all the others together
+# The faults that take longest come only in every so many rounds.
+_RARER = {"units_crash_or_pass_their_limits": 10, "stopped_by_sigterm": 2, "killed_during_an_upload": 2}
 _CHECK_EVERY = 100  # faults
 
 
@@ -58,7 +59,7 @@ class Load:
                 return
 
     def watch(self):
-        while not self.over.wait(2):
+        while not self.over.wait(5):
             request = {
                 "json": {"dataset": self.trial.dataset["id"], **GRID},
                 "headers": {"Idempotency-Key": uuid.uuid4().hex},
@@ -80,9 +81,9 @@ class Load:
 
 
 def schedule(mode, count, rng):
-    """Each round does every fault once, in a new order. Only every tenth round has the longest."""
+    """Each round does its faults once, in a new order."""
     rounds = (
-        rng.sample(names := [x for x in FAULTS[mode] if x != _LONGEST or i % 10 == 0], len(names))
+        rng.sample(names := [x for x in FAULTS[mode] if i % _RARER.get(x, 1) == 0], len(names))
         for i in itertools.count()
     )
     return deque(itertools.islice(itertools.chain.from_iterable(rounds), max(count, len(FAULTS[mode]))))
