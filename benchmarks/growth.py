@@ -1,13 +1,18 @@
-"""What a label costs in a large word, and how a tagger grows with the number of words."""
+"""What a large word costs the service, and how a tagger grows with the number of words."""
 
 import time
+from contextlib import closing
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.scale import spliced_lines
 from benchmarks.timing import peak_megabytes, report, seconds, service
+from senseline.corpus import open_document
+from senseline.models import BLOCK
+from senseline_store import Database, StoredSource, add_dataset
 from tests.support import servers
 
 # From a key press to the first frame that shows the next line.
@@ -63,6 +68,28 @@ def large_word():
     for name, *pair in zip(("An experiment", "A projection"), large, small, strict=True):
         report(f"{name} of 100,000 lines, against 10,000", *pair)
     print(f"The largest process held {peak:.0f} MB.")
+
+
+def blocks():
+    """As the units that encode a word read it: each has a source of its own, and takes one block."""
+
+    def read(count):
+        with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/db")) as db:
+            db.migrate()
+            lines = [line | {"lemma": "w"} for line in _unlabelled(count)]
+            dataset, starts = (
+                add_dataset(db, open_document({"occurrences": lines}), ""),
+                range(0, count, BLOCK),
+            )
+            return seconds(
+                lambda: [len(StoredSource(db, dataset).some_occurrences("w", i, i + BLOCK)) for i in starts]
+            )
+
+    rounds = [(read(100_000), read(10_000)) for _ in range(3)]
+    report(
+        "Reading a stored word of 100,000 lines in blocks, against 10,000",
+        *map(min, zip(*rounds, strict=True)),
+    )
 
 
 def tagger_words():

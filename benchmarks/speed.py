@@ -146,6 +146,7 @@ if __name__ == "__main__":
         scale.lines,
         growth.label,
         growth.large_word,
+        growth.blocks,
         growth.tagger_words,
         running_text.running_text,
         load.upload,
