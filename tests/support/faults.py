@@ -110,6 +110,15 @@ def kill_and_restart(service, name):
     service.start()
 
 
+def kill_api_and_restart(service):
+    if isinstance(service, Deployed):
+        for process in service.family("api")[:0:-1]:
+            process.kill()
+        kill_and_restart(service, "api")
+    else:
+        kill_and_restart(service, "serve")
+
+
 @fault()
 def worker_killed(trial):
     with trial.mid_grid() as child:
@@ -143,9 +152,7 @@ def stopped_by_sigterm(trial):
 @fault(Deployed)
 def api_killed(trial):
     with trial.mid_grid():
-        for process in trial.service.family("api")[:0:-1]:
-            process.kill()
-        kill_and_restart(trial.service, "api")
+        kill_api_and_restart(trial.service)
 
 
 def _not_ready(trial, part):
@@ -314,9 +321,7 @@ def killed_during_an_upload(trial):
     with trial.mid_grid(), ThreadPoolExecutor() as pool:
         upload = pool.submit(trial.api.send_file, file, name=name)
         mine = wait_for(lambda: half_stored() - earlier, "the upload to begin", 60)
-        for process in service.family("api")[:0:-1] if isinstance(service, Deployed) else ():
-            process.kill()
-        kill_and_restart(service, "api" if isinstance(service, Deployed) else "serve")
+        kill_api_and_restart(service)
         assert isinstance(upload.exception(), httpx.TransportError)
     assert name not in [dataset["name"] for dataset in trial.api.json("/v1/datasets")["items"]]
     assert isinstance(service, Deployed) or not mine & half_stored()
