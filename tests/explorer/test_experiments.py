@@ -89,7 +89,8 @@ def test_from_a_dropped_file_to_one_line(page, api):
     expect(page.locator(".concordance li").first).to_contain_text(MARKUP)
     button(page, "Set up an experiment").click()
 
-    page.get_by_label("own grid").check()
+    # By role, since the page that is leaving may still show a button "Rename own grid".
+    page.get_by_role("radio", name="own grid").check()
     page.get_by_label("tfidf").check()
     page.get_by_label("window", exact=True).fill("0")
     expect(page.get_by_role("alert")).to_contain_text("models[0].window must be")
