@@ -1,17 +1,19 @@
 """How much is stored: quotas, the bound on artefacts, and deleting on a disk that is full."""
 
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import delete, func, select, tuple_, update
 
 from senseline.base import InputError
-from senseline_store._database import Database, Tx
+from senseline_store._database import Database, Tx, Unavailable
 from senseline_store._jobs import ACTIVE
 from senseline_store._tables import artefacts, datasets, jobs, labels, now, occurrences, records, uploads
 
 _RESERVE = 32 << 20  # bytes
 _ROWS_AT_ONCE = {records: 8, artefacts: 8, labels: 2_000, occurrences: 2_000}
+_PAGES_AT_ONCE = 500
 
 
 def check_quota(tx: Tx, owner: str, quota_mb: int) -> None:
@@ -58,8 +60,11 @@ def _reserve(db: Database) -> Path | None:
 
 
 def keep_reserve(db: Database) -> None:
-    """Deleting writes to SQLite's log, so some room is kept for that in a file beside it."""
-    if (path := _reserve(db)) and not path.exists():
+    """Deleting writes to SQLite's log, so some room is kept for that in a file beside it.
+
+    It never takes the last room on a disk, which the log needs for every other write.
+    """
+    if (path := _reserve(db)) and not path.exists() and shutil.disk_usage(path.parent).free > 2 * _RESERVE:
         try:
             path.write_bytes(bytes(_RESERVE))
         except OSError:
@@ -96,3 +101,17 @@ def delete_piecemeal(db: Database, dataset_id: str) -> None:
                 more = tx.execute(some).rowcount > 0
     with db.write() as tx:
         tx.execute(delete(datasets).where(datasets.c.id == dataset_id))
+    with suppress(*Unavailable):  # the dataset is gone, whether or not its room goes back
+        _shrink(db)
+
+
+def _shrink(db: Database) -> None:
+    """Give SQLite's free pages back to the disk. A file that was made without auto_vacuum keeps them."""
+    with db.read() as tx:
+        shrinks = db.is_sqlite and tx.exec_driver_sql("PRAGMA auto_vacuum").scalar_one()
+        pages = tx.exec_driver_sql("PRAGMA freelist_count").scalar_one() if shrinks else 0
+    for _ in range(0, pages, _PAGES_AT_ONCE):
+        db.scrub()
+        with db.write() as tx:
+            for _ in range(_PAGES_AT_ONCE):  # the driver takes only a statement's first step, of one page
+                tx.exec_driver_sql("PRAGMA incremental_vacuum(1)")

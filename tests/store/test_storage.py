@@ -99,6 +99,21 @@ def test_a_delete_during_a_backup_holds_up_no_one_and_leaves_no_text(db, tmp_pat
     wait_for(lambda: all(b"secret" not in x.read_bytes() for x in tmp_path.iterdir()), "the log to empty", 20)
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_deleting_on_a_full_disk_gives_the_room_back(db, tmp_path):
+    def size():
+        db.scrub()
+        return (tmp_path / "db").stat().st_size
+
+    empty, first = size(), add_dataset(db, reading(20_000), "")
+    add_dataset(db, reading(50, text="other"), "")  # at the file's end, so its pages must move
+    assert size() > empty + 2_500_000
+    delete_piecemeal(db, first.id)
+    assert (size() < empty + 100_000, n_lines(db)) == (True, 50)
+    with db.read() as tx:
+        assert tx.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+
+
 def test_a_faulty_statement_is_not_worth_another_try(db):
     with pytest.raises(exc.DBAPIError) as raised, db.read() as tx:
         tx.exec_driver_sql("SELECT nothing FROM nowhere")
