@@ -22,7 +22,13 @@ from tests.support.servers import Postgres
 from tests.support.services import Deployed, Embedded
 
 # The faults that take longest come only in every so many rounds.
-_RARER = {"units_crash_or_pass_their_limits": 10, "stopped_by_sigterm": 2, "killed_during_an_upload": 2}
+_RARER = {
+    "units_crash_or_pass_their_limits": 10,
+    "deleted_on_a_full_disk": 3,
+    "deleted_on_a_full_disk_with_an_older_database": 3,
+    "stopped_by_sigterm": 2,
+    "killed_during_an_upload": 2,
+}
 _CHECK_EVERY = 100  # faults
 
 

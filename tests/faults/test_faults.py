@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.faults import FAULTS, SETTINGS, Trial
+from tests.support.faults import FAULTS, KILLS_BY_KIND, SETTINGS, Trial
 from tests.support.servers import Postgres, wait_for
 from tests.support.services import Deployed, Embedded
 
@@ -22,8 +22,9 @@ _SLOW = {
     "workbook_that_expands",
     "blank_lines_and_a_huge_variable",
     "killed_during_an_upload",
-    "other_kinds_of_job_killed",
-    "killed_while_answering",
+    "deleted_on_a_full_disk",
+    "deleted_on_a_full_disk_with_an_older_database",
+    *KILLS_BY_KIND,
 }
 
 

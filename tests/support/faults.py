@@ -2,22 +2,27 @@
 
 import gzip
 import os
+import sqlite3
 import subprocess
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property, partial
 
 import httpx
 import psutil
 from sqlalchemy import select
 
+from senseline_store import Database, keep_reserve, update_job
 from senseline_store._tables import datasets, occurrences, units
+from senseline_worker.jobs import KINDS
 from senseline_worker.runtime._broker import Broker
-from tests.support.data import ENGLISH, read_tsv, topics
+from tests.support.data import ENGLISH, topics
 from tests.support.formats import shared_string_workbook
+from tests.support.job_kinds import JobKinds
 from tests.support.servers import wait_for
-from tests.support.services import Deployed, Embedded
+from tests.support.services import Deployed, Embedded, OnSmallDisk
 
 SETTINGS = {"SENSELINE_LEASE_SECONDS": "4"}
 GRID = {
@@ -46,6 +51,10 @@ class Trial:
         self.service, self.api = service, service.api
         self.dataset = self.api.upload(ENGLISH, language="en")
         self.expected = self.outcome(self.api.run(self.dataset, **GRID))
+
+    @cached_property
+    def job_kinds(self):
+        return JobKinds(self.service)
 
     def outcome(self, path, api=None):
         api = api or self.api
@@ -96,12 +105,6 @@ def gone(processes):
     wait_for(lambda: not any(map(lives, processes)), "orphans to end", 30)
 
 
-def kill_workers(service, task=""):
-    for process in service.worker_processes(task):
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
-
-
 def kill_and_restart(service, name):
     family = service.family(name)
     family[0].kill()
@@ -129,7 +132,9 @@ def worker_killed(trial):
 def all_workers_killed(trial):
     """The idle ones too, and those that predict."""
     with trial.mid_grid():
-        kill_workers(trial.service)
+        for process in trial.service.worker_processes():
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 @fault()
@@ -327,44 +332,87 @@ def killed_during_an_upload(trial):
     assert isinstance(service, Deployed) or not mine & half_stored()
 
 
-@fault()
-def other_kinds_of_job_killed(trial):
-    """A tagger, a contrast and their entries come out as they do undisturbed."""
-    api = trial.api
-    rows = [x | {"variables": {"half": str(i % 2)}} for i, x in enumerate(read_tsv(ENGLISH))]
-
-    def results(disturb):
-        body = {"dataset": api.upload(rows, language="en")["id"], "preset": "classic"}
-        tagger = api.post("/v1/taggers", json=body).headers["Location"]
-        contrast = api.post("/v1/contrasts", json=body | {"by": "half"}).headers["Location"]
-        if disturb:
-            kill_workers(trial.service, "run_unit")
-        assert {api.finish(path)["status"] for path in (tagger, contrast)} == {"succeeded"}
-        return [api.json(x) for x in (f"{tagger}/assignments", f"{tagger}/entries", f"{contrast}/shares")]
-
-    assert results(disturb=True) == results(disturb=False)
-
-
-@fault()
-def killed_while_answering(trial):
-    """A projection, a run's clusters and its entries are jobs too, and so is counting a corpus."""
-    api, questions = (
-        trial.api,
-        ("models/1/projection?method=pca&wait=100&", "runs/1/clusters?", "runs/1/entries?"),
+def _lost_an_attempt(service, log_offset, job_id):
+    return any(
+        job_id in entry.values() and "at a unit failed" in entry["message"]
+        for entry in service.entries(log_offset)
     )
 
-    def answers(disturb):
-        path = api.run(trial.dataset, words=["bank"], models=["bow"], algorithms=["rbr"], stability=0)
-        with ThreadPoolExecutor() as pool:
-            corpus = api.post("/v1/corpora", files={"file": ("a.txt", b"the river bank\n" * 5_000)})
-            replies = [pool.submit(api.get, f"{path}/{x}lemma=bank") for x in questions]
-            if disturb:
-                kill_workers(trial.service, "run_unit")
-        assert api.finish(corpus.headers["Location"])["n_tokens"] == 15_000
-        api.delete(corpus.headers["Location"])
-        return [reply.result().raise_for_status().json()["items"] for reply in replies]
 
-    assert answers(disturb=True) == answers(disturb=False)
+def _killed_in(kind, trial):
+    """It counts only if the log shows that the kill cost the job an attempt: a short unit may end first."""
+    run = getattr(trial.job_kinds, kind)
+    expected = run()
+    for _ in range(10):
+        offset, held = trial.service.log.stat().st_size, []
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(run)
+            while not (answer.done() or (held := trial.job_kinds.held_units(kind))):
+                time.sleep(0.001)
+            if held:
+                process_of(held[0]).kill()
+        assert answer.result() == expected
+        if held and _lost_an_attempt(trial.service, offset, held[0].job_id):
+            return
+    raise AssertionError(f"No kill came during a unit of a {kind}.")
+
+
+KILLS_BY_KIND = {f"killed_in_{kind}": partial(_killed_in, kind) for kind in KINDS if kind != "experiment"}
+for _faults in FAULTS.values():
+    _faults |= KILLS_BY_KIND
+
+
+@fault()
+def job_that_cannot_be_advanced(trial):
+    """The reconciler meets it first, and must still go on to take back the unit of a killed worker."""
+    api = trial.api
+    path = api.run(trial.dataset, words=["bank"], models=["bow"], algorithms=["kmeans"], stability=0)
+    with trial.mid_grid() as child:
+        with trial.service.db.write() as tx:
+            update_job(tx, path.rpartition("/")[2], status="running", stage="no such stage")
+        child.kill()
+    job = api.finish(path)
+    assert (job["status"], "could not be planned" in job["error"]) == ("failed", True)
+
+
+def _long_lines(count, right):
+    return "a.tsv", b"left\ttarget\tright\n" + (b"word " * 400 + b"\tbank\t%s\n" % right) * count
+
+
+@contextmanager
+def _way_out_of_a_full_disk(trial, folder):
+    """The dataset is larger than the reserve. A service of its own is needed, for a disk of its own."""
+    with OnSmallDisk(folder, **SETTINGS) as service:
+        api, small = service.api, service.api.upload(ENGLISH, language="en")
+        large = api.upload(_long_lines(20_000, b"confidential"))
+        assert service.holds(b"confidential")
+        api.delete(f"/v1/datasets/{api.upload(ENGLISH)['id']}")  # it empties the log, so no room hides there
+        service.fill()
+        assert api.send_file(_long_lines(20_000, b"refused")).status_code == 507
+        assert api.delete(f"/v1/datasets/{large['id']}").status_code == 204
+        assert [dataset["id"] for dataset in api.json("/v1/datasets")["items"]] == [small["id"]]
+        keep_reserve(Database(f"sqlite:///{service.disk}/senseline.db"))  # as the service does every minute
+        api.upload(_long_lines(2_000, b"accepted"))
+        assert trial.outcome(api.start(small, **GRID), api) == trial.expected
+        assert not service.holds(b"confidential")
+        yield service
+
+
+@fault(Embedded)
+def deleted_on_a_full_disk(trial):
+    """The room goes back to the disk, and so there is a reserve for the next time."""
+    with _way_out_of_a_full_disk(trial, trial.service.folder.with_name(uuid.uuid4().hex)) as service:
+        assert (service.disk / "senseline.db-reserve").exists()
+
+
+@fault(Embedded)
+def deleted_on_a_full_disk_with_an_older_database(trial):
+    """Its file cannot shrink, so the room that the reserve gave must stay free."""
+    (folder := trial.service.folder.with_name(uuid.uuid4().hex)).mkdir()
+    with closing(sqlite3.connect(folder / "senseline.db")) as older:
+        older.execute("PRAGMA journal_mode = WAL")
+    with _way_out_of_a_full_disk(trial, folder) as service:
+        assert not (service.disk / "senseline.db-reserve").exists()
 
 
 @fault(Embedded)

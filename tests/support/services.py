@@ -4,14 +4,16 @@ import json
 import subprocess
 import sys
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from senseline_store._database import Database
 from senseline_worker._settings import Settings
 from tests.support.api import Api
-from tests.support.servers import BIN, Redis, compose_services, environment, free_port, wait_for
+from tests.support.servers import BIN, Redis, compose_services, environment, free_port, program, wait_for
 
 
 class _Service:
@@ -97,8 +99,11 @@ class _Service:
 
         return list(filter(runs, self.family()))
 
-    def entries(self):
-        return [json.loads(line) for line in self.log.read_text().splitlines() if line.startswith("{")]
+    def entries(self, offset=0):
+        """Of the log, from this byte on."""
+        with self.log.open("rb") as log:
+            log.seek(offset)
+            return [json.loads(line) for line in log if line.startswith(b'{"time"') and line.endswith(b"\n")]
 
 
 class Embedded(_Service):
@@ -109,6 +114,26 @@ class Embedded(_Service):
 
     def _commands(self):
         return {"serve": [BIN / "senseline", "serve", f"--port={self.port}", f"--workers={self.workers}"]}
+
+
+class OnSmallDisk(Embedded):
+    """It works on a copy of its data folder, in a file system of 200 MB that only its processes mount."""
+
+    def _commands(self):
+        mount = '(cd "$0" && mount -t tmpfs -o size=200m tmpfs "$0" && cp -r . "$0") && exec "$@"'
+        private = [program("unshare"), "--map-root-user", "--mount", "sh", "-c", mount, self.folder]
+        return {name: private + command for name, command in super()._commands().items()}
+
+    @property
+    def disk(self):
+        return Path(f"/proc/{self.processes['serve'].pid}/root{self.folder}")
+
+    def fill(self):
+        with pytest.raises(OSError, match="No space left"):
+            (self.disk / "filler").write_bytes(bytes(200 << 20))
+
+    def holds(self, text):
+        return any(text in path.read_bytes() for path in self.disk.glob("senseline.db*"))
 
 
 class Deployed(_Service):
