@@ -37,7 +37,7 @@ adapter: .venv/.dev .venv/.neural  ## Train the same-sense adapter again, in abo
 	$(BIN)/python -m tools.adapter.train .cache/adapter
 	cp .cache/adapter/adapter-1200.safetensors core/senseline/models/same_sense/adapter.safetensors
 
-soak: .venv/.dev  ## 1,000 faults in random order, which takes hours. Needs redis-server, PostgreSQL and unshare
+soak: .venv/.dev  ## 1,000 faults in random order, which takes an hour. Needs redis-server, PostgreSQL and unshare
 	$(BIN)/python -m tools.soak $(ARGS)
 
 label-studio: .venv/.dev .cache/label-studio/bin/label-studio  ## A round trip with the real program
