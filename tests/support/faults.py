@@ -72,9 +72,7 @@ class Trial:
 
     def running(self, path):
         """The units of a job that workers hold."""
-        mine = (units.c.job_id == path.rpartition("/")[2]) & (units.c.status == "running")
-        with self.service.db.read() as tx:
-            return tx.execute(units.select().where(mine, units.c.cause.is_(None))).all()
+        return self.service.held_units(units.c.job_id == path.rpartition("/")[2])
 
     def under_way(self, dataset=None):
         """A grid with some results saved and a unit running, and that unit's process."""

@@ -1,6 +1,6 @@
 """A way to run a job of each kind afresh, and to read what it gave."""
 
-from senseline_store._tables import jobs, units
+from senseline_store._tables import jobs
 from tests.support.data import ENGLISH, read_tsv
 
 
@@ -74,6 +74,4 @@ class JobKinds:
     def held_units(self, kind):
         """Those of this kind that workers hold, of no other client's dataset."""
         mine = (jobs.c.dataset_id == self._dataset["id"]) | jobs.c.dataset_id.is_(None)
-        held = units.select().join(jobs).where(jobs.c.kind == kind, mine, units.c.status == "running")
-        with self._service.db.read() as tx:
-            return tx.execute(held).all()
+        return self._service.held_units(jobs.c.kind == kind, mine)

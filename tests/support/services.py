@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from senseline_store._database import Database
+from senseline_store._tables import jobs, units
 from senseline_worker._settings import Settings
 from tests.support.api import Api
 from tests.support.servers import BIN, Redis, compose_services, environment, free_port, program, wait_for
@@ -90,12 +91,18 @@ class _Service:
         roots = [psutil.Process(self.processes[name].pid) for name in names or self.processes]
         return [process for root in roots for process in (root, *root.children(recursive=True))]
 
-    def worker_processes(self, task=""):
-        """Those that live, of all tasks or of one such as `predict`."""
+    def held_units(self, *conditions):
+        """Those that workers hold. The conditions are on units or on their jobs."""
+        held = units.select().join(jobs).where(units.c.status == "running", units.c.cause.is_(None))
+        with self.db.read() as tx:
+            return tx.execute(held.where(*conditions)).all()
+
+    def worker_processes(self):
+        """Those that live."""
 
         def runs(process):
             with suppress(psutil.NoSuchProcess):
-                return f"runtime._main senseline.{task}" in " ".join(process.cmdline())
+                return "runtime._main senseline." in " ".join(process.cmdline())
 
         return list(filter(runs, self.family()))
 
