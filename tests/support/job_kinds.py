@@ -37,11 +37,14 @@ class JobKinds:
 
     def corpus(self):
         file = "a.txt", b"the river bank\n" * 5_000
-        return self._posted("corpora", lambda path: self._api.json(path)["n_tokens"], files={"file": file})
+        warnings, job = self._posted("corpora", self._api.json, files={"file": file})
+        assert job["n_tokens"] == 15_000
+        return warnings
 
     def tagger(self):
         body = {"dataset": self._dataset["id"], "preset": "classic"}
-        return self._posted("taggers", lambda path: self._api.json(f"{path}/assignments"), json=body)
+        parts = "assignments", "entries"
+        return self._posted("taggers", lambda path: [self._api.json(f"{path}/{x}") for x in parts], json=body)
 
     def contrast(self):
         body = {"dataset": self._dataset["id"], "preset": "classic", "by": "half"}
