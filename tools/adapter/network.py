@@ -1,55 +1,60 @@
 """The encoder with trainable low-rank adapters (LoRA), written for speed on one processor core.
 
-The frozen weights multiply in 8 bits in both directions, which is three times as fast as torch's 32 bits and
+The frozen weights multiply in 8 bits in both directions, which is several times as fast as torch's 32 bits and
 is also how the adapter will be used. Lines are packed without padding, and the last layer computes only the
 target's pieces.
 """
 
+import numba
 import numpy as np
-import onnxruntime
 import torch
-from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 from torch.nn import functional
 
 RANK, SCALE = 16, 2.0
-DEPTH, FIRST_TRAINED = 10, 4  # layers, counted from 0
-_HEADS, _EPSILON, _FIRST_POSITION = 12, 1e-5, 2
+DEPTH, FIRST_TRAINED = 16, 8  # layers, counted from 0
+_HEADS, _EPSILON, _FIRST_POSITION = 16, 1e-5, 2
+
+
+@numba.njit(fastmath=True)
+def _in_bytes(x, factors):
+    """Each row has a scale of its own, since gradients differ vastly between tokens."""
+    padded = -(-len(x) // 16) * 16  # oneDNN compiles and keeps a kernel for each shape
+    whole, scales = np.empty((padded, x.shape[1]), np.uint8), np.empty((len(x), 1), np.float32)
+    row = np.empty(x.shape[1], np.float32)
+    bits = row.view(np.int32)  # without their signs, floats order as their bits do, and that vectorises
+    peak = np.empty(1, np.int32)
+    for i in range(len(x)):
+        largest = np.int32(1 << 23)
+        for j in range(len(row)):
+            row[j] = x[i, j] * factors[j]
+        for j in range(len(row)):
+            largest = max(largest, np.int32(bits[j] & 0x7FFFFFFF))
+        peak[0] = largest
+        scales[i, 0] = max(peak.view(np.float32)[0], np.float32(1e-30)) / np.float32(127)
+        inverse = np.float32(1) / scales[i, 0]
+        for j in range(len(row)):
+            whole[i, j] = np.int32(row[j] * inverse + np.float32(128.5))
+    return whole, scales
 
 
 class _Product:
-    """x @ weight. Each row of x has a scale of its own, since gradients differ vastly between tokens."""
+    """x @ weight.T, in 8 bits. The `gain` of x's largest channels moves into the weights, as it does in use."""
 
-    def __init__(self, weight: np.ndarray) -> None:
-        scale = np.abs(weight).max(axis=0) / 63
-        constants = {
-            "weight": np.round(weight / scale).astype(np.int8),
-            "scale": scale,
-            "axis": np.array([1]),
-            "tiny": np.array(1e-30, np.float32),
-        }
-        nodes = [
-            helper.make_node("Abs", ["x"], ["size"]),
-            helper.make_node("ReduceMax", ["size", "axis"], ["largest"]),
-            helper.make_node("Max", ["largest", "tiny"], ["peak"]),
-            helper.make_node("Div", ["x", "peak"], ["even"]),
-            helper.make_node(
-                "DynamicQuantizeMatMul", ["even", "weight", "scale"], ["product"], domain="com.microsoft"
-            ),
-            helper.make_node("Mul", ["product", "peak"], ["y"]),
-        ]
-        ends = ([helper.make_tensor_value_info(name, TensorProto.FLOAT, ["n", None])] for name in "xy")
-        graph = helper.make_graph(
-            nodes, "product", *ends, [numpy_helper.from_array(v, k) for k, v in constants.items()]
-        )
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
-        model = helper.make_model(graph, ir_version=10, opset_imports=opsets)
-        self._session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+    def __init__(self, weight: np.ndarray, gain: np.ndarray | None = None) -> None:
+        gain = np.ones(weight.shape[1], np.float32) if gain is None else gain
+        scale = np.abs(weight * gain).max(axis=1) / 63
+        whole = np.ascontiguousarray(np.round(weight * gain / scale[:, None]), np.int8)
+        packed = torch.ops.onednn.qlinear_prepack(torch.from_numpy(whole), [256, weight.shape[1]])
+        self._weight = packed, torch.from_numpy(scale), torch.zeros(len(scale), dtype=torch.int64)
+        self._factors = 1 / gain
 
     def __call__(self, x: torch.Tensor) -> torch.Tensor:
-        return torch.from_numpy(self._session.run(None, {"x": x.detach().contiguous().numpy()})[0])
+        whole, scales = map(torch.from_numpy, _in_bytes(x.detach().contiguous().numpy(), self._factors))
+        product = torch.ops.onednn.qlinear_pointwise(
+            whole, 1.0, 128, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return product[: len(x)].mul_(scales).detach()
 
 
 class _Frozen(torch.autograd.Function):
@@ -64,12 +69,13 @@ class _Frozen(torch.autograd.Function):
 
 
 class _Linear(nn.Module):
-    def __init__(self, weights: dict, name: str, *, trained: bool) -> None:
+    def __init__(self, weights: dict, name: str, after: "_Norm | None" = None, *, trained: bool) -> None:
         super().__init__()
         weight, self.name, self.trained = weights[f"{name}.weight"], name, trained
-        self._forward, self._bias = _Product(weight.T), torch.tensor(weights[f"{name}.bias"])
+        self._forward = _Product(weight, after and after.gain)
+        self._bias = torch.tensor(weights[f"{name}.bias"])
         if trained:
-            self._backward = _Product(weight)
+            self._backward = _Product(weight.T)
             self.down = nn.Parameter(torch.randn(RANK, weight.shape[1]) / (3 * weight.shape[1]) ** 0.5)
             self.up = nn.Parameter(torch.zeros(weight.shape[0], RANK))
 
@@ -86,22 +92,26 @@ class _Norm(nn.Module):
         self.name, self.trained = name, trained
         self.weight = nn.Parameter(torch.tensor(weights[f"{name}.weight"]), trained)
         self.bias = nn.Parameter(torch.tensor(weights[f"{name}.bias"]), trained)
+        size = np.abs(weights[f"{name}.weight"])
+        self.gain = (size / np.median(size)).clip(1)
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         return functional.layer_norm(x, x.shape[-1:], self.weight, self.bias, _EPSILON)
 
 
 class _Layer(nn.Module):
-    def __init__(self, weights: dict, number: int) -> None:
+    def __init__(self, weights: dict, number: int, below: _Norm) -> None:
         super().__init__()
         name, trained = f"encoder.layer.{number}", number >= FIRST_TRAINED
-        parts = ["attention.self.query", "attention.self.key", "attention.self.value"]
-        parts += ["attention.output.dense", "intermediate.dense", "output.dense"]
-        self.query, self.key, self.value, self.mix, self.widen, self.narrow = (
-            _Linear(weights, f"{name}.{part}", trained=trained) for part in parts
-        )
         self.first_norm = _Norm(weights, f"{name}.attention.output.LayerNorm", trained=trained)
         self.second_norm = _Norm(weights, f"{name}.output.LayerNorm", trained=trained)
+        self.query, self.key, self.value = (
+            _Linear(weights, f"{name}.attention.self.{part}", below, trained=trained)
+            for part in ("query", "key", "value")
+        )
+        self.mix = _Linear(weights, f"{name}.attention.output.dense", trained=trained)
+        self.widen = _Linear(weights, f"{name}.intermediate.dense", self.first_norm, trained=trained)
+        self.narrow = _Linear(weights, f"{name}.output.dense", trained=trained)
 
     def forward(self, x: torch.Tensor, lengths: list[int], wanted: torch.Tensor, counts: list[int]):
         """The new states of the tokens `wanted`, of which each line has `counts`."""
@@ -129,10 +139,23 @@ class AdaptedEncoder(nn.Module):
             + weights["embeddings.token_type_embeddings.weight"][0]
         )
         self.norm = _Norm(weights, "embeddings.LayerNorm", trained=False)
-        self.layers = nn.ModuleList(_Layer(weights, number) for number in range(DEPTH))
+        self.layers = nn.ModuleList()
+        for number in range(DEPTH):
+            self.layers.append(_Layer(weights, number, self.layers[-1].second_norm if number else self.norm))
+        self.centre = nn.Parameter(torch.zeros(self._words.shape[1]))
+        self.log_scale = nn.Parameter(torch.zeros(self._words.shape[1]))
 
     def forward(self, lines: list[list[int]], targets: list[range]) -> torch.Tensor:
-        """The mean of each target's pieces, at unit length."""
+        return functional.normalize((self.pooled(lines, targets) - self.centre) * self.log_scale.exp())
+
+    @torch.no_grad()
+    def standardise(self, pooled: torch.Tensor) -> None:
+        """A few dimensions have huge values, and would decide every cosine."""
+        self.centre.copy_(pooled.mean(0))
+        self.log_scale.copy_(-pooled.std(0).log())
+
+    def pooled(self, lines: list[list[int]], targets: list[range]) -> torch.Tensor:
+        """The mean of each target's pieces."""
         lengths, counts = list(map(len, lines)), list(map(len, targets))
         x = self.norm(torch.cat([self._words[ids] + self._positions[: len(ids)] for ids in lines]))
         for layer in self.layers[:-1]:
@@ -140,11 +163,11 @@ class AdaptedEncoder(nn.Module):
         starts = np.cumsum([0, *lengths[:-1]])
         places = [start + place for start, target in zip(starts, targets, strict=True) for place in target]
         pieces = self.layers[-1](x, lengths, x[places], counts).split(counts)
-        return functional.normalize(torch.stack([part.mean(0) for part in pieces]))
+        return torch.stack([part.mean(0) for part in pieces])
 
     def adapter(self) -> dict[str, np.ndarray]:
         """A weight gains `up @ down`; a layer norm's weight and bias are replaced."""
-        found = {}
+        found = {"output.centre": self.centre.detach().numpy(), "output.scale": self.log_scale.exp().detach().numpy()}
         for part in self.modules():
             if isinstance(part, _Linear) and part.trained:
                 found[f"{part.name}.down"] = part.down.detach().numpy().astype(np.float16)
