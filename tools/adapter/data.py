@@ -53,7 +53,9 @@ def _barred(names) -> set[str]:
     """`art.v` would give away much of `art.n`, so a scored word is left out under any part of speech."""
     scored = {row["lemma"] for name in UNSEEN for row in read(name)}
     tested = (name for name in names if "wiktionary" not in name)
-    return set(map(_stem, scored | {r["lemma"] for name in tested for r in read(name) if held_out(r["lemma"])}))
+    return set(
+        map(_stem, scored | {r["lemma"] for name in tested for r in read(name) if held_out(r["lemma"])})
+    )
 
 
 def _trained_lemmas(name: str, barred: set[str]) -> set[str]:
@@ -65,7 +67,9 @@ def _trained_lemmas(name: str, barred: set[str]) -> set[str]:
 @cache
 def _trained_stems() -> set[str]:
     both = ((QUICK_SETS, _barred(QUICK_SETS)), (MIX, _barred({*MIX, *QUICK_SETS})))
-    return {_stem(lemma) for names, barred in both for name in names for lemma in _trained_lemmas(name, barred)}
+    return {
+        _stem(lemma) for names, barred in both for name in names for lemma in _trained_lemmas(name, barred)
+    }
 
 
 def never_trained_on(lemma: str) -> bool:
@@ -111,7 +115,9 @@ class TrainingWord:
         drawn = []
         for line in _choose(rng, lines, chances, most):
             window = rng.integers(*(_LONG if line.is_definition or rng.random() < _LONG_SHARE else _SHORT))
-            drawn.append((" ".join(line.left[-window:]), self.form, " ".join(line.right[:window]), line.sense))
+            drawn.append(
+                (" ".join(line.left[-window:]), self.form, " ".join(line.right[:window]), line.sense)
+            )
         return drawn
 
 

@@ -8,6 +8,7 @@ target's pieces.
 import numba
 import numpy as np
 import torch
+from scipy.linalg.blas import sgemm
 from torch import nn
 from torch.nn import functional
 
@@ -57,15 +58,40 @@ class _Product:
         return product[: len(x)].mul_(scales).detach()
 
 
-class _Frozen(torch.autograd.Function):
+class _Adapted(torch.autograd.Function):
+    """A frozen product plus the adapter's. NumPy's BLAS is several times as fast as torch's on thin matrices."""
+
     @staticmethod
-    def forward(context, x, forward, backward):
-        context.product = backward
-        return forward(x)
+    def forward(context, x, down, up, forward, backward):
+        rows, down, up = (part.detach().numpy() for part in (x, down, SCALE * up))
+        context.kept = rows, down, up, (low := rows @ down.T), backward
+        return _plus_product(forward(x), low, up.T)
 
     @staticmethod
     def backward(context, gradient):
-        return context.product(gradient), None, None
+        (rows, down, up, low, backward), above = context.kept, gradient.numpy()
+        of_low = above @ up
+        of_x = _plus_product(backward(gradient), of_low, down) if context.needs_input_grad[0] else None
+        return of_x, torch.from_numpy(of_low.T @ rows), torch.from_numpy(above.T @ (SCALE * low)), None, None
+
+
+def _plus_product(total: torch.Tensor, left: np.ndarray, right: np.ndarray) -> torch.Tensor:
+    """In place. BLAS counts by columns, so all three are transposed."""
+    sgemm(1.0, right.T, left.T, 1.0, total.numpy().T, overwrite_c=True)
+    return total
+
+
+class _Gelu(torch.autograd.Function):
+    """The gradient is that of x σ(1.702 x), which is nearly the same and takes a fifth of the time."""
+
+    @staticmethod
+    def forward(context, x):
+        context.save_for_backward(x)
+        return functional.gelu(x)
+
+    @staticmethod
+    def backward(context, gradient):
+        return torch.ops.aten.silu_backward(gradient, 1.702 * context.saved_tensors[0])
 
 
 class _Linear(nn.Module):
@@ -82,8 +108,7 @@ class _Linear(nn.Module):
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         if not self.trained:
             return self._forward(x).add_(self._bias)
-        frozen = _Frozen.apply(x, self._forward, self._backward).add_(self._bias)
-        return frozen.addmm_(x @ self.down.T, self.up.T, alpha=SCALE)
+        return _Adapted.apply(x, self.down, self.up, self._forward, self._backward).add_(self._bias)
 
 
 class _Norm(nn.Module):
@@ -127,7 +152,7 @@ class _Layer(nn.Module):
         )
         attended = [functional.scaled_dot_product_attention(*line)[0].transpose(0, 1) for line in lines]
         mixed = self.first_norm(wanted + self.mix(torch.cat(attended).flatten(1)))
-        return self.second_norm(mixed + self.narrow(functional.gelu(self.widen(mixed))))
+        return self.second_norm(mixed + self.narrow(_Gelu.apply(self.widen(mixed))))
 
 
 class AdaptedEncoder(nn.Module):
@@ -167,7 +192,10 @@ class AdaptedEncoder(nn.Module):
 
     def adapter(self) -> dict[str, np.ndarray]:
         """A weight gains `up @ down`; a layer norm's weight and bias are replaced."""
-        found = {"output.centre": self.centre.detach().numpy(), "output.scale": self.log_scale.exp().detach().numpy()}
+        found = {
+            "output.centre": self.centre.detach().numpy(),
+            "output.scale": self.log_scale.exp().detach().numpy(),
+        }
         for part in self.modules():
             if isinstance(part, _Linear) and part.trained:
                 found[f"{part.name}.down"] = part.down.detach().numpy().astype(np.float16)

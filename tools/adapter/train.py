@@ -16,7 +16,7 @@ from tools.adapter.data import MIX, lexicographer_file, pseudo_homonym, training
 from tools.adapter.network import AdaptedEncoder
 
 BASE, REVISION = "FacebookAI/xlm-roberta-large", "c23d21b0620b635a76227c604d44e43a9f0ee389"
-_LINES_PER_STEP, _RATE, _WARM_UP, _CHECKPOINT = 44, 8e-4, 30, 100
+_LINES_PER_STEP, _RATE, _WARM_UP, _CHECKPOINT = 32, 8e-4, 30, 100
 _PSEUDO_SHARE = 0.15  # of the words
 _SHARPNESS = 10  # of the ranking loss
 _RELATED = 0.25  # the target for two of WordNet's senses in one lexicographer file, which are often close
@@ -81,6 +81,7 @@ class _Batches:
 def main(folder, steps):
     torch.set_num_threads(1)
     torch.backends.mkldnn.enabled = False  # it keeps a kernel for each shape, which takes gigabytes
+    torch.set_flush_denormal(True)
     torch.manual_seed(0)
     weights = load_file(hf_hub_download(BASE, "model.safetensors", revision=REVISION))
     encoder = AdaptedEncoder({name.removeprefix("roberta."): value for name, value in weights.items()})
