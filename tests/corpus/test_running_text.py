@@ -36,7 +36,9 @@ def test_a_line_is_its_sentence_and_its_neighbours_in_the_paragraph(read):
         "lawn. Nobody spoke.",
         "She is",
     )
-    assert [line.variables for line in (first, second)] == [{"file": "lines.txt", "line": n} for n in "13"]
+    assert [line.variables for line in (first, second)] == [
+        {"file": "lines.txt", "line": n, "document": "lines.txt"} for n in "13"
+    ]
 
 
 def test_the_forms_that_were_counted_and_those_that_were_not(read):
@@ -145,6 +147,7 @@ def test_a_folder_and_its_zip_give_the_names_as_variables(read, tmp_path):
     assert fields(dataset)[1] == ("Wax", "seals", ", it is said, are rare, and dear.", None)
     assert [o.variables for o in dataset.occurrences] == [
         {"file": f"news/{year}/{name}", "folder": year, "folder_1": "news", "folder_2": year, "line": "1"}
+        | {"document": f"news/{year}/{name}"}
         for year, name in (("1990", "a.txt"), ("2020", "b.txt"))
     ]
     assert any("scan.pdf (a PDF)" in warning for warning in dataset.info.warnings)
@@ -176,8 +179,58 @@ def test_a_sample_is_seeded_even_and_in_file_order(read):
 def test_a_table_of_texts(read, content):
     dataset = read(content, lemmas="seal", language="en")
     assert [(o.target, o.variables) for o in dataset.occurrences] == [
-        (t, {"year": "1990"}) for t in ("Seals", "seal")
+        (t, {"year": "1990", "document": "lines.txt:row 1"}) for t in ("Seals", "seal")
     ]
+
+
+@pytest.mark.parametrize(
+    ("column", "documents"),
+    [
+        ("key", ["lines.txt:row 1", "lines.txt:row 1", "lines.txt:row 2", "lines.txt:row 3"]),
+        ("Doc ID", ["lines.txt:a", "lines.txt:a", "lines.txt:a", "lines.txt:b"]),
+        ("document", ["a", "a", "a", "b"]),
+    ],
+)
+def test_every_line_of_a_table_of_texts_knows_its_document(read, column, documents):
+    rows = "a,NA,A seal met a seal.\na,EU,The seal left.\nb,NA,Seals bark.\n"
+    lines = read(f"{column},region,text\n{rows}", lemmas="seal", language="en").occurrences
+    assert [o.variables["document"] for o in lines] == documents
+    assert [o.variables["region"] for o in lines] == ["NA", "NA", "EU", "NA"]
+
+
+@pytest.mark.parametrize("header", ["", "year,text\n"])
+def test_an_id_depends_only_on_the_document_and_the_place(read, header):
+    text = header + "".join(f"{'1,' * bool(header)}Table {n} left a chair by a chair.\n" for n in range(9))
+
+    def lines(content, lemmas, **options):
+        found = read(content, lemmas=lemmas, language="en", **options).occurrences
+        return {o.id: (o.lemma, o.left, o.target, o.right) for o in found}
+
+    everything = lines(text, "table,chair,leave,left")
+    assert len(everything) == 45
+    for part in (
+        lines(text, "chair"),
+        lines(text, "left"),
+        lines(text, "chair,table", sample=3),
+        lines(text.replace("\n", "\r\n").encode("utf-16"), "leave"),
+    ):
+        assert part.items() < everything.items()
+    folder = lines(zip_of({"a.txt": "A chair.", "lines.txt": text}), "table,chair,leave,left")
+    assert folder == everything | {"a.txt:1:3:chair": ("chair", "A", "chair", ".")}
+
+
+@pytest.mark.parametrize("column", ["sense", "label"])
+def test_a_table_of_sentences_keeps_its_senses(read, column):
+    rows = "The seal dived.,animal\nHe broke the seal.,wax\nA seal met a seal.,animal\nA seal.,\n"
+    rows += "A seal on a rock.,stone\nRocks fell.,stone\nNothing.,none\n"
+    dataset = read(f"sentence,{column}\n{rows}", lemmas="seal,rock", language="en")
+    assert [o.sense for o in dataset.occurrences] == ["animal", "wax", "animal", *[None] * 4, "stone"]
+    assert {"several_targets", "other_lemmas"} <= set(codes(dataset))
+
+
+def test_the_label_of_a_whole_text_is_a_variable(read):
+    (line,) = read(f"text,label\n{'It rained. ' * 200}A seal came.,news\n", lemmas="seal").occurrences
+    assert (line.sense, line.variables["label"]) == (None, "news")
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,9 @@ class Header(NamedTuple):
     titles: Sequence[Row]  # skipped
     data: Sequence[Row]
 
+    def column(self, number: int) -> list[str]:
+        return [cells[number] if number < len(cells) else "" for _, cells in self.data]
+
 
 def find_header(early: Sequence[Row], file: File) -> Header:
     asked = file.options["header"]

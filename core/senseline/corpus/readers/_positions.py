@@ -16,7 +16,7 @@ _MOST_TEXTS = 10  # columns in which a word is looked for
 Columns = Sequence[Sequence[str]]
 
 
-def _holds(texts: Sequence[str], words: Sequence[str]) -> float:
+def holds(texts: Sequence[str], words: Sequence[str]) -> float:
     """The share of the texts that have a form of their row's word."""
     found = sum(
         word.strip() in text if is_unspaced(word) else word_key(word) in map(word_key, WORD.findall(text))
@@ -79,7 +79,7 @@ def positional_names(rows: list[list[str]], profile: Profile, file: File) -> lis
         return ["number", "left", JOINED, "file"]
     marked = next((i for i, column in enumerate(profile.columns[:width]) if column.marks), None)
     texts = [i for i in range(width) if words[i] > 2][:_MOST_TEXTS]
-    shares = {(i, w): _holds(columns[i], columns[w]) for w in range(width) if words[w] == 1 for i in texts}
+    shares = {(i, w): holds(columns[i], columns[w]) for w in range(width) if words[w] == 1 for i in texts}
     t = _target_column(columns, words, file)
     paired = any(min(share, shares.get((i + 1, w), 0)) > 0.5 for (i, w), share in shares.items())
     indexed = any(

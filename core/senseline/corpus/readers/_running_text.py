@@ -4,7 +4,7 @@ import io
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count, pairwise
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from senseline.corpus._forms import FORMS, LEMMAS
 from senseline.corpus._function_words import guess_language
 from senseline.corpus._occurrence import Occurrence, composed
 from senseline.corpus._scripts import UNSPACED
+from senseline.corpus.readers._columns import plain_name
 from senseline.corpus.readers._file import File, Numbered
 
 SENTENCES = Option(
@@ -31,6 +32,7 @@ _OVERLAP = _MOST_CONTEXT + 200
 _PIECE = 1 << 14  # characters; a longer paragraph is searched in overlapping passages
 _LONGEST_WRAPPED = 200  # characters of a line
 _FILES_TO_GUESS_FROM = 20
+_NAMES_DOCUMENT = ("document", "documentid", "doc", "docid", "docname", "textid", "file", "filename", "id")
 _ENDS_SENTENCE = re.compile(r"[.!?…。！？।؟][\"'”’»)」』\s]*$")
 
 
@@ -96,6 +98,14 @@ def file_variables(name: str) -> dict[str, str]:
     return {"file": name, **({"folder": folders[-1]} if folders else {}), **levels}
 
 
+def _document(variables: Mapping[str, str], name: str, row: int) -> str:
+    """Each row is a document, unless the table says which rows belong together."""
+    if variables.get("document", "").strip():
+        return variables["document"]
+    cells = {plain_name(column): cell.strip() for column, cell in variables.items()}
+    return f"{name}:" + next(filter(None, map(cells.get, _NAMES_DOCUMENT)), f"row {row}")
+
+
 class Concordancer:
     """Makes a line for each form of the option `lemmas` in one file. `sample` is some of its text."""
 
@@ -110,31 +120,33 @@ class Concordancer:
                     f"The language was taken to be {file.report.language}; if that is wrong, set `language`"
                 )
                 file.report.note("language_guessed", message)
-        self._file, self._forms, self._numbers = file, file.lemma_forms(), count(1)
-        self._prefix = f"{file.name[-400:]}:" if file.report.number else ""
+        self._file, self._forms = file, file.lemma_forms()
         file.report.format, file.report.searched = "text", True
 
     def in_file(self) -> Numbered:
         file, variables = self._file, file_variables(self._file.name)
         for n, passage in enumerate(_passages(file.lines(_PIECE), is_wrapped(file.start))):
-            for number, line in self._lines(passage):
-                line.variables = {**variables, "line": str(number)}
+            for number, line in self._lines(passage, file.name):
+                line.variables = {**variables, "line": str(number), "document": file.name}
                 yield number, line
             if not n % 50:
                 file.show_progress()
 
-    def in_cell(self, text: str, place: int, variables: Mapping[str, str]) -> Numbered:
+    def in_cell(self, text: str, place: int, variables: Mapping[str, str], row: int) -> Numbered:
+        """`row` counts the texts of the file, whatever titles and line breaks it has."""
         if not storable(text):
             problem = "the text has a NUL or a broken character. Check the encoding."
             self._file.report.reject(place, self._file.report.error(place, problem))
             return
-        stream = io.StringIO(text, newline="")
+        stream, name = io.StringIO(text, newline=""), self._file.name
+        variables = {**variables, "document": _document(variables, name, row)}
         for passage in _passages(iter(lambda: stream.readline(_PIECE), ""), is_wrapped(text[:_PIECE])):
-            for _, line in self._lines(passage):
+            for _, line in self._lines(passage, f"{name}:{row}"):
                 line.variables = variables
                 yield place, line
 
-    def _lines(self, passage: _Passage) -> Numbered:
+    def _lines(self, passage: _Passage, source: str) -> Numbered:
+        """An id is the source, line, column and lemma, since one token can be a form of two lemmas."""
         text, around = passage.text, self._file.options["sentences"]
         if not (hits := self._forms.find(text, passage.own)):
             return
@@ -148,6 +160,7 @@ class Concordancer:
             # A context that the limit cuts loses its broken word.
             left = left[start - first > _MOST_CONTEXT and len(left) > 1 :]
             right = right[: -1 if last - end > _MOST_CONTEXT and len(right) > 1 else None]
-            id_, target = f"{self._prefix}{next(self._numbers)}", " ".join(text[start:end].split())
-            number = passage.numbers[bisect_right(passage.starts, start) - 1]
+            i, target = bisect_right(passage.starts, start) - 1, " ".join(text[start:end].split())
+            number, column = passage.numbers[i], start - passage.starts[i] + 1
+            id_ = f"{source[-380:]}:{number}:{column}:{lemma[:80].replace(' ', '_')}"
             yield number, Occurrence(id_, lemma, None, " ".join(left), target, " ".join(right))

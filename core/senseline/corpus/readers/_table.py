@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
+from statistics import median
 
 import numpy as np
 
@@ -19,12 +20,13 @@ from senseline.corpus.readers._marks import find_mark, word_key
 from senseline.corpus.readers._markup import strip_html, without_markup
 from senseline.corpus.readers._one_word import line_group, with_lemmas, without_collocates
 from senseline.corpus.readers._passages import Parts, at_offsets, by_lemma, is_unknown_place, look_up
-from senseline.corpus.readers._positions import JOINED
+from senseline.corpus.readers._positions import JOINED, holds
 from senseline.corpus.readers._repairs import LemmaFiller
 from senseline.corpus.readers._running_text import Concordancer
 
 TABLE_OPTIONS = (HEADER, *COLUMN_OPTIONS)
 
+_LONGEST_LABELLED = 1_000  # characters; the label of a longer text is no sense of one word
 _OFFSETS = re.compile(r"[\s\[(]*(-?\d{1,9})(?:\.0)?\s*[:–-]\s*(-?\d{1,9})(?:\.0)?[\s\])]*(?:[,;].*)?")
 _PAIR = re.compile(r"[\s\[(]+(-?\d{1,9}),\s*(-?\d{1,9})[\])].*")
 _NO_OFFSETS = re.compile(r"(?:[\s:\[\]?_-]|n/?a|nan|none|null)*|\s*-1\s*", re.IGNORECASE)
@@ -69,7 +71,23 @@ def read_table(rows: Rows, file: File) -> Numbered:
     else:
         named = [cell or name for cell, name in zip(header.names, names, strict=True)]
         mapped = map_columns(named, [cells for _, cells in header.data], file)
+        if _is_running(mapped.roles, header, file):
+            roles = {role: i for role, i in mapped.roles.items() if role == "sense"}
+            mapped = Mapped(roles | {"running": mapped.roles["text"]})
     yield from _Table(header, names, mapped, lambda: _filled(rows, early[-1][0]), file).read()
+
+
+def _is_running(roles: Mapping[str, int], header: Header, file: File) -> bool:
+    """Whether a column such as `key` or `item` describes whole texts, and names no word in them."""
+    if not (file.forms and header.data and "text" in roles) or roles.keys() & {"offsets", "start"}:
+        return False
+    role = "target" if "target" in roles else "lemma"
+    if file.options[f"{role}_column"] or "lemma" in map(plain_name, header.names):
+        return False
+    texts, words = (header.column(roles[own]) for own in ("text", role))
+    if "sense" not in roles and median(map(len, texts)) > _LONGEST_LABELLED:
+        return True
+    return holds(texts, words) <= 0.5 and not any(map(file.lemma_forms().lemmas_of, words))
 
 
 @dataclass
@@ -133,23 +151,27 @@ class _Table:
                 yield number, n, fitted
 
     def _search(self) -> Numbered:
-        column = self.mapped.roles["running"]
-        concordancer = Concordancer(
-            self.file, " ".join("".join(row[column : column + 1]) for _, row in self.header.data)
-        )
-        for number, _, cells in self._rows():
-            variables = {
-                name: cell
-                for i, (name, cell) in enumerate(zip(self.names, cells, strict=True))
-                if i != column
-            }
-            yield from concordancer.in_cell(cells[column], number, variables)
+        column, sense = self.mapped.roles["running"], self.mapped.roles.get("sense")
+        texts = self.header.column(column)
+        concordancer, taken = Concordancer(self.file, " ".join(texts)), {column, sense}
+        if (
+            sense is not None
+            and plain_name(self.names[sense]) == "label"
+            and not self.file.options["sense_column"]
+        ):
+            taken = {column}  # it may be the class of a text, to compare by
+            sense = None if texts and median(map(len, texts)) > _LONGEST_LABELLED else sense
+        for number, n, cells in self._rows():
+            variables = {name: cells[i] for i, name in enumerate(self.names) if i not in taken}
+            lines = concordancer.in_cell(cells[column], number, variables, n)
+            labelled = sense is not None and as_label(cells[sense])
+            yield from _with_sense(list(lines), labelled, number, self.file) if labelled else lines
 
     def _lines(self) -> Numbered:
         file, roles, names = self.file, self.mapped.roles, self.names
         variables = [(name, i) for i, name in enumerate(names) if i not in roles.values()]
         grouped = "sense" in roles and plain_name(names[roles["sense"]]) == "linegroup"
-        lemmas = LemmaFiller(("".join(row[roles.get("lemma", 0) :][:1]) for _, row in self.header.data), file)
+        lemmas = LemmaFiller(self.header.column(roles.get("lemma", 0)), file)
         for number, n, cells in self._rows():
             given = {role: cells[column] for role, column in roles.items()}
             line = Occurrence(given.get("id", str(n)), "", given.get("sense"), cells=given)
@@ -213,6 +235,21 @@ class _Table:
             message = "Examples that are missing or lack their word, as some of AXOLOTL's do, were left out"
             report.leave_out("examples_without_word", message, number, str(error))
             return None
+
+
+def _with_sense(lines: list[tuple[int, Occurrence]], sense: str, number: int, file: File) -> Numbered:
+    """A row's sense is that of one token, and the row does not say which."""
+    if not lines:
+        file.report.leave_out("other_lemmas", "Labelled rows with no form of `lemmas` were left out", number)
+    elif len({line.lemma for _, line in lines}) > 1:
+        message = "A row that has several of `lemmas` does not say whose sense it gives, so it gives none"
+        file.report.note("several_targets", f"{message}; add a column `lemma`", number)
+    else:
+        lines[0][1].sense = sense
+        if len(lines) > 1:
+            message = "The target is unmarked and occurs more than once, so the first has the row's sense"
+            file.report.note("several_targets", message, number)
+    yield from lines
 
 
 def _offsets(given: Mapping[str, str], number: int, file: File) -> tuple[int, int] | None:

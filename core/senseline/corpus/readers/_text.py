@@ -17,10 +17,10 @@ def _read(file: File) -> Numbered:
         yield from Concordancer(file, file.start).in_file()
         return
     concordancer = Concordancer(file, first_object(file)["text"])
-    for number, record in each_line(file):
+    for row, (number, record) in enumerate(each_line(file), 1):
         if isinstance(record, dict) and isinstance(record.get("text"), str):
             variables = scalars(record.get("meta")) | scalars(record, "text")
-            yield from concordancer.in_cell(record["text"], number, variables)
+            yield from concordancer.in_cell(record["text"], number, variables, row)
             file.show_progress()
         else:
             file.report.reject(number, file.report.error(number, 'expected an object with a "text".'))
