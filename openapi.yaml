@@ -4686,7 +4686,7 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-          description: An ISO 639 code such as pl or en. It selects the lemmatiser.
+          description: A name or an ISO 639 code, such as English or en. It selects the lemmatiser.
         encoding:
           anyOf:
           - type: string
@@ -4751,7 +4751,7 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-          description: 'Its name or number. Default: the first with a header.'
+          description: 'Its name or number. Default: the first with a header, and all with its columns.'
         header:
           anyOf:
           - anyOf:
@@ -4805,12 +4805,14 @@ components:
           description: The name or number of the column for the target's place in a passage, such as 95:100, or
             - for none.
         group:
-          default: concordance
+          default: auto
           type: string
           enum:
+          - auto
           - concordance
           - lemma
-          description: 'Where the file names no lemmas: all lines are one word, or each lemmatised target is.'
+          description: 'Where the file names no lemmas: all lines are one word, or each lemmatised target is. auto
+            finds several words where a few, with many lines each, make up the file.'
         marks:
           anyOf:
           - type: string
@@ -5853,7 +5855,7 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-          description: An ISO 639 code such as pl or en. It selects the lemmatiser.
+          description: A name or an ISO 639 code, such as English or en. It selects the lemmatiser.
         encoding:
           anyOf:
           - type: string

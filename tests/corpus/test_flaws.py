@@ -90,9 +90,10 @@ def test_empty_lemmas_are_filled(read, cells, targets, lemmas):
     assert "lemmas_filled" in codes(dataset)
 
 
-def test_an_empty_lemma_among_shuffled_words_is_not_guessed(read):
-    with pytest.raises(InputError, match="Line 5: the lemma is empty"):
-        read("lemma,left,target,right\nseal,a,seal,\nrock,b,rock,\nseal,c,seal,\n,d,crane,\n")
+def test_an_empty_lemma_among_shuffled_words_is_its_targets(read):
+    dataset = read("lemma,left,target,right\nseal,a,seal,\nrock,b,rock,\nseal,c,seal,\n,d,crane,\n")
+    assert [o.lemma for o in dataset.occurrences] == ["seal", "rock", "seal", "crane"]
+    assert dataset.info.warnings[0].endswith("the other rows: line 5.")
 
 
 @pytest.mark.parametrize("unknown", ["0-0", "0:0", "", "NA", "-1", "-1:-1", "None", "[]"])
@@ -202,7 +203,7 @@ def test_attributes_of_the_context_become_its_analyses(read):
     (line,) = read(
         "left;kwic;right\nTwo/two/CD km/h/km/h/NN;seals/seal/NNS;dived/dive/VBD </s><s> So/so/RB\n"
     ).occurrences
-    assert (line.target, line.right.split()) == ("seals", ["dived", "</s>", "<s>", "So"])
+    assert (line.target, line.right.split()) == ("seals", ["dived", "So"])
     assert (line.analyses["right_lemma"], line.analyses["right_pos"]) == ("dive so", "VBD RB")
 
 

@@ -49,14 +49,40 @@ def test_a_workbooks_numbers_are_labels_and_its_sheets_can_be_chosen(read):
         one=[header, ["a", "b", "c", 1], ["d", "b", "c", "01"], [2024, "b", "c", 1.5]],
         two=[header, ["x", "y", "z"]],
     )
-    dataset = read(content)
-    assert [(line.left, line.sense) for line in dataset.occurrences] == [
+    assert [(line.left, line.sense) for line in read(content, sheet="one").occurrences] == [
         ("a", "1"),
         ("d", "01"),
         ("2024", "1.5"),
     ]
-    assert "Only the sheet one was read, not two" in dataset.info.warnings[0]
     assert len(read(content, sheet="Two")) == len(read(content, sheet="2")) == 1
+
+
+def test_the_sheets_that_continue_a_table_are_read(read):
+    header, seal = ["left", "target", "right", "sense"], ["The grey", "seal", "dived."]
+    sheets = {
+        "Notes": [["Made in May"]],
+        "Seal": [header, [*seal, "animal"]],
+        "Copy": [header, [*seal, "beast"]],
+        "Rock": [["A title"], ["year", *header], ["1990", "They play", "rock", "loudly.", "music"]],
+    }
+    dataset = read(workbook(**sheets))
+    assert [(o.id, o.lemma, o.sense, o.variables) for o in dataset.occurrences] == [
+        ("1", "seal", "animal", {"sheet": "Seal"}),
+        ("Rock/1", "rock", "music", {"sheet": "Rock", "year": "1990"}),
+    ]
+    assert any("not read: Notes, Copy" in warning for warning in dataset.info.warnings)
+    sheets["Rock"].append(["1991", "A hard", "", "fell.", "stone"])
+    with pytest.raises(InputError, match="Sheet Rock, row 4: the target is empty"):
+        read(workbook(**sheets))
+
+
+def test_texts_on_several_sheets_are_distinct_documents(read):
+    content = workbook(
+        a=[["year", "text"], [1990, "A seal dived off the rock."]],
+        b=[["year", "text"], [2020, "A seal lay on the sand."]],
+    )
+    lines = read(content, lemmas="seal", language="en").occurrences
+    assert len({o.id for o in lines}) == len({o.variables["document"] for o in lines}) == 2
 
 
 def test_label_studio_counts_utf16_and_takes_the_majority(read):

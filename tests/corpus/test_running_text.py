@@ -241,11 +241,48 @@ def test_the_label_of_a_whole_text_is_a_variable(read):
         "[1] A seal (grey) dived.\n[2] A seal (brown) rose.",
         "Seals\n\nA *grey* seal",
         "12: A seal dived.\n13: A seal rose.",
+        "Text,\xa0word,\xa0sense: a seal has none.\nLeft,\xa0right,\xa0the seal went.",
+        "At dawn,\xa0a seal dived.\nAt noon,\xa0it rose.\nAt dusk,\xa0the seal slept.",
+        "When the tide was out,a seal dived.\nWhen it came in again,the seal rose.",
+        '"A seal," he said.\n"No," said she.\n"It is a seal," he said.',
+        "The seal lay on the sand,\nthe gull sat on the rock,\nand the seal slept,\n",
+        "London, 1901\n\nWe saw a seal, and it dived.\n\nThe seal rose.",
+        "Seals\n\t\tChapter One\n\t\tA grey one dived.\n\t\tThe seal rose.",
+        "A seal ate 1,000 fish.\nThat seal ate 2,500 more.",
     ],
 )
 def test_prose_is_not_taken_for_a_table(read, text):
     dataset = read(text, lemmas="seal", language="en")
     assert (dataset.info.format, len(dataset)) == ("text", 2)
+
+
+@pytest.mark.parametrize("delimiter", [",", ", ", ";", "; ", "\t"])
+@pytest.mark.parametrize(("name", "paragraphs"), [("text", 0), ("speech", 3), ("post", 3), ("texts", 2_000)])
+def test_a_table_of_texts_is_not_taken_for_prose(read, delimiter, name, paragraphs):
+    text = 'It rained, and she said ""no"", twice.\n\n' * paragraphs + "At last, a seal came."
+    rows = [["year", name, "speaker"], ["1901", f'"{text}"', "Mayor"], ["1955", f'"{text}"', "Clerk"]]
+    dataset = read("".join(delimiter.join(row) + "\n" for row in rows), lemmas="seal", language="xx")
+    assert [(o.left, o.right, o.variables["year"], o.variables["speaker"]) for o in dataset.occurrences] == [
+        ("At last, a", "came.", "1901", "Mayor"),
+        ("At last, a", "came.", "1955", "Clerk"),
+    ]
+
+
+def test_a_single_column_of_texts(read):
+    lines = read('text\n"A seal, grey."\nOne more seal.\n', lemmas="seal", language="xx").occurrences
+    assert [(o.left, o.variables["document"][-5:]) for o in lines] == [("A", "row 1"), ("One more", "row 2")]
+
+
+@pytest.mark.parametrize("name", ["prose-as-table.txt", "table-of-long-texts.csv"])
+def test_shared_prose_and_tables(name):
+    cases = map(json.loads, shared("texts/expected.jsonl").read_text(encoding="utf-8").splitlines())
+    case = next(case for case in cases if case["file"] == name)
+    dataset = read_dataset(shared(f"texts/{name}"), lemmas=case["lemmas"], language="en")
+    text = " ".join(f"{o.left} {o.right}" for o in dataset.occurrences)
+    assert [o.target for o in dataset.occurrences] == case["expect_targets"]
+    assert all(x in text for x in case["expect_in_context"])
+    assert not any(x in text for x in case["expect_not_in_context"])
+    assert set(case.get("expect_variables", ())) <= set(dataset.info.variables)
 
 
 @pytest.mark.parametrize("name", ["csv", "tsv", "KonText", "marks", "RUSSE", "doccano", "senseval", "zip"])

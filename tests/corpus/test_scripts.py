@@ -5,7 +5,7 @@ import random
 import pytest
 
 from senseline import make_dataset, run_experiment
-from senseline.corpus import get_analyser
+from senseline.corpus import get_analyser, parse_language
 from senseline.tagging import Lexicon
 
 TOPICS = {
@@ -50,27 +50,42 @@ def test_lower_case_depends_on_the_language():
 
 
 @pytest.mark.parametrize(
-    ("language", "encoding", "text"),
+    ("encoding", "text"),
     [
-        ("ja", "cp932", "駅の前で友達を待っています"),
-        ("ja", "euc_jp", "駅の前で友達を待っています"),
-        ("zh", "gb18030", "我们在河边的银行工作了很多年"),
-        ("zh", "big5", "我們在河邊的銀行工作了很多年"),
-        ("ko", "cp949", "우리는 강가에서 배를 기다렸다"),
-        ("th", "cp874", "ฉันไปธนาคารเมื่อวานนี้"),
-        ("tr", "cp1254", "Işığı söndürüp dışarı çıktı"),
-        ("el", "cp1253", "Η γλώσσα της θάλασσας"),
-        ("he", "cp1255", "הספר מונח על השולחן"),
-        ("ar", "cp1256", "الكتاب على الطاولة"),
-        ("lt", "cp1257", "Žąsys plaukė ežerų link"),
-        ("fr", "cp1252", "Très près de la forêt à côté"),
-        ("ru", "cp1251", "Старый замок стоял на горе"),
-        ("pl", "cp1250", "Źdźbło trawy śliwą pachnie"),
+        ("cp932", "駅の前で友達を待っています"),
+        ("euc_jp", "駅の前で友達を待っています"),
+        ("gb18030", "我们在河边的银行工作了很多年"),
+        ("big5", "我們在河邊的銀行工作了很多年"),
+        ("cp949", "우리는 강가에서 배를 기다렸다"),
+        ("cp874", "ฉันไปธนาคารเมื่อวานนี้"),
+        ("cp1254", "Işığı söndürüp dışarı çıktı"),
+        ("cp1253", "Η γλώσσα της θάλασσας"),
+        ("cp1255", "הספר מונח על השולחן"),
+        ("cp1256", "الكتاب على الطاولة"),
+        ("cp1257", "Žąsys plaukė ežerų link"),
+        ("cp1252", "Très près de la forêt à côté"),
+        ("cp1251", "Старый замок стоял на горе"),
+        ("cp1250", "Źdźbło trawy śliwą pachnie"),
+        ("iso8859_2", "Źdźbło trawy śliwą pachnie"),
+        ("mac_roman", "Die Tür öffnet sich für die Gäste"),
     ],
 )
-def test_the_language_narrows_the_encodings(read, language, encoding, text):
+def test_encodings_are_detected(read, encoding, text):
     content = f"left,target,right\r\n{text},x,{text}\r\n".encode(encoding)
-    assert read(content, language=language).occurrences[0].left == text
+    assert read(content).occurrences[0].left == text
+
+
+def test_text_that_starts_as_ascii_goes_on_as_utf8(read):
+    text = f"It is {'x' * 993}.\n" * 2_100 + "A naïve seal."
+    assert read(text, lemmas="seal", language="xx").occurrences[0].left.endswith("naïve")
+
+
+@pytest.mark.parametrize(
+    ("given", "code"),
+    [("eng", "en"), ("English", "en"), ("ger", "de"), ("Deutsch", "de"), ("pt-BR", "pt"), ("grc", "grc")],
+)
+def test_a_language_by_any_code_or_name(given, code):
+    assert parse_language(given) == code
 
 
 def test_a_tagger_finds_its_words_in_text_without_spaces():

@@ -1,10 +1,12 @@
 import csv
 import io
 import json
+from collections import Counter
 
 import pytest
 
 from senseline import InputError, make_dataset
+from senseline.corpus._tokens import chunks
 from tests.support.data import POLISH, line, read_tsv
 
 ROWS = [list(read_tsv(POLISH)[0]), *(list(row.values()) for row in read_tsv(POLISH))]
@@ -150,3 +152,75 @@ def test_keys_give_the_heaviest_label_and_report_strangers(read, tmp_path):
         "gold.key has no label for some lines: line 3.",
         "gold.key names ids that the data lacks: '9' (its line 2).",
     ]
+
+
+def concordance(counts):
+    rows = (f"We saw that the,{target},was number {n}.\n" for target in counts for n in range(counts[target]))
+    return "left,kwic,right\n" + "".join(rows)
+
+
+@pytest.mark.parametrize("language", ["en", None])
+@pytest.mark.parametrize(
+    ("targets", "words"),
+    [
+        ({"bank": 6, "Banks": 4, "spring": 5, "mouse": 4, "mice": 3}, {"bank": 10, "spring": 5, "mouse": 7}),
+        ({"bank": 1_100, "spring": 20}, {"bank": 1_100, "spring": 20}),
+        ({"leave": 9, "left": 8, "leaves": 7, "leaving": 6}, {"leave": 30}),
+        ({"bank": 30, "embankment": 1}, {"bank": 31}),
+        ({"make sense": 6, "made money": 5, "make way": 5}, {"make sense": 16}),
+        ({f"{a}{b}ness": 5 + (a + b == "bo") for a in "bcdfgh" for b in "aeiou"}, {"boness": 151}),
+    ],
+)
+def test_a_concordance_of_a_few_words_has_those_words(read, targets, words, language):
+    dataset = read(concordance(targets), language=language)
+    assert sorted(Counter(o.lemma for o in dataset.occurrences).values()) == sorted(words.values())
+    assert not language or {word.lemma for word in dataset.info.words} == set(words)
+
+
+def test_the_words_of_a_concordance_can_be_joined_or_chosen(read):
+    content = concordance({"plant": 9, "plane": 4})
+    assert [word.lemma for word in read(content, language="en").info.words] == ["plant", "plane"]
+    assert len(read(content, language="en", group="concordance").info.words) == 1
+    assert len(read(content, language="en", lemmas="plant")) == 9
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("left,target,right", "The,{},came."),
+        ("text,offsets", "The {} came.,4:9"),
+        ("text", "The {} came."),
+    ],
+)
+def test_an_empty_lemma_cell_among_mixed_words(read, header, row):
+    cells = [("", "rocks"), ("seal", "seals"), ("rock", "rocks"), ("seal", "seals"), ("", "rocks")]
+    cells += [*[("seal", "seals")] * 60, ("", "birds"), ("bird", "birds")]
+    content = f"lemma,{header}\n" + "".join(f"{lemma},{row.format(form)}\n" for lemma, form in cells)
+    assert [o.lemma for o in read(content, language="en").occurrences] == [form[:-1] for _, form in cells]
+
+
+def test_an_end_offset_one_past_the_text(read):
+    table = "lemma,context,positions\nseal,A seal came,2-6\nseal,We saw a seal,9-{}\n"
+    assert [o.target for o in read(table.format(14)).occurrences] == ["seal", "seal"]
+    with pytest.raises(InputError, match="do not fit"):
+        read(table.format(15))
+
+
+def test_two_columns_of_one_name(read):
+    content = "left,target,right,sense,sense\na,seal,b,animal,wax\n"
+    with pytest.raises(InputError, match="sense_column to the number of the right one: 4 or 5") as caught:
+        read(content)
+    offered = caught.value.choices[3:]
+    lines = [read(content, sense_column=name).occurrences[0] for name in (*offered, "5")]
+    assert [(o.sense, o.variables) for o in lines] == [
+        ("animal", {"sense (5)": "wax"}),
+        *[("wax", {"sense": "animal"})] * 2,
+    ]
+
+
+def test_boundary_tags_leave_the_text_and_still_end_sentences(read):
+    left = "<s> Headline </s><s> It rained. </s><s> The"
+    (found,) = read(f"left,kwic,right\n{left},seal,dived . </s><s> So </s>\n").occurrences
+    assert (found.left, found.right) == ("Headline\n\nIt rained. The", "dived . So")
+    assert chunks(found.left) == ["Headline", "<s>", "It", "rained.", "<s>", "The"]
+    assert found.cells["left"] == left

@@ -53,7 +53,7 @@ def test_a_dry_run_stores_nothing(embedded):
         ({"content": b"{", "headers": {"Content-Type": "application/json"}}, 400, None),
         ({"content": b"left,target,right"}, 415, None),
         ({"json": {"occurrences": [line("[a]"), {"lemma": "a"}]}}, 422, "occurrences[1].target"),
-        ({"json": {"occurrences": [line("[a]")], "language": "Polish"}}, 422, "language"),
+        ({"json": {"occurrences": [line("[a]")], "language": "Polsh"}}, 422, "language"),
         ({"files": {"data": b"x"}}, 422, "data"),
         ({"files": {"file": POLISH.read_bytes()}, "data": {"sense_column": "gold"}}, 422, "sense_column"),
         ({"files": {"file": POLISH.read_bytes()}, "data": {"langauge": "pl"}}, 422, "langauge"),

@@ -66,3 +66,9 @@ def test_the_command_line_takes_a_folder(embedded, tmp_path):
     refused = CliRunner().invoke(main, ["run", folder, "--lemmas", "zebra", *common])
     assert "No token has the lemma 'zebra'" in refused.output
     assert "row 1" in CliRunner().invoke(main, ["inspect", str(ENGLISH), "--header", "1"]).output
+
+
+def test_over_a_thousand_files_in_one_upload(embedded):
+    first, *others = [(f"{n}.txt", b"A bank %d." % n) for n in range(1_100)]
+    dataset = embedded.upload(first, files=[("file", x) for x in others], lemmas="bank", language="xx")
+    assert dataset["n_occurrences"] == 1_100

@@ -1,7 +1,9 @@
 """Language codes, and what Senseline has for each."""
 
 import re
+from functools import lru_cache
 
+import langcodes
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from senseline.base import InputError, Notice, show
@@ -9,48 +11,25 @@ from senseline.base import InputError, Notice, show
 # simplemma files these under another code.
 _DICTIONARIES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 
-# The 8-bit and East Asian encodings that a language is saved in, besides Unicode's.
-_LEGACY = {
-    "cp1252": "af br ca cy da de en es eu fi fo fr ga gd gl id is it la lb ms nb nl nn no pt sv sw tl",
-    "cp1250 iso8859_2": "bs cs hr hu pl ro sk sl sq",
-    "cp1251 koi8_r": "ru",
-    "cp1251": "be bg mk uk",
-    "cp1250 cp1251": "sr",
-    "cp1253 iso8859_7": "el",
-    "cp1254": "az tr",
-    "cp1255": "he",
-    "cp1256": "ar fa ur",
-    "cp1257": "et lt lv",
-    "cp1258": "vi",
-    "cp874": "th",
-    "cp932 euc_jp": "ja",
-    "cp949": "ko",
-    "gb18030 cp950": "zh",
-}
-_ANY_LEGACY = "cp1250 cp1251 cp1252 iso8859_2 koi8_r gb18030"
-_UNICODE = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32"
 
-
-def encodings_for(language: str | None) -> list[str]:
-    """Offering a detector only what people save such text in keeps it from exotic guesses."""
-    legacy = next((names for names, codes in _LEGACY.items() if language in codes.split()), _ANY_LEGACY)
-    return f"{_UNICODE} {legacy}".split()
-
-
-def parse_language(code: object) -> str | None:
-    """The language of a tag such as `pl`, `PL` or `pt-BR`."""
-    if code is None or code == "":
+@lru_cache(maxsize=100)
+def _code(name: str) -> str | None:
+    if tag := re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", name):
+        return tag[1] if len(tag[1]) == 2 else langcodes.get(tag[1]).language
+    try:
+        return langcodes.find(name[:100]).language
+    except LookupError:
         return None
-    match = (
-        re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", code.strip().lower())
-        if isinstance(code, str)
-        else None
-    )
-    if match is None:
-        raise InputError(
-            f"language must be an ISO 639 code such as pl or en, not {show(code)}.", field="language"
-        )
-    return match[1]
+
+
+def parse_language(given: object) -> str | None:
+    """The shortest code of a language such as `pl`, `pt-BR`, `eng`, `English` or `Deutsch`."""
+    if given is None or given == "":
+        return None
+    if not isinstance(given, str) or not (code := _code(given.strip().lower())):
+        message = f"language must be a name or an ISO 639 code, such as English or en, not {show(given)}."
+        raise InputError(message, field="language")
+    return code
 
 
 def dictionary_for(language: str | None) -> str | None:

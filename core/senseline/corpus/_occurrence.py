@@ -11,6 +11,7 @@ ANALYSES = tuple(f"{side}_{layer}" for side in ("left", "right") for layer in ("
 
 # Concordancers write sentence and paragraph boundaries into the text as tags.
 BOUNDARY_TAGS = re.compile(r"(?:</?[sp]>\s*)+")
+_STOPPED = re.compile(r"[.!?…。！？][\"'”’»)]*$")
 
 ANNOTATOR = "annotator_"  # starts the name of an annotator's variable
 
@@ -42,8 +43,23 @@ class Occurrence:
             return self.views[name]
         return as_label(self.variables.get(variable))
 
+    def drop_boundary_tags(self) -> None:
+        """A boundary that no punctuation shows, as after a headline, stays as an empty line."""
+        if BOUNDARY_TAGS.search(self.left):
+            self.left = _without_tags(self.left).lstrip().rstrip(" ")
+        if BOUNDARY_TAGS.search(self.right):
+            self.right = _without_tags(self.right).rstrip().lstrip(" ")
+        if BOUNDARY_TAGS.search(self.target):
+            self.target = " ".join(BOUNDARY_TAGS.sub(" ", self.target).split()) or self.target
+
     def text_fields(self) -> dict[str, str | None]:
         return {name: getattr(self, name) for name in ("id", "sense", "left", "target", "right")}
+
+
+def _without_tags(text: str) -> str:
+    *ended, last = BOUNDARY_TAGS.split(text)
+    parts = map(str.rstrip, ended)
+    return "".join(part + (" " if _STOPPED.search(part[-9:]) else "\n\n") for part in parts) + last
 
 
 def composed(text: str) -> str:

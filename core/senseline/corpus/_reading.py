@@ -39,7 +39,9 @@ NamedStream = tuple[str, IO[bytes]]  # a file's name, and its content, which mus
 
 COMMON_OPTIONS = (
     Option("name", str, None, "The default is the file's name."),
-    Option("language", str, None, "An ISO 639 code such as pl or en. It selects the lemmatiser."),
+    Option(
+        "language", str, None, "A name or an ISO 639 code, such as English or en. It selects the lemmatiser."
+    ),
     Option("encoding", str, None, "Such as utf-8, cp1250 or iso-8859-2. Detected if left out."),
 )
 UPLOAD_OPTIONS = (

@@ -12,6 +12,7 @@ _FAULTS_EXPLAINED = 10
 _FAULTS_NAMED = 300
 _MOST_LISTED = 10_000
 _MEMBER = 1 << 32  # a place in an archive is the member's number times this, plus the place in the member
+SHEET = 1 << 21  # likewise for a row of a workbook, where the sheet 0 is the one being read
 _SHARED = ("skip_bad_rows", "left_out", "id_variables", "_faults", "_counts", "_places")
 _OF_ONE_ROW = ("invalid_row", "ragged_row", "wrong_offsets", "line_too_long")
 
@@ -24,6 +25,7 @@ class Report:
     language: str | None = None
     columns: list[Column] = field(default_factory=list)
     header: int | str | None = None
+    sheets: list[str] = field(default_factory=list)  # those begun, where several are read
     searched: bool = False  # the reader looked for `lemmas` itself
     # How a reader's numbers read in a message, and as the `field` of an error (None: they are lines).
     unit: str = "line"
@@ -54,6 +56,9 @@ class Report:
     def place(self, number: int) -> str:
         if number >= _MEMBER:
             return self._members[number // _MEMBER - 1].place(number % _MEMBER)
+        if self.sheets:
+            sheet, row = divmod(number, SHEET)
+            return f"{self._prefix}sheet {self.sheets[sheet - 1]}, row {row}"
         return self._prefix + (
             self.field_pattern.format(number) if self.field_pattern else f"{self.unit} {number}"
         )
@@ -65,9 +70,8 @@ class Report:
         if self.field_pattern:
             place += f".{key}" if key else ""
             return InputError(f"{place}: {problem}", code=code, field=place.removeprefix(self._prefix))
-        return InputError(
-            f"{place if self._prefix else place.capitalize()}: {problem}", code=code, line=number
-        )
+        place = place if self._prefix else place[0].upper() + place[1:]
+        return InputError(f"{place}: {problem}", code=code, line=number % SHEET if self.sheets else number)
 
     def reject(self, number: int, error: InputError) -> None:
         """Keep a row's fault for `refusal`, unless the user asked to go on without such rows."""

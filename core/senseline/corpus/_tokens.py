@@ -15,13 +15,15 @@ BOUNDARY: Token = ("", "", "", False)  # between sentences; it fills no position
 _STOP = re.compile(
     r"""(?<!\S)[.!?…]+(?!\S)|(?<=\w\w)(?<!\b[A-Z][a-z])[.!?…]+["'”’»)]*(?=\s+(?P<next>\S)|\s*$)"""
 )
+_EMPTY_LINE = re.compile(r"(?:<s> [ \r]*)?\n[ \r]*\n\s*")
 
 
 def chunks(text: str) -> list[str]:
-    """Split at spaces, with `<s>` for each sentence boundary: the text's own tags, or else its full stops."""
+    """Split at spaces, with `<s>` for each sentence boundary: its tags, or else its stops and empty lines."""
     text, tagged = BOUNDARY_TAGS.subn(" <s> ", composed(text))
     if not tagged:
         text = _STOP.sub(lambda stop: stop[0] if (stop["next"] or "").islower() else f"{stop[0]} <s> ", text)
+        text = _EMPTY_LINE.sub(" <s> ", text) if "\n" in text else text
     return text.split()
 
 

@@ -56,6 +56,7 @@ class Validator:
             try:
                 if line.analyses:
                     self._drop_misaligned(place, line)
+                line.drop_boundary_tags()
                 self.check_line(place, line)
             except InputError as error:
                 self._report.reject(place, error)

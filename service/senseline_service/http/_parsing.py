@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import current_app, request
 from marshmallow import Schema, ValidationError, fields, validate
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.routing import BaseConverter
 
 from senseline.base import (
@@ -18,7 +19,7 @@ from senseline.base import (
     unknown,
 )
 from senseline.corpus import NamedStream, parse_text
-from senseline.corpus.readers import parse_json
+from senseline.corpus.readers import MAX_MEMBERS, parse_json
 from senseline_service.http._context import services
 from senseline_service.http._problems import ApiError
 
@@ -125,7 +126,15 @@ def form(
 ) -> tuple[NamedStream, dict[str, Any]]:
     """The first `file` of a multipart upload, and its valid options."""
     request.max_content_length = services().settings.max_upload_mb << 20
-    reject_unknown(request.files, ("file", *more_files), "file field")
+    request.max_form_parts = MAX_MEMBERS + len(options)
+    try:
+        reject_unknown(request.files, ("file", *more_files), "file field")
+    except RequestEntityTooLarge:
+        if not 0 < (request.content_length or 0) <= request.max_content_length:
+            raise
+        most = (request.max_form_memory_size or 0) // 1_000
+        message = f"An upload may have {MAX_MEMBERS:,} files, and {most:,} kB in a field that is no file."
+        raise ApiError(413, "content_too_large", message) from None
     if not (found := files("file")) or (len(found) > 1 and not several):
         raise InputError("Send one file in the field `file`, as in: curl -F file=@lines.tsv", field="file")
     return found[0], parse_options(options, from_text(options, request.form))

@@ -10,7 +10,7 @@ from senseline.corpus.readers._keys import apply_keys
 from senseline.corpus.readers._label_studio import labelled_results, read_span
 from senseline.corpus.readers._majority import by_majority, majority
 from senseline.corpus.readers._marks import find_mark
-from senseline.corpus.readers._members import Member, is_hidden, read_members
+from senseline.corpus.readers._members import MAX_MEMBERS, Member, is_hidden, read_members
 from senseline.corpus.readers._registry import READERS, read
 from senseline.corpus.readers._selection import SAMPLE_OPTIONS, checked_for_lemmas, of_lemmas, sampled
 from senseline.corpus.readers._sheet import Sheet, open_small_file, read_sheet
@@ -21,6 +21,7 @@ from senseline.corpus.readers._workbook import XLSX
 __all__ = [
     "COLUMNS",
     "CONLLU",
+    "MAX_MEMBERS",
     "READERS",
     "SAMPLE_OPTIONS",
     "XLSX",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from senseline.base import InputError, Option, listing, show, unknown
 from senseline.corpus._occurrence import ANALYSES, composed
+from senseline.corpus._scripts import count_words
 from senseline.corpus.readers._file import File
 from senseline.corpus.readers._foreign import pairs_refused
 from senseline.corpus.readers._marks import MARKS, Marks, discover
@@ -119,6 +120,7 @@ def names_text_columns(cells: Sequence[str], options: Mapping[str, Any]) -> bool
 def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File) -> Mapped:
     """The column number of each role that the table has. `rows` are its first ones."""
     plain, roles, asked = [plain_name(name) for name in header], {}, _asked(file.options)
+    written = [plain_name(name.removesuffix(f" ({i})")) for i, name in enumerate(header, 1)]
     for role, name in asked.items():
         if name == "-":
             continue
@@ -131,15 +133,24 @@ def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File
 
     def assign(role: str, names: Sequence[str]) -> None:
         for name in map(plain_name, names) if role not in asked else ():
-            found = [i for i, cell in enumerate(plain) if cell == name and i not in roles.values()]
-            if len(found) > 1:
-                message = f"Several columns are named {show(header[found[0]])}. Rename all but one."
-                raise InputError(message, code="unmapped_columns", field=f"{role}_column")
+            found = [i for i, cell in enumerate(written) if cell == name and i not in roles.values()]
+            if len(found) > 1 and role not in roles:
+                message = (
+                    f"Several columns are named {show(header[found[0]])}. Set {role}_column to the number "
+                    f"of the right one: {' or '.join(str(i + 1) for i in found)}."
+                )
+                raise InputError(message, code="unmapped_columns", field=f"{role}_column", choices=header)
             if found and role not in roles:
                 roles[role] = found[0]
 
     for role, names in _NAMES.items():
         assign(role, names)
+    if (
+        file.forms
+        and not asked.keys() & {"left", "right"}
+        and len(roles.keys() & {"left", "right", "target"}) == 1
+    ):
+        roles = {role: i for role, i in roles.items() if role not in ("left", "right")}  # a forum's `post`
     if "text" in asked or not roles.keys() & {"left", "right"}:
         for role, names in _PASSAGE_NAMES.items():
             assign(role, names)
@@ -148,6 +159,12 @@ def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File
                 assign(role, (name,))
         if file.forms and "text" not in roles:
             assign("text", _OTHER_TEXTS)
+            if "text" not in {*roles, *asked} and (column := _longest(rows, len(header))) is not None:
+                roles["text"] = column
+                message = (
+                    f"The column {show(header[column])} was taken for the text; text_column changes that"
+                )
+                file.report.note("columns_assumed", message)
         if found := _for_passages(roles, header, rows, asked, file):
             return found._replace(may_lack_targets=axolotl)
         for role in _PASSAGE_NAMES:
@@ -166,6 +183,13 @@ def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File
         if role not in roles and (asked.get(role) != "-" or role == "target"):
             raise _unmapped(role, header, file)
     return Mapped(roles)
+
+
+def _longest(rows: Sequence[Sequence[str]], width: int) -> int | None:
+    """The one column that is text, whatever its name. A concordance has two of like length."""
+    words = [sum(count_words(row[i][:5_000]) for row in rows if i < len(row)) for i in range(width)]
+    second, most = sorted([0, *words])[-2:]
+    return words.index(most) if most > max(3 * len(rows), 2.5 * second) else None
 
 
 def _guess_sides(roles: dict[str, int], header: Sequence[str], asked: Mapping[str, str], file: File) -> None:

@@ -1,6 +1,7 @@
 """Text with tabs, commas, semicolons or bars between cells."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -8,24 +9,27 @@ from functools import partial
 from itertools import islice
 
 from senseline.base import InputError, Option
+from senseline.corpus._scripts import count_words
 from senseline.corpus.readers._columns import HEADER_SEARCH, header_score, is_known
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._headers import Row
 from senseline.corpus.readers._marks import Marks, discover
+from senseline.corpus.readers._profile import trimmed
 from senseline.corpus.readers._table import TABLE_OPTIONS, read_table
 
 _DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
 _WELL_QUOTED = re.compile(r'\s*"(?:[^"]|"")*"\s*')
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\w+);")
+_NUMBER_IN_TEXT = re.compile(r"(?<=[ \xa0$£€])\d{1,3}(?:,\d{3})+\b")
+_SENTENCE_END = re.compile(r"(?:[^\W\d]{3}\.|[!?…。！？])[\"'”’»)\s]*$")
+_CODE = re.compile(r"\S*\d\S*|\S+\.\w{2,4}|[\d :/.-]*")  # a number, a date or a file's name
 _TITLE_ROWS = 5
-csv.field_size_limit(max(csv.field_size_limit(), 1 << 20))
+csv.field_size_limit(max(csv.field_size_limit(), 1 << 25))  # a cell can be a novel
 
 
 def _sample(lines: Iterable[str]) -> list[str]:
     """The semicolon of an HTML entity separates nothing."""
-    return [
-        re.sub(r"&(?:amp|lt|gt|quot|apos|nbsp|#\w+);", "&", line[:10_000])
-        for line in islice(lines, HEADER_SEARCH)
-    ]
+    return [_ENTITY.sub("&", line[:10_000]) for line in islice(lines, HEADER_SEARCH)]
 
 
 def _score(lines: list[str], delimiter: str, file: File) -> int:
@@ -56,12 +60,75 @@ def _marks(lines: list[str], file: File) -> Marks | None:
     return Marks.given(file.options["marks"]) if file.options["marks"] else discover(lines[len(lines) > 1 :])
 
 
+def _records(file: File, delimiter: str) -> list[list[str]]:
+    """The first rows as CSV has them, where a cell may span lines. A row that the sample cuts is left out."""
+    text = _NUMBER_IN_TEXT.sub("0", _ENTITY.sub("&", file.start)).replace("\0", "")
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    found = list(islice((trimmed(row) for row in rows if any(map(str.strip, row))), HEADER_SEARCH + 1))
+    return found[:-1] if len(found) > 1 and len(file.head) < file.size else found
+
+
+def _is_field(cell: str) -> bool:
+    """As a name, a date or a code is, and a clause is not."""
+    return len(cell) < 60 and count_words(cell) <= 4 and not _SENTENCE_END.search(cell)
+
+
+def _makes_table(file: File, delimiter: str) -> bool:
+    """Whether the rows are even, and something shows that the commas are not those of prose."""
+    if not (rows := _records(file, delimiter)):
+        return False
+    top = next((i for i, row in enumerate(rows[:10]) if any(row[:-1]) and all(map(_is_field, row))), None)
+    named = top is not None and header_score(rows[top], file.options) > 0
+    if top == len(rows) - 1:  # the first text is longer than the sample
+        quoted = re.search(rf'(?:^|{re.escape(delimiter)} ?)"', file.start, re.MULTILINE)
+        return len(file.head) < file.size and bool(named or quoted)
+    body = rows[max(len(rows) // 2 - (len(rows) == 2), 0 if top is None else top + 1) :]
+    width = Counter(map(len, body)).most_common(1)[0][0]
+    even = [row for row in body if len(row) == width]
+    if width < 2 or len(even) <= 0.6 * len(body) or (top is None and len(even) < 2):
+        return False
+    headed = top is not None and len(rows[top]) >= width
+    columns = [[cell.strip() for cell in column] for column in zip(*even, strict=True)]
+    if delimiter == "\t":  # prose has it too, but only to indent
+        return headed or (len(even) > 1 and sum(map(any, columns)) > 1)
+    fields = [column for column in columns if sum(map(_is_field, column)) > 0.8 * len(column) and any(column)]
+    if fields and headed and named:
+        return True
+    coded = any(all(_CODE.fullmatch(cell) for cell in column) for column in fields)
+    quoted = any(delimiter in cell or "\n" in cell for row in even for cell in row)
+    first = next((line for line in file.first_lines if delimiter in line), "")
+    tight = not re.search(rf"{re.escape(delimiter)}(?:\s|$)", first)
+    signs = coded + quoted + headed + (tight and len(even) > 1) + (len(even) > 4 and width > 2)
+    return bool(fields) and signs > 1
+
+
+def _by_rows(file: File) -> str | None:
+    lines = _sample(file.first_lines)
+    found = [delimiter for delimiter in _DELIMITERS.values() if delimiter in file.start]
+    found.sort(key=lambda delimiter: (-_score(lines, delimiter, file), delimiter not in lines[0]))
+    return next((delimiter for delimiter in found if _makes_table(file, delimiter)), None)
+
+
+def _is_one_column(file: File) -> bool:
+    """A column of texts under its name, as a spreadsheet saves it."""
+    return (
+        header_score([file.first_lines[0].strip('" ')], file.options) > 0
+        and ('\n"' in file.start or file.name.lower().endswith(".csv"))
+        and len(rows := _records(file, ",")) > 1
+        and all(len(row) == 1 for row in rows)
+    )
+
+
 def _delimiter(file: File) -> str:
     if file.options["delimiter"]:
         return _DELIMITERS[file.options["delimiter"]]
     lines = _sample(filter(str.strip, file.lines()))
     delimiter = _likeliest(lines, file)
-    if delimiter == "\t" or _score(lines, delimiter, file) > 1 or not (marks := _marks(lines, file)):
+    if _score(lines, delimiter, file) > 1:
+        return delimiter
+    if file.forms and file.first_lines and (evident := "," if _is_one_column(file) else _by_rows(file)):
+        return evident
+    if delimiter == "\t" or not (marks := _marks(lines, file)):
         return delimiter
     named = not marks.find(lines[0]) and delimiter in lines[0] and _score(lines[:1], delimiter, file)
     return delimiter if named or _separates(lines, delimiter) else "\t"  # plain text with marked targets
@@ -73,26 +140,27 @@ def looks_like_table(file: File) -> bool:
         return True
     if not (lines := _sample(file.first_lines)):
         return False
-    delimiter, body = (
-        _likeliest(lines, file),
-        [line.strip() for line in lines[len(lines) // 2 - (len(lines) == 2) :]],
-    )
-    tight = [line for line in lines[:10] if delimiter in line and f"{delimiter} " not in line]
+    delimiter = _likeliest(lines, file)
+    spaced = re.compile(rf"{re.escape(delimiter)}[^\S\t]")
+    tight = [x for x in lines[:10] if delimiter in x and not (spaced.search(x) or _SENTENCE_END.search(x))]
     names = [cell.strip('" ') for cell in lines[0].split(delimiter)]
     if _score(tight, delimiter, file) > 1 or (
-        lines[0] in tight and any(map(is_known, names)) and max(map(len, names)) < 40
+        lines[0] in tight and any(names[1:]) and any(map(is_known, names)) and max(map(len, names)) < 40
     ):
         return True
-    if (
-        len(body) > 1
-        and _separates(body, delimiter)
-        and (delimiter == "\t" or not all(f"{delimiter} " in line for line in body))
-    ):
+    if _is_one_column(file) or _by_rows(file):
         return True
     marks, forms = _marks(lines, file), file.lemma_forms()
     targets = [parts[1] for parts in map(marks.find, lines) if parts] if marks else []
     marked = sum(any(forms.search(target)) for target in targets)
     return 2 * marked > len(lines) and (marked > 2 or marks == Marks())
+
+
+def _is_spaced(file: File, delimiter: str) -> bool:
+    """Whether a space follows each delimiter, as people type a table. The quote marks then come after it."""
+    lines = [re.sub('"[^"]*"', "x", line) for line in _sample(file.first_lines) if delimiter in line]
+    first = max(lines, key=lambda line: _score([line], delimiter, file), default="")
+    return delimiter != "\t" and first.count(f"{delimiter} ") == first.rstrip(delimiter).count(delimiter) > 0
 
 
 def _is_quoted(file: File, delimiter: str) -> bool:
@@ -103,7 +171,7 @@ def _is_quoted(file: File, delimiter: str) -> bool:
     """
     widths, quoted = Counter[int](), Counter[bool]()
     for line in file.lines():
-        widths[line.count(delimiter)] += delimiter in line
+        widths[line.count(delimiter)] += delimiter in line or not line.isspace()
         if '"' in line:
             quoted.update(
                 _WELL_QUOTED.fullmatch(cell) is not None for cell in line.split(delimiter) if '"' in cell
@@ -111,10 +179,12 @@ def _is_quoted(file: File, delimiter: str) -> bool:
     if not quoted[False] or quoted[True] > quoted[False]:
         return bool(quoted)
     try:
-        rows = csv.reader(file.lines(), delimiter=delimiter, strict=True)
-        return _uneven(Counter(len(row) for row in rows if len(row) > 1)) < _uneven(widths)
+        spaced = _is_spaced(file, delimiter)
+        rows = csv.reader(file.lines(), delimiter=delimiter, strict=True, skipinitialspace=spaced)
+        found = Counter(len(row) for row in rows if len(row) > 1 or "".join(row).strip())
+        return _uneven(found) < _uneven(widths) or (set(found) == {1} and delimiter == ",")
     except csv.Error:  # where commas split rows unevenly it is a broken CSV, and reading it names the place
-        return delimiter != "\t" and _uneven(widths) > _TITLE_ROWS
+        return delimiter != "\t" and _uneven(widths - Counter({0: widths[0]})) > _TITLE_ROWS
 
 
 def _uneven(widths: Counter[int]) -> int:
@@ -123,7 +193,10 @@ def _uneven(widths: Counter[int]) -> int:
 
 def _rows(file: File, delimiter: str, quoted: bool) -> Iterator[Row]:
     quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader, number = csv.reader(file.lines(), delimiter=delimiter, quoting=quoting, strict=True), 1  # type: ignore[arg-type]
+    spaced, number = _is_spaced(file, delimiter), 1
+    reader = csv.reader(
+        file.lines(), delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=spaced
+    )  # type: ignore[arg-type]
     try:
         for cells in reader:
             yield number, cells

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import IO, Any, cast
 
-import charset_normalizer
+import chardet
 
 from senseline.base import InputError, Method, show
 from senseline.corpus._analysers import get_analyser
 from senseline.corpus._forms import Forms
-from senseline.corpus._languages import encodings_for, parse_language
+from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._report import Report
 
@@ -22,7 +22,8 @@ from senseline.corpus._report import Report
 Numbered = Iterator[tuple[int, Occurrence]]
 
 _FENCE = re.compile(r"```\w*\s*")
-_SAMPLE = 1 << 20
+_EXAMINED = 2_000_000  # bytes
+_SUPERSETS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "iso8859-1": "cp1252"}  # for the rest of the file
 _MAX_FILE_LINE = 64 << 20
 _MAX_BLANK = 2_000_000  # lines, which is more than a spreadsheet has
 
@@ -76,13 +77,10 @@ class File:
                 ) from None
             self.report.encoding = codecs.lookup(given).name
             return self.report.encoding
-        match = charset_normalizer.from_bytes(
-            self._sample(), cp_isolation=encodings_for(self.language), threshold=0.5
-        ).best()
-        if match is None:
+        if not (found := self.detected["encoding"]):
             message = "The file is not text in a known encoding. Set `encoding`, or save it as UTF-8."
             raise InputError(message, code="unreadable_file", field="file")
-        name = self.report.encoding = codecs.lookup(match.encoding).name.replace("ascii", "utf-8")
+        name = self.report.encoding = _SUPERSETS.get(name := codecs.lookup(found).name, name)
         if not name.startswith("utf"):
             self.report.note(
                 "encoding_detected",
@@ -90,13 +88,12 @@ class File:
             )
         return name
 
-    def _sample(self) -> bytes:
-        """The first stretch that says anything about the encoding, ending between two characters."""
+    @cached_property
+    def detected(self) -> chardet.DetectionDict:
+        """The encoding, which is None for what is no text, and the media type."""
         self.stream.seek(0)
-        blocks = iter(partial(self.stream.read, _SAMPLE), b"")
-        block = next((b for b in blocks if not b.isascii() or b"\0" in b), self.head)
-        end = max(block.rfind(b"\n"), block.rfind(b" "))
-        return block[: (end + 1) & ~1] if len(block) == _SAMPLE and end > 0 else block
+        # The byte after those examined tells chardet that the last character may be cut.
+        return chardet.detect(self.stream.read(_EXAMINED + 1), max_bytes=_EXAMINED, compat_names=False)
 
     def lines(self, piece: int = _MAX_FILE_LINE) -> Iterator[str]:
         """The lines from the start, with their ends, in pieces of at most `piece`. One pass at a time."""
@@ -127,6 +124,10 @@ class File:
     @cached_property
     def is_zip(self) -> bool:
         return self.head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+    @cached_property
+    def is_old_office(self) -> bool:
+        return self.head.startswith(b"\xd0\xcf\x11\xe0")
 
     @cached_property
     def start(self) -> str:

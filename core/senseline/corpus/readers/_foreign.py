@@ -8,28 +8,16 @@ from senseline.base import InputError
 from senseline.corpus.readers._file import File
 
 _AS_TEXT = "Save it as plain text, or its table as CSV."
-_UNPACK = "Unpack it, or pack its files as a ZIP."
+# By a part of the media type.
 _KINDS = (
-    (rb"\s*%PDF-", "a PDF", "Copy or export its text to a plain text file."),
-    (
-        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|mif1|avif)",
-        "an image",
-        "Export the text or the concordance from the program that showed it.",
-    ),
-    (rb"RIFF....(?:WAVE|AVI )|ID3[\2-\4]|OggS\0|fLaC\0|\0\0\0.ftyp", "a recording", "Upload its transcript."),
-    (rb"\{\\rtf", "a Word file (RTF)", _AS_TEXT),
-    (
-        rb"7z\xbc\xaf|Rar!\x1a|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar[\0 ]",
-        "an archive but no ZIP",
-        _UNPACK,
-    ),
-    (
-        rb"SQLite format 3\0|PAR1\x15|RD[XA][23]\n|X\n\0\0\0[\2\3]",
-        "a database or data frame",
-        "Export it as CSV.",
-    ),
-    (rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?(?i:<!doctype html|<html[\s>])", "a web page", _AS_TEXT),
+    ("/pdf", "a PDF", "Copy or export its text to a plain text file."),
+    ("^image/", "an image", "Export the text or the concordance from the program that showed it."),
+    ("^(?:audio|video)/", "a recording", "Upload its transcript."),
+    ("bzip2|xz|7z|rar|zstd|tar", "an archive but no ZIP", "Unpack it, or pack its files as a ZIP."),
+    ("sqlite|parquet|arrow", "a database or data frame", "Export it as CSV."),
+    ("", "a binary file", "If it is text, set `encoding`, or save it as UTF-8."),
 )
+_WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?(?:<!doctype html|<html[\s>])", re.IGNORECASE)
 _PARTS = {
     "word/document.xml": "a Word file",
     "ppt/presentation.xml": "a PowerPoint file",
@@ -39,13 +27,11 @@ _PARTS = {
 
 
 def _document(file: File) -> str | None:
-    if file.head.startswith(b"\xd0\xcf\x11\xe0"):  # old Office files, whose parts are listed anywhere
+    if file.is_old_office:  # its parts are listed anywhere
         file.stream.seek(0)
         content = file.stream.read(64 << 20)
         word, book = ("WordDocument".encode("utf-16-le") in content), ("book".encode("utf-16-le") in content)
         return "a Word file" if word and not (book and file.name.lower().endswith(".xls")) else None
-    if not file.is_zip:
-        return None
     try:
         archive = zipfile.ZipFile(file.stream)
         names = set(archive.namelist())
@@ -58,10 +44,16 @@ def _document(file: File) -> str | None:
 
 def foreign_kind(file: File) -> tuple[str, str] | None:
     """What the file is, and what to do about it."""
-    for pattern, kind, advice in _KINDS:
-        if re.match(pattern, file.head, re.DOTALL):
-            return kind, advice
-    return (document, _AS_TEXT) if (document := _document(file)) else None
+    if file.is_zip or file.is_old_office:
+        return (document, _AS_TEXT) if (document := _document(file)) else None
+    media_type = file.detected["mime_type"] or ""
+    if media_type == "application/gzip":
+        return None
+    if not file.detected["encoding"] and not (file.options.get("encoding") and "octet" in media_type):
+        return next((kind, advice) for part, kind, advice in _KINDS if re.search(part, media_type))
+    if file.start.startswith("{\\rtf"):
+        return "a Word file (RTF)", _AS_TEXT
+    return ("a web page", _AS_TEXT) if _WEB_PAGE.match(file.start) else None
 
 
 def refuse_foreign(file: File) -> None:

@@ -20,6 +20,9 @@ _MOST_CONTEXT = 5_000  # characters on each side; without a bound, each span wou
 
 def at_offsets(text: str, start: int, end: int, place: int, report: Report, stated: str = "") -> Parts:
     """The target is `text[start:end]`, which must equal any `stated` one."""
+    if 0 <= start < end - 1 == len(text) and not _inside_word(text, start):
+        report.note("offsets_past_end", "End offsets one past the end of their text were moved to it", place)
+        end -= 1
     if not 0 <= start < end <= len(text):
         problem = f"the offsets {start}:{end} do not fit a text of {len(text)} characters."
         raise report.error(place, problem, "wrong_offsets", "start")

@@ -1,47 +1,57 @@
 """Flaws that have an evident reading: a lemma typed once, and ids that repeat."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 
-from senseline.base import show
+from senseline.corpus._occurrence import stem_of
+from senseline.corpus._scripts import WORD
 from senseline.corpus.readers._file import File, Numbered
 from senseline.corpus.readers._marks import word_key
 
 
 class LemmaFiller:
-    """Fills the empty cells of a lemma column, as a merged cell leaves them."""
+    """Fills the empty cells of a lemma column, as a merged cell or a slip leaves them."""
 
-    def __init__(self, early: Iterable[str], file: File) -> None:
+    def __init__(self, lemmas: Iterable[str], file: File) -> None:
         self._file, self._above = file, ""
-        self._known = dict.fromkeys(filter(None, map(str.strip, early)))
+        self._by_stem, self._by_key = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+        for lemma in lemmas:
+            self._by_stem[stem_of(lemma).lower()].append(lemma)
+            self._by_key[word_key(lemma)].append(lemma)
         self._seen: set[str] = set()
-        self._in_blocks = True
+        self._typed_once = True
 
-    def fill(self, cell: str, target: str, place: int) -> str:
+    def fill(self, cell: str, target: str, place: int, text: str = "") -> str:
+        """`text` is for a row whose target is yet to be looked up."""
         if lemma := cell.strip():
-            if lemma != self._above:
-                self._in_blocks &= lemma not in self._seen
-                self._seen.add(lemma)
-                self._known[lemma], self._above = None, lemma
+            self._typed_once &= lemma not in self._seen
+            self._seen.add(lemma)
+            self._above = lemma
             return cell
-        lemma = self._evident(target)
-        if not lemma:
-            problem = f"the lemma is empty, and {show(target)} is no evident form of the other rows' lemmas."
+        if not (lemma := self._of_target(target[:200]) if target.strip() else self._in_text(text)):
+            problem = "the lemma is empty, and the row does not show which of the other rows' lemmas it has."
             raise self._file.report.error(place, problem, key="lemma")
-        self._file.report.note("lemmas_filled", "Empty lemma cells were filled from the other rows", place)
+        message = "Empty lemma cells were filled from their targets and the other rows"
+        self._file.report.note("lemmas_filled", message, place)
         return lemma
 
-    def _evident(self, target: str) -> str:
-        key, base = word_key(target), self._file.lemma_of(target[:200])
-        if self._above.lower() == base:
-            return self._above
-        if exact := next((lemma for lemma in (base, base.capitalize()) if lemma in self._known), ""):
-            return exact
-        if self._above and key == word_key(self._above):
-            return self._above
-        alike = [lemma for lemma in self._known if word_key(lemma) == key]
-        if len(alike) == 1 or len(self._known) == 1:
-            return next(iter(alike or self._known))
-        return self._above if self._in_blocks and not alike else ""
+    def _one_of(self, lemmas: Collection[str]) -> str:
+        return self._above if self._above in lemmas else next(iter(lemmas)) if len(lemmas) == 1 else ""
+
+    def _of_target(self, target: str) -> str:
+        base = self._file.lemma_of(target)
+        if same := self._by_stem.get(base.lower()):
+            return self._one_of(same)
+        if alike := self._by_key.get(word_key(target)):
+            return self._one_of(alike) or base
+        return self._above if self._above and (self._typed_once or len(self._by_stem) == 1) else base
+
+    def _in_text(self, text: str) -> str:
+        words = WORD.findall(text)
+        found = {x for word in words for x in self._by_stem.get(self._file.lemma_of(word).lower(), ())}
+        if self._above and (self._typed_once or len(self._by_stem) == 1):
+            return self._one_of(found) or self._above
+        return self._one_of(found or {x for word in words for x in self._by_key.get(word_key(word), ())})
 
 
 def distinct_ids(numbered: Numbered, file: File) -> Numbered:

@@ -34,12 +34,16 @@ _NO_OFFSETS = re.compile(r"(?:[\s:\[\]?_-]|n/?a|nan|none|null)*|\s*-1\s*", re.IG
 Rows = Callable[[], Iterator[Row]]  # each call starts from the top
 
 
-def _column_names(cells: list[str]) -> list[str]:
-    """Distinct names, so that each column can be a variable."""
+def _column_names(cells: list[str], file: File) -> list[str]:
+    """Distinct names, so that each column can be a variable, or be chosen."""
     names: dict[str, None] = {}
     for number, cell in enumerate(cells, 1):
-        name = cell.strip() or f"column {number}"
-        names[f"{name} ({number})" if name in names else name] = None
+        name = cell or f"column {number}"
+        if name in names:
+            while name in names:
+                name += f" ({number})"
+            file.report.note("columns_renamed", "Columns that repeat a name got their number", show(name))
+        names[name] = None
     return list(names)
 
 
@@ -65,12 +69,11 @@ def read_table(rows: Rows, file: File) -> Numbered:
         report.note("header_amid_data", f"{message}; `header` changes that")
     if not storable("".join(header.names)):
         raise report.error(header.row or 1, "the header has a NUL or a broken character. Check the encoding.")
-    names = _column_names(header.names)
+    names = _column_names(header.names, file)
     if JOINED in header.names:
         mapped = Mapped({"left": 1, "joined": 2})
     else:
-        named = [cell or name for cell, name in zip(header.names, names, strict=True)]
-        mapped = map_columns(named, [cells for _, cells in header.data], file)
+        mapped = map_columns(names, [cells for _, cells in header.data], file)
         if _is_running(mapped.roles, header, file):
             roles = {role: i for role, i in mapped.roles.items() if role == "sense"}
             mapped = Mapped(roles | {"running": mapped.roles["text"]})
@@ -171,13 +174,14 @@ class _Table:
         file, roles, names = self.file, self.mapped.roles, self.names
         variables = [(name, i) for i, name in enumerate(names) if i not in roles.values()]
         grouped = "sense" in roles and plain_name(names[roles["sense"]]) == "linegroup"
-        lemmas = LemmaFiller(self.header.column(roles.get("lemma", 0)), file)
+        typed = dict.fromkeys(filter(None, self._column(roles["lemma"])) if "lemma" in roles else ())
+        lemmas = LemmaFiller(typed, file)
         for number, n, cells in self._rows():
             given = {role: cells[column] for role, column in roles.items()}
             line = Occurrence(given.get("id", str(n)), "", given.get("sense"), cells=given)
             try:
                 looked_up = "text" in given and "lemma" in given  # so the lemma comes first
-                line.lemma = lemmas.fill(given["lemma"], given.get("target", ""), number) if looked_up else ""
+                line.lemma = self._lemma(given, lemmas, number) if looked_up else ""
                 if not (parts := self._parts(given, line.lemma, number)):
                     continue
                 line.left, line.target, line.right = parts
@@ -192,10 +196,17 @@ class _Table:
             line.variables, line.analyses = {name: cells[i] for name, i in variables}, _analyses(given, line)
             yield number, line
 
+    def _lemma(self, given: Mapping[str, str], lemmas: LemmaFiller, number: int) -> str:
+        target, text = given.get("target", ""), given["text"]
+        if not (given["lemma"].strip() or target) and given.keys() & {"offsets", "start"}:
+            target = text[slice(*_offsets(given, number, self.file) or (0, 0))]
+        return lemmas.fill(given["lemma"], target, number, text)
+
     def _with_own_cells(self, lines: Numbered) -> Numbered:
         """Until here `cells` had every role's cell. Only those stay that the line does not repeat."""
         names, roles = self.names, self.mapped.roles
         for number, line in lines:
+            line.drop_boundary_tags()
             line.cells = {
                 names[roles[r]]: cell for r, cell in line.cells.items() if not _repeats(line, r, cell)
             }

@@ -55,7 +55,8 @@ def _token_lines(lines: Iterable[str], count: int) -> list[list[str]]:
 
 def looks_vertical(file: File) -> bool:
     rows = _token_lines(file.first_lines, 200)
-    phrases = sum(" " in row[0].strip() or count_words(row[0]) > 3 for row in rows)
+    firsts = [next(filter(None, row), "") for row in rows]  # prose may be indented with tabs
+    phrases = sum(" " in first.strip() or count_words(first) > 3 for first in firsts)
     passages = sum(
         any(count_words(cell) > 3 or re.search(r"\w[。，、]", cell) is not None for cell in row)
         for row in rows

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -16,9 +17,11 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from senseline.base import InputError, Option, listing, unknown
+from senseline.corpus._info import Column
+from senseline.corpus._report import SHEET
 from senseline.corpus.readers import _calamine
 from senseline.corpus.readers._archive import open_zip, unpacking
-from senseline.corpus.readers._columns import HEADER_SEARCH, header_score
+from senseline.corpus.readers._columns import HEADER_SEARCH, header_score, is_known, plain_name
 from senseline.corpus.readers._file import File, Numbered, Reader
 from senseline.corpus.readers._headers import Row
 from senseline.corpus.readers._table import TABLE_OPTIONS, read_table
@@ -29,11 +32,12 @@ _MAX_UNPACKED = 512 << 20
 _MAX_MEMORY = 1_500 << 20
 _AT_ONCE = threading.Semaphore(2)
 _MAX_CELLS = 30_000_000
+_MAX_SHEETS = 2_000
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]+)(\d+)["']""")
 
 
 def _kind(file: File) -> str | None:
-    if file.head.startswith(b"\xd0\xcf\x11\xe0"):
+    if file.is_old_office:
         return "xls"
     names = open_zip(file, 1 << 62).namelist() if file.is_zip else []
     return (
@@ -110,12 +114,18 @@ def sheets(file: File) -> Iterator[Sheets]:
         yield {name: partial(_rows, Path(folder, str(i))) for i, name in enumerate(_write_sheets(workbook))}
 
 
-def _choose(book: Sheets, file: File) -> str:
+def _known_names(rows: list[Row]) -> frozenset[str]:
+    """Those of the row that has the most."""
+    return max((frozenset(map(plain_name, filter(is_known, cells))) for _, cells in rows), key=len)
+
+
+def _choose(book: Sheets, file: File) -> list[str]:
+    """The first sheet with a header, and those that continue it: they have its columns, and other rows."""
     names, asked = list(book), file.options["sheet"]
     if asked:
         numbered = {str(number): name for number, name in enumerate(names, 1)}
         if name := (numbered | {name.lower(): name for name in names}).get(asked.lower()):
-            return name
+            return [name]
         raise unknown("sheet", asked, names, "sheet")
     early = {name: rows for name in names if (rows := list(islice(book[name](), HEADER_SEARCH)))}
     tables = [
@@ -123,26 +133,63 @@ def _choose(book: Sheets, file: File) -> str:
     ]
     if not early:
         raise InputError("The workbook is empty.", code="empty_dataset", field="file")
-    chosen = (tables or list(early))[0]
-    if others := [name for name in early if name != chosen]:
-        file.report.note(
-            "sheets_skipped",
-            f"Only the sheet {chosen} was read, not {listing(others)}; `sheet` chooses another",
-        )
+    chosen = [(tables or list(early))[0]]
+    known, seen = _known_names(early[chosen[0]]), _texts(early[chosen[0]])
+    for name, rows in early.items():
+        if name == chosen[0] or not _known_names(rows) >= known - {"id"} > set():
+            continue
+        if 2 * len((texts := _texts(rows)) & seen) <= len(texts) and len(chosen) < _MAX_SHEETS:
+            chosen.append(name)
+            seen |= texts
+    if others := [name for name in early if name not in chosen]:
+        message = f"Sheets that have other columns, or repeat a sheet, were not read: {listing(others)}"
+        file.report.note("sheets_skipped", f"{message}; `sheet` chooses one")
     return chosen
+
+
+def _texts(rows: list[Row]) -> set[str]:
+    """Each row's longest cell, headers aside. A second annotator's copy of a sheet has the same."""
+    return {max(cells, key=len) for _, cells in rows if cells and sum(map(is_known, cells)) < 2} - {""}
+
+
+def _read_sheets(book: Sheets, names: list[str], file: File) -> Numbered:
+    report, taken, columns = file.report, set[int](), dict[str, Column]()
+    for number, name in enumerate(names, 1):
+        report.sheets.append(name)
+        own, ids = replace(file, name=f"{file.name}/{name}") if number > 1 else file, []
+        try:
+            for row, line in read_table(book[name], own):
+                if not report.searched:
+                    numbered = number > 1 and not any(column.role == "id" for column in report.columns)
+                    line.id = f"{name}/{line.id}" if numbered or hash(line.id) in taken else line.id
+                    ids.append(hash(line.id))
+                line.variables = {"sheet": name, **line.variables}
+                yield number * SHEET + row, line
+        except InputError as error:
+            error.args = (str(error) if f"heet {name}," in str(error) else f"Sheet {name}: {error}",)
+            raise
+        taken.update(ids)
+        columns |= {column.name: column for column in report.columns if column.name not in columns}
+    report.columns = list(columns.values())
 
 
 def _read(file: File) -> Numbered:
     file.report.format, file.report.unit = _kind(file) or "xlsx", "row"
     with sheets(file) as book:
-        yield from read_table(book[_choose(book, file)], file)
+        names = _choose(book, file)
+        yield from _read_sheets(book, names, file) if names[1:] else read_table(book[names[0]], file)
 
 
 XLSX = Reader(
     name="xlsx",
     help="A workbook: XLSX, XLS or ODS.",
     options=(
-        Option("sheet", str, None, "Its name or number. Default: the first with a header."),
+        Option(
+            "sheet",
+            str,
+            None,
+            "Its name or number. Default: the first with a header, and all with its columns.",
+        ),
         *TABLE_OPTIONS,
     ),
     recognises=lambda file: _kind(file) is not None,
