@@ -3814,7 +3814,7 @@ paths:
           - md
           - tex
         required: false
-      summary: Rank the words by how much they differ, with a test and the senses gained and lost
+      summary: Rank the words by how much they differ, with a test and the senses that a group lacks
       tags:
       - contrasts
       operationId: show_contrast_words
@@ -10862,8 +10862,8 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-          description: The variable that names a line's document or speaker, or `none`. By default, one with a name
-            such as `document`, `file` or `speaker`.
+          description: The variable that names a line's document or speaker, or `none`. By default it is found from
+            the names and values of the variables.
         scope:
           default: usage
           type: string
@@ -10924,6 +10924,16 @@ components:
       - by
       - dataset
       additionalProperties: false
+    OnlyIn:
+      type: object
+      properties:
+        sense:
+          type: string
+        value:
+          type: string
+      required:
+      - sense
+      - value
     GroupedLine:
       type: object
       properties:
@@ -10968,7 +10978,7 @@ components:
           description: One of clusters, tagger, classifier; null with labels alone.
         n_lines:
           type: integer
-          description: In all the groups.
+          description: In all the groups. Identical lines of one group count once.
         n_labelled:
           type: integer
           description: The labels that the shares count or are corrected by.
@@ -11003,19 +11013,28 @@ components:
           - 'null'
         gained:
           type: array
-          description: Senses that the last group has, and the first all but lacks.
+          description: 'If `ordered`: senses that the last group has, and the first all but lacks.'
           items:
             type: string
         lost:
           type: array
-          description: Senses that the first group has, and the last all but lacks.
+          description: 'If `ordered`: senses that the first group has, and the last all but lacks.'
           items:
             type: string
+        only_in:
+          type: array
+          description: 'Unless `ordered`: senses that all groups but one lack.'
+          items:
+            $ref: '#/components/schemas/OnlyIn'
         gained_lines:
           type: array
           items:
             $ref: '#/components/schemas/GroupedLine'
         lost_lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupedLine'
+        only_in_lines:
           type: array
           items:
             $ref: '#/components/schemas/GroupedLine'
@@ -11043,6 +11062,8 @@ components:
       - message_codes
       - n_labelled
       - n_lines
+      - only_in
+      - only_in_lines
       - p_adjusted
       - p_value
       - predicted_by
@@ -11066,6 +11087,9 @@ components:
           description: The groups, in their order.
           items:
             type: string
+        ordered:
+          type: boolean
+          description: Whether that order is known, from the values or from `values`.
         dataset_version:
           type: integer
           description: The version of the labels behind these figures.
@@ -11076,6 +11100,7 @@ components:
       required:
       - dataset_version
       - items
+      - ordered
       - total
       - values
       - warning_codes
@@ -11141,6 +11166,9 @@ components:
           description: The groups, in their order.
           items:
             type: string
+        ordered:
+          type: boolean
+          description: Whether that order is known, from the values or from `values`.
         dataset_version:
           type: integer
           description: The version of the labels behind these figures.
@@ -11151,6 +11179,7 @@ components:
       required:
       - dataset_version
       - items
+      - ordered
       - total
       - values
       - warning_codes

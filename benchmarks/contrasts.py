@@ -1,6 +1,6 @@
 """Contrasts: the coverage of intervals, false positives, the ranking by change, and growth with the words.
 
-make bench-contrasts ARGS='coverage usage false_positives change growth'
+make bench-contrasts ARGS='coverage usage false_positives documents power change growth'
 
 DRAWS sets the draws for each word, and PRESET=auto uses the default model on the Dutch words that it was not
 trained on.
@@ -28,6 +28,7 @@ from senseline.lexicon.contrasts import (
 )
 from senseline.tagging import Encoder, make_tagger_plan
 from tests.support.data import read_tsv, shared
+from tests.support.simulations import SIX_SENSES, TWO_SENSES, false_findings, significant
 
 _PRESET, _DRAWS = os.environ.get("PRESET", "classic"), int(os.environ.get("DRAWS", 500))
 _SIZE = 20  # labels of each word and country
@@ -165,6 +166,32 @@ def false_positives():
         print(f"| {name} | {len(found):,} | {rates} |", flush=True)
 
 
+def documents():
+    print(f"\n{2 * _DRAWS:,} words in 16 texts, p ≤ 0.05: | case | default | lines as independent |")
+    for name, options in (("8 lines each", {}), ("3 or 12 lines, by country", {"lengths": (3, 12)})):
+        rates = (false_findings(2 * _DRAWS, "key", document=x, **options) for x in (None, "none"))
+        print(f"| {name} | {' | '.join(f'{rate:.1%}' for rate in rates)} |", flush=True)
+    print(f"| one line, 8 times | {false_findings(2 * _DRAWS, None, copies=True):.1%} | |")
+
+
+def power():
+    print(f"\n{_DRAWS} trials, p ≤ 0.05: | case | alike: corrected | labels | planted: corrected | labels |")
+    for n_groups, size, shares, shift, options in (
+        (2, 20, TWO_SENSES, 0.25, {}),
+        (10, 10, TWO_SENSES, 0.35, {}),
+        (10, 10, TWO_SENSES, 0.35, {"errors": 1}),
+        (5, 20, SIX_SENSES, 0.3, {"errors": 0, "topic": 0.3}),
+        (20, 5, SIX_SENSES, 0.5, {}),
+    ):
+        rates = (
+            x
+            for planted in (0, shift)
+            for x in significant(_DRAWS, n_groups, size, shares, shift=planted, **options)
+        )
+        case = f"{n_groups} groups of {size} labels, {len(shares)} senses {options or ''}"
+        print(f"| {case} | {' | '.join(f'{rate:.1%}' for rate in rates)} |", flush=True)
+
+
 def german_lines(most=50):
     """Of each word and period, so many seeded lines, without their senses."""
     rng, lines = np.random.default_rng(0), []
@@ -213,5 +240,9 @@ def growth():
 
 if __name__ == "__main__":
     run_cases(
-        {case.__name__: case for case in (coverage, usage, false_positives, change, growth)}, sys.argv[1:]
+        {
+            case.__name__: case
+            for case in (coverage, usage, false_positives, documents, power, change, growth)
+        },
+        sys.argv[1:],
     )

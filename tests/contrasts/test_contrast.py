@@ -22,10 +22,14 @@ def by_lemma(contrast):
 
 def test_the_dutch_labels_by_country():
     contrast = run_contrast(read_dataset(path := shared("senses/dutch.tsv"), language="nl"), "Country")
-    counts, words = Counter((x["lemma"], x["sense"], x["country"]) for x in read_tsv(path)), contrast.words()
+    distinct = {
+        (x["lemma"], x["sense"], x["country"], x["left"], x["target"], x["right"]) for x in read_tsv(path)
+    }
+    counts, words = Counter(line[:3] for line in distinct), contrast.words()
     for x in contrast.shares():
         assert x["share"] * x["n_lines"] == pytest.approx(counts[x["lemma"], x["sense"], x["value"]])
-    assert ({word["basis"] for word in words}, contrast.warnings) == ({"labels"}, [])
+    assert {word["basis"] for word in words} == {"labels"}
+    assert [warning.code for warning in contrast.warnings] == ["repeated_lines"]
     table = [[counts["heffen", f"heffen_{n}", place] for n in (1, 2)] for place in ("Belgium", "Netherlands")]
     assert by_lemma(contrast)["heffen"]["p_value"] == pytest.approx(fisher_exact(table).pvalue, abs=0.03)
     assert [x["p_adjusted"] for x in words] == list(false_discovery_control([x["p_value"] for x in words]))
@@ -116,6 +120,26 @@ def test_one_words_trouble_stops_no_other():
     assert by_lemma(run_contrast(make_dataset(lines), "group", values=[2000, 1900]))["bank"]["lost"] == [
         "data"
     ]
+
+
+@pytest.mark.parametrize(("first", "last"), [("old", "new"), ("before", "after"), ("pre", "post")])
+def test_gains_follow_time_and_not_the_alphabet(first, last):
+    (word,) = run_contrast(
+        make_dataset(grouped({first: SHIFT["1900"], last: SHIFT["2000"]})[0]), "group"
+    ).words()
+    assert (word["gained"], word["lost"], word["only_in"]) == (["data"], [], [])
+
+
+def test_without_an_order_a_sense_is_only_in_one_group(tmp_path):
+    counts = {"APAC": {"river": 60, "pile": 20}, "EU": SHIFT["2000"], "NA": SHIFT["1900"]}
+    contrast = run_contrast(make_dataset(grouped(counts)[0]), "group")
+    (word,) = contrast.words()
+    assert (word["n_lines"], word["gained"], word["lost"]) == (280, [], [])
+    assert word["only_in"] == [{"sense": "data", "value": "EU"}, {"sense": "pile", "value": "APAC"}]
+    assert {(x["sense"], x["value"]) for x in word["only_in_lines"]} == {("data", "EU"), ("pile", "APAC")}
+    contrast.write_plot(tmp_path / "all.html")
+    page = (tmp_path / "all.html").read_text(encoding="utf-8")
+    assert ("data only in EU" in page, "gain" in page.lower()) == (True, False)
 
 
 def test_a_speaker_is_noticed_and_resampled():

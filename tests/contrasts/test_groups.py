@@ -1,7 +1,8 @@
 import pytest
 
-from senseline import InputError
+from senseline import InputError, read_dataset, run_contrast
 from senseline.lexicon.contrasts import make_groups, parse_bins
+from tests.support.data import shared
 
 
 def names(cells, bins=None, only=None):
@@ -55,7 +56,7 @@ def test_months_and_dates_as_edges():
 
 def test_order_spelling_and_what_is_left_out():
     groups, notices = make_groups(
-        ["part 10", "Part 2", "part  2", "Part 2", "", None, "NA"], "date", None, None
+        ["part 10", "Part 2", "part  2", "Part 2", "", None, " "], "date", None, None
     )
     assert (groups.names, groups.positions) == (["Part 2", "part 10"], None)
     assert [(notice.code, "3 lines" in notice) for notice in notices] == [
@@ -66,6 +67,54 @@ def test_order_spelling_and_what_is_left_out():
     assert make_groups(["new", "old", "other"], "date", None, ["Old", "new"])[0].names == ["old", "new"]
     (notice,) = make_groups(["1990", "unknown", "1,990", "3/7/94"], "date", "decade", None)[1]
     assert notice.startswith("3 lines left out")
+
+
+def test_na_is_a_gap_only_among_numbers_or_dates():
+    assert names(["NA", "EU", "APAC"]) == ["NA", "EU", "APAC"]
+    assert names(["NA", "1990", "2001-03-04"]) == [None, "1990", "2001-03-04"]
+    assert [x.code for x in make_groups(["NA", "1990"], "date", "decade", None)[1]] == ["missing_values"]
+
+
+@pytest.mark.parametrize(
+    "ordered",
+    [
+        ["old", "new"],
+        ["Before", "during", "AFTER"],
+        ["pre", "post"],
+        ["pre-1900", "post-1900"],
+        ["prewar", "postwar"],
+        ["Old English", "Middle English", "Modern English"],
+        ["early", "mid", "late"],
+        ["1800-1849", "1850-1899"],
+        ["period 2", "period 10"],
+        ["9th century", "21st century"],
+    ],
+)
+def test_names_that_state_their_order_in_time(ordered):
+    groups = make_groups(sorted(ordered), "period", None, None)[0]
+    assert (groups.names, groups.positions is None) == (ordered, False)
+
+
+@pytest.mark.parametrize(
+    "cells", [["old", "young"], ["New York", "Old Town"], ["Victorian", "Edwardian"], ["team 1", "team 2"]]
+)
+def test_other_names_have_no_order(cells):
+    assert make_groups(cells, "period", None, None)[0].positions is None
+
+
+def test_serial_numbers_of_dates():
+    contrast = run_contrast(read_dataset(shared("texts/serial-dates.csv")), "date", bins="decade")
+    assert {x["value"] for x in contrast.shares()} == {"1950–1959", "2000–2009"}
+    assert "18711 is 1951-03-24" in contrast.warnings[0]
+    assert names(["36525", "36526.75"], "month") == ["1999-12", "2000-01"]
+    assert names(["36525", "36526"], [2000]) == ["before 2000", "from 2000"]
+    assert names(["2000", "7306", "36526"], "year") == ["1905", "1920", "2000"]
+    assert names(["18711", "37000"], 2) == ["1951–1976", "1977–2001"]
+    assert names(["1990", "199403", "946684800"], "decade") == ["1990–1999", None, None]
+    with pytest.raises(InputError, match="years, such as 1994, and a spreadsheet's serial numbers"):
+        names(["1994", "37000"], "decade")
+    for bins, first in ((2, "1500–19250"), ([2000], "before 2000"), ([2000, 20000], "before 2000")):
+        assert make_groups(["1500", "37000"], "income", bins, None)[0].names[0] == first
 
 
 def test_refusals():

@@ -17,6 +17,7 @@ from senseline.lexicon.contrasts import (
     senses_p_value,
     share_distance,
 )
+from tests.support.simulations import SIX_SENSES, significant
 
 
 def counted(table):
@@ -85,10 +86,20 @@ def test_corrected_intervals_and_tests_hold_however_poor_the_tagger(tagger):
         width = (shares.high - shares.low).mean() / (alone.high - alone.low).mean()
         p = senses_p_value(groups, y, sample, shares, None, draw)
         found.append((covered.mean(), shares.share[:, 1].mean(), width, p <= 0.05))
-    coverage, share, width, significant = np.mean(found, axis=0)
-    assert (coverage >= 0.93, significant <= 0.06) == (True, True), (coverage, significant)
+    coverage, share, width, false = np.mean(found, axis=0)
+    assert (coverage >= 0.93, false <= 0.06) == (True, True), (coverage, false)
     assert share == pytest.approx(0.35, abs=0.015)
     assert width < (0.85 if tagger == "good" else 1.005)
+
+
+@pytest.mark.parametrize(("n_groups", "size", "shift"), [(10, 10, 0.4), (20, 5, 0.55)])
+def test_correcting_adds_power_however_many_groups(n_groups, size, shift):
+    corrected, alone = significant(60, n_groups, size, shift=shift, errors=0.05, n_lines=100)
+    assert corrected > max(2 * alone, 0.5)
+
+
+def test_one_groups_topic_makes_no_finding_among_many_groups_and_senses():
+    assert significant(120, 5, 20, SIX_SENSES, errors=0, topic=0.3)[0] <= 0.07
 
 
 def test_no_prediction_sees_its_own_label():
@@ -113,10 +124,8 @@ def test_documents_keep_intervals_and_tests_honest(documents):
             shares = estimate_shares(groups, y, 2, everything, documents=given)
             row += [shares.low[0, 1] <= 0.4 <= shares.high[0, 1]]
         found.append([*row, senses_p_value(groups, y, everything, shares, documents, draw) <= 0.05])
-    coverage, naive_coverage, significant = np.mean(found, axis=0)
-    assert (coverage >= 0.93, naive_coverage < 0.8, significant <= 0.075) == (True,) * 3, np.mean(
-        found, axis=0
-    )
+    coverage, naive_coverage, false = np.mean(found, axis=0)
+    assert (coverage >= 0.93, naive_coverage < 0.8, false <= 0.075) == (True,) * 3, np.mean(found, axis=0)
 
 
 def test_a_real_difference_is_found_across_documents():
@@ -167,6 +176,22 @@ def test_contexts_differ_only_where_they_do():
     assert stats.kstest(alike, "uniform").pvalue > 0.01
     assert contexts_p_value(groups, apart := cosines(-6), None, 0) < 0.01
     assert context_distance(groups, apart) == pytest.approx(1 - apart[:25, 25:].mean())
+
+
+def test_the_test_of_contexts_is_that_of_the_energy_distance():
+    rows = np.random.default_rng(3).standard_normal((12, 4)) + np.repeat([0, 0.8], [7, 5])[:, None]
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+
+    def energy(i, j):
+        a, b = rows[i], rows[j]
+        return 2 * cdist(a, b).mean() - cdist(a, a).mean() - cdist(b, b).mean()
+
+    exact = stats.permutation_test((np.arange(7), np.arange(7, 12)), energy, alternative="greater").pvalue
+    found = [contexts_p_value(np.repeat([0, 1], [7, 5]), rows @ rows.T, None, seed) for seed in range(4)]
+    assert np.mean(found) == pytest.approx(exact, rel=0.05)
+    # Two senses in each group, at opposite poles, so that the means are the same.
+    rows = np.repeat([[1, 0], [-1, 0], [0, 1], [0, -1]], 10, axis=0)
+    assert contexts_p_value(np.repeat([0, 1], 20), rows @ rows.T, None, 0) < 0.001
 
 
 @pytest.mark.parametrize(

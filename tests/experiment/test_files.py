@@ -1,4 +1,5 @@
 import csv
+from hashlib import sha256
 
 import openpyxl
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from senseline import InputError, read_dataset, run_experiment, write_table
 from senseline.base import Notice, reporter
 from senseline.experiment import _steps
+from senseline_service.cli._repeat import _digest
 from tests.support.data import ENGLISH, read_tsv
 
 
@@ -26,6 +28,14 @@ def test_assignments_are_written_beside_the_files_own_columns(results, tmp_path)
         (line["left"], item["cluster"]) for line, item in zip(read_tsv(ENGLISH), items, strict=True)
     ]
     assert (tmp_path / "a.key").read_text().startswith(f"bank bank.1 bank.{items[0]['cluster']}\n")
+
+
+def test_warnings_are_in_a_csv_file_and_leave_the_digest_of_its_scores_alone(results, tmp_path, monkeypatch):
+    for name, warnings in (("plain.csv", []), ("warned.csv", ['A "word", or two.', "Another."])):
+        monkeypatch.setattr(results, "warnings", warnings)
+        results.write_metrics(tmp_path / name, by="word")
+    assert rows(tmp_path / "warned.csv")[0]["warnings"] == 'A "word", or two. Another.'
+    assert _digest(tmp_path / "warned.csv") == sha256((tmp_path / "plain.csv").read_bytes()).hexdigest()
 
 
 def test_metrics_for_print_end_with_the_baselines(results, tmp_path):

@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -99,6 +101,49 @@ def test_files_and_refusals(embedded):
     failed = embedded.finish(path := start(embedded, dataset, values=["1800"]).headers["Location"])
     assert "Choose from: 1900, 2000" in failed["error"]
     assert embedded.get(f"{path}/words").status_code == 409
+
+
+def words_of(response):
+    """Of any exported file, as one string of letters."""
+    content = response.content
+    if content.startswith(b"PK"):
+        with ZipFile(io.BytesIO(content)) as files:
+            content = b" ".join(map(files.read, files.namelist()))
+    return re.sub(r"<[^>]*>|&[#\w]+;|[^A-Za-z]", "", content.decode(errors="ignore"))
+
+
+def test_warnings_travel_with_every_report(embedded):
+    lines = [
+        x | {"variables": x["variables"] | {"author": str(i % 6)}} for i, x in enumerate(grouped(SHIFT)[0])
+    ]
+    lines[0] |= {"sense": None}
+    lines[1] |= {"variables": {}}
+    dataset = embedded.upload(lines)
+    compared = contrast(embedded, dataset)
+    experiment = embedded.run(dataset, algorithms=["kmeans"], k=3, exclude_senses=["data"], separability=True)
+    assert embedded.json(compared)["spec"]["document"] == "author"
+    printed = ("xlsx", "md", "tex")
+    tables = ("csv", "tsv", *printed)
+    for job, codes, routes in (
+        (
+            compared,
+            {"missing_values", "document_chosen", "skipped_lines"},
+            {"words": tables, "shares": tables, "plot": ("svg", "html")},
+        ),
+        (
+            experiment,
+            {"senses_excluded"},
+            {"metrics": tables, "ranking": tables, "separability": tables, "table": printed}
+            | {"runs/1/entries": ("html", "docx", "tei", "dmlex"), "methods": (None,)},
+        ),
+    ):
+        found = embedded.json(job)
+        assert codes <= set(found["warning_codes"])
+        for route, formats in routes.items():
+            for format in formats:
+                text = words_of(embedded.get(f"{job}/{route}" + f"?format={format}" * bool(format)))
+                for warning in found["warnings"]:
+                    assert re.sub("[^A-Za-z]", "", warning)[:50] in text, (route, format, warning)
 
 
 def test_the_command_writes_a_sample_and_takes_it_back(embedded, tmp_path):

@@ -1,7 +1,7 @@
 """Contrasts: which senses of which words differ by a variable, such as country or period."""
 
 from senseline.contrasting._contrast import Contrast, run_contrast
-from senseline.contrasting._reader import DEFAULT_SAMPLE, WORD_CODES, ContrastReader, sample_table
+from senseline.contrasting._reader import DEFAULT_SAMPLE, ContrastReader, sample_table
 from senseline.contrasting._setup import Setup, set_up
 from senseline.contrasting._spec import CONTRAST_OPTIONS, make_contrast_spec, models_of_run
 from senseline.contrasting._word import BASES, PREDICTORS, Predict, WordContrast, cluster_names
@@ -11,7 +11,6 @@ __all__ = [
     "CONTRAST_OPTIONS",
     "DEFAULT_SAMPLE",
     "PREDICTORS",
-    "WORD_CODES",
     "Contrast",
     "ContrastReader",
     "Predict",

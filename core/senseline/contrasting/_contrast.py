@@ -70,7 +70,7 @@ class Contrast:
         corpora: Mapping[str, Corpus] | None,
     ) -> None:
         named = {"tagger": "given" if tagger else None, "experiment": "given" if experiment else None}
-        self.spec, self._notices = make_contrast_spec({**fields, **named}, dataset.info)
+        self.spec = make_contrast_spec({**fields, **named}, dataset.info)
         self._source, self._records = _Source(dataset, corpora), MemoryRecords()
         self._predicted: dict[str, str | None] = {}
         models: Sequence[Item] | None = None
@@ -85,8 +85,10 @@ class Contrast:
             self._predicted = {x["id"]: cluster_names(x["lemma"], [x["cluster"]])[0] for x in items}
         reported: list[Notice] = []
         with reporting(replace(reporter(), warn=reported.append)):
-            setup, notices = set_up(self.spec, self._source, self._source.lines, models, in_terminal=True)
-        self._notices += [*notices, *reported]
+            setup, self.spec["document"], notices = set_up(
+                self.spec, self._source, self._source.lines, models, in_terminal=True
+            )
+        self._notices = [*notices, *reported]
         self._records.save([setup])
         self._setup = Setup.of(setup, dataset.info)
         self._compute(dataset.info.by_lemma)
@@ -109,8 +111,10 @@ class Contrast:
                 self._records.save(word.records())
                 bar.update()
         lines = self._source.lines
-        self._reader = ContrastReader(self.spec, self._records, lambda places: [lines[i] for i in places])
-        self.warnings: list[Notice] = [*self._notices, *self._reader.warnings()]
+        self._reader = ContrastReader(
+            self.spec, self._records, lambda places: [lines[i] for i in places], self._notices
+        )
+        self.warnings: list[Notice] = self._reader.warnings()
 
     def _known(self, lemma: str | None) -> str | None:
         return known_lemma(lemma, self._source.info)
@@ -130,7 +134,7 @@ class Contrast:
         self._compute({self._source.by_id[label.id].lemma for label in parsed})
 
     def words(self) -> Items:
-        """Each word's `change`, test, and senses gained and lost, most changed first."""
+        """Each word's `change`, test, and senses gained, lost or only in one group, most changed first."""
         return Items(self._reader.words())
 
     def shares(self, lemma: str | None = None) -> Items:

@@ -16,22 +16,30 @@ import numpy as np
 import scipy  # which loads scipy.stats only at its first use
 
 from senseline.base import ALL, FAILED, InputError, Item, Notice, Record, Records, counted, unknown
+from senseline.contrasting._setup import is_ordered
 from senseline.contrasting._word import no_figures
 from senseline.corpus import FIELDS
 from senseline.experiment import Read, gather_warnings
-from senseline.export import Export, SharesPlot, Table, contrast_page, shares_svg
-from senseline.lexicon.contrasts import LEAST_SAMPLE, Groups, places_in_groups
+from senseline.export import Export, SharesPlot, Table, contrast_page, only_in_words, shares_svg
+from senseline.lexicon.contrasts import LEAST_SAMPLE, Groups, only_in_one, places_in_groups
 
 DEFAULT_SAMPLE = 20  # lines of each word and value
 # Of the warnings that sum up the words, and so change with the labels.
-WORD_CODES = (
+_WORD_CODES = (
     *(FAILED, "uncorrected", "too_few_labels", "skipped_lines", "unpredicted_lines", "no_senses", "no_lines"),
-    *("one_value", "missing_group", "few_documents", "more_warnings"),
+    *(
+        "one_value",
+        "missing_group",
+        "few_documents",
+        "repeated_lines",
+        "conflicting_duplicates",
+        "more_warnings",
+    ),
 )
 
 _WORD_COLUMNS = (
     *("rank", "lemma", "basis", "change", "p_value", "p_adjusted", "gained", "lost", "n_lines", "n_labelled"),
-    *("predicted_by", "context_distance", "context_p_value", "context_p_adjusted", "message"),
+    *("predicted_by", "context_distance", "context_p_value", "context_p_adjusted", "message", "only_in"),
 )
 _SHARE_COLUMNS = ("lemma", "sense", "value", "basis", "share", "low", "high", "n_lines", "n_counted", "count")
 _LINE_COLUMNS = ("id", "lemma", "value", "sense", "labelled", "left", "target", "right")
@@ -51,6 +59,10 @@ _ON_CHANGE = (
     "only the contexts are tested, which topics alone can make differ. Adjusted p-values are Benjamini and "
     "Hochberg's."
 )
+_ON_ONLY_IN = (
+    "The groups have no order in time. A sense is only in one group if all the others all but lack it."
+)
+_ON_LINES = "Lines count as independent, as if each came from a document of its own."
 
 
 def _notices(record: Record) -> Sequence[Notice]:
@@ -68,25 +80,49 @@ def _adjust(items: Sequence[Item], prefix: str) -> None:
         item[f"{prefix}p_adjusted"] = float(p)
 
 
-def _word_item(record: Record) -> Item:
-    data, notices = record.data or {"word": no_figures(), "examples": []}, _notices(record)
+def _only_in(shares: Sequence[Item]) -> list[Item]:
+    """From a word's shares, which list all values for each sense in turn."""
+    if not (values := list(dict.fromkeys(x["value"] for x in shares))):
+        return []
+    share, seen, n_lines = (
+        np.reshape([x[key] for x in shares], (-1, len(values))) for key in ("share", "n_counted", "n_lines")
+    )
+    homes = zip(shares[:: len(values)], only_in_one(share.T, seen[0], n_lines[0]), strict=True)
+    return [{"sense": x["sense"], "value": values[home]} for x, home in homes if home >= 0]
+
+
+def _word_item(record: Record, ordered: bool) -> Item:
+    data, notices = record.data or {"word": no_figures(), "shares": [], "examples": []}, _notices(record)
+    word = data["word"] | (
+        {"only_in": []} if ordered else {"gained": [], "lost": [], "only_in": _only_in(data["shares"])}
+    )
     return {
         "lemma": record.lemma,
-        **data["word"],
+        **word,
         **{
-            f"{how}_lines": [x for x in data["examples"] if x["sense"] in data["word"][how]]
+            f"{how}_lines": [x for x in data["examples"] if x["sense"] in word[how]]
             for how in ("gained", "lost")
         },
+        "only_in_lines": [
+            x for x in data["examples"] if {"sense": x["sense"], "value": x["value"]} in word["only_in"]
+        ],
         "message": " ".join(f"{notice}." for notice in notices) or None,
         "message_codes": [notice.code for notice in notices],
     }
 
 
-def _table(name: str, columns: Sequence[str], items: Iterable[Item], notes: Sequence[str] = ()) -> Table:
-    def cell(value: Any) -> Any:
+def _table(
+    name: str,
+    columns: Sequence[str],
+    items: Iterable[Item],
+    notes: Sequence[str] = (),
+    warnings: Sequence[str] = (),
+) -> Table:
+    def cell(item: Item, column: str) -> Any:
+        value = only_in_words(item) if column == "only_in" else item[column]
         return "; ".join(value) if isinstance(value, list) else value
 
-    return Table(name, columns, ([cell(item[column]) for column in columns] for item in items), notes)
+    return Table(name, columns, ([cell(item, x) for x in columns] for item in items), notes, warnings)
 
 
 def sample_table(items: Iterable[Item]) -> Table:
@@ -95,9 +131,14 @@ def sample_table(items: Iterable[Item]) -> Table:
 
 
 class ContrastReader:
-    def __init__(self, spec: Mapping[str, Any], records: Records, read: Read) -> None:
+    def __init__(
+        self, spec: Mapping[str, Any], records: Records, read: Read, warnings: Iterable[Notice]
+    ) -> None:
+        """`warnings` are the contrast's so far. Those that sum up its words are made anew."""
         self._spec, self._records, self._read = spec, records, read
+        self._lasting = [notice for notice in warnings if notice.code not in _WORD_CODES]
         self.groups = Groups(**records.one("setup").data["groups"])
+        self.ordered = is_ordered(spec, self.groups)
 
     @cached_property
     def _words(self) -> dict[str, Record]:
@@ -105,7 +146,7 @@ class ContrastReader:
 
     def words(self, lemma: str | None = None) -> list[Item]:
         """Most changed first. The two measures of change are on different scales, so tested words lead."""
-        items = list(map(_word_item, self._words.values()))
+        items = [_word_item(record, self.ordered) for record in self._words.values()]
         _adjust(items, "")
         _adjust(items, "context_")
         items.sort(key=lambda x: (x["change"] is None, x["basis"] == "uncorrected", -(x["change"] or 0)))
@@ -127,7 +168,7 @@ class ContrastReader:
                 "contrast's random sample."
             )
             found.append(Notice("uncorrected", message))
-        return found
+        return [*self._lasting, *found]
 
     def sample(self, size: int, lemma: str | None = None, page: slice = ALL) -> tuple[Iterator[Item], int]:
         """And their number. A word's groups take turns, so that its first lines are a sample too."""
@@ -172,13 +213,22 @@ class ContrastReader:
         return items, len(found)
 
     def _notes(self) -> list[str]:
-        return [_ON_CHANGE, f"Gains and losses are from {self.groups.names[0]} to {self.groups.names[-1]}."]
+        names = self.groups.names
+        direction = f"Gains and losses are from {names[0]} to {names[-1]}." if self.ordered else _ON_ONLY_IN
+        return [_ON_CHANGE, direction, *self._on_lines()]
+
+    def _on_lines(self) -> list[str]:
+        return [_ON_LINES] * (self._spec["document"] == "none")
 
     def words_table(self, items: Sequence[Item], *, for_print: bool = False) -> Table:
         """For print, the messages go under the table, and empty columns are left out."""
         if not for_print:
-            return _table("words", _WORD_COLUMNS, items, self._notes())
-        columns = [name for name in _WORD_COLUMNS[:-1] if any(item[name] not in (None, []) for item in items)]
+            return _table("words", _WORD_COLUMNS, items, self._notes(), self.warnings())
+        columns = [
+            name
+            for name in _WORD_COLUMNS
+            if name != "message" and any(item[name] not in (None, []) for item in items)
+        ]
         small = (
             item
             | {
@@ -188,26 +238,27 @@ class ContrastReader:
             }
             for item in items
         )
-        return _table("words", columns, small, [*self._notes(), *self.warnings()])
+        return _table("words", columns, small, self._notes(), self.warnings())
 
     def shares_table(self, items: Sequence[Item]) -> Table:
         notes = [
             f"{basis}: {_ON_BASIS[basis]}" for basis in _ON_BASIS if any(x["basis"] == basis for x in items)
         ]
-        return _table("shares", _SHARE_COLUMNS, items, [*notes, _ON_SCOPE[self._spec["scope"]]])
+        notes += [_ON_SCOPE[self._spec["scope"]], *self._on_lines()]
+        return _table("shares", _SHARE_COLUMNS, items, notes, self.warnings())
 
     @staticmethod
     def lines_table(items: Iterable[Item]) -> Table:
         return _table("lines", _LINE_COLUMNS, items)
 
-    def _plot(self, lemma: str, kind: str) -> SharesPlot | None:
+    def _plot(self, lemma: str, kind: str, warnings: Sequence[str] = ()) -> SharesPlot | None:
         data = self._words[lemma].data
         if not data or not data["shares"]:
             return None
         names, positions = self.groups.names, self.groups.positions
         over_time = kind == "lines" or (kind == "auto" and positions is not None and len(names) > 2)
         axis = dict(zip(names, positions or range(len(names)), strict=True))
-        notes = [_ON_BASIS[data["word"]["basis"]], _ON_SCOPE[self._spec["scope"]]]
+        notes = [_ON_BASIS[data["word"]["basis"]], _ON_SCOPE[self._spec["scope"]], *warnings]
         return SharesPlot(f"{lemma} by {self._spec['by']}", data["shares"], axis, over_time, notes)
 
     def plot(self, lemma: str | None, kind: str = "auto") -> Export:
@@ -217,8 +268,9 @@ class ContrastReader:
                 "A plot shows one word. Name it in lemma.", field="lemma", choices=list(self._words)[:1000]
             )
         lemma = lemma or next(iter(self._words))
-        if (plot := self._plot(lemma, kind)) is None:
-            message = f"There are no shares to plot. {_word_item(self._words[lemma])['message']}"
+        own = [f"{notice}." for notice in _notices(self._words[lemma])]
+        if (plot := self._plot(lemma, kind, [*self._on_lines(), *self._lasting, *own])) is None:
+            message = " ".join(["There are no shares to plot.", *own])
             raise InputError(message, code="no_shares", field="lemma")
         return shares_svg(plot)
 
@@ -229,4 +281,6 @@ class ContrastReader:
             (x, self._plot(x["lemma"], kind), (self._words[x["lemma"]].data or {}).get("examples", ()))
             for x in words
         )
-        return contrast_page(self._spec["by"], words, sections, self._notes())
+        return contrast_page(
+            self._spec["by"], words, sections, self._notes(), self.warnings(), ordered=self.ordered
+        )

@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from senseline.base import Item, Notice, Record
-from senseline.corpus import DatasetInfo, Occurrence, as_label
+from senseline.contrasting._documents import DocumentFinder, identity
+from senseline.corpus import DatasetInfo, Occurrence
 from senseline.experiment import Plan, expand, fetch_networks, make_plan
-from senseline.lexicon.contrasts import MOST_SKIPPED, Groups, make_groups
+from senseline.lexicon.contrasts import MOST_SKIPPED, Groups, make_groups, value_of
 from senseline.models import Available
 from senseline.tagging import expand_tagger
 
@@ -27,12 +28,19 @@ class Setup:
         )
 
 
-def _lacks_labels(cells: Counter[tuple[str | None, bool]], groups: Groups) -> bool:
-    lines, unlabelled = Counter[int](), Counter[int]()
-    for (cell, labelled), count in cells.items():
-        if (group := groups.number_of.get(as_label(cell) or "")) is not None:
-            lines[group] += count
-            unlabelled[group] += count * (not labelled)
+def is_ordered(spec: Mapping[str, Any], groups: Groups) -> bool:
+    """Whether the order of the groups comes from their values or from the user, and not from the alphabet."""
+    return groups.positions is not None or bool(spec["values"])
+
+
+def _lacks_labels(word: Mapping[tuple[str, int], bool], groups: Groups) -> bool:
+    """`word` says for each value and distinct line whether it has a label."""
+    distinct = defaultdict[tuple[int, int], bool](bool)
+    for (cell, text), labelled in word.items():
+        if cell in groups.number_of:
+            distinct[groups.number_of[cell], text] |= labelled
+    unlabelled = Counter(group for (group, _), labelled in distinct.items() if not labelled)
+    lines = Counter(group for group, _ in distinct)
     return any(unlabelled[group] > MOST_SKIPPED * count for group, count in lines.items())
 
 
@@ -43,16 +51,23 @@ def set_up(
     models: Sequence[Item] | None,
     *,
     in_terminal: bool = False,
-) -> tuple[Record, list[Notice]]:
-    """What `Setup.of` reads, from all the lines. `models` are those of the tagger or the run, if any.
+) -> tuple[Record, str, list[Notice]]:
+    """What `Setup.of` reads, and the spec's `document`, from all the lines.
 
-    No model is downloaded for a dataset that has its labels.
+    `models` are those of the tagger or the run, if any. No model is downloaded for a dataset that has its
+    labels.
     """
-    words: dict[str, Counter[tuple[str | None, bool]]] = defaultdict(Counter)
+    words: dict[str, dict[tuple[str, int], bool]] = defaultdict(lambda: defaultdict(bool))
+    cells, finder, document = Counter[str](), DocumentFinder(spec["by"], available.info), spec["document"]
     for line in lines:
-        words[line.lemma][line.variables.get(spec["by"]), line.sense is not None] += 1
-    cells = (cell for word in words.values() for cell, _ in word.elements())
-    groups, notices = make_groups(cells, spec["by"], spec["bins"], spec["values"])
+        cells[cell := value_of(line.variables.get(spec["by"])) or ""] += 1
+        words[line.lemma][cell, identity(line)] |= line.sense is not None
+        if document is None:
+            finder.add(line)
+    groups, notices = make_groups(cells.elements(), spec["by"], spec["bins"], spec["values"])
+    if document is None:
+        document, chosen = finder.choose(groups.number_of)
+        notices += chosen
     unlabelled = [lemma for lemma, word in words.items() if _lacks_labels(word, groups)]
     if models is None:
         quick = {"k": "auto", "stability": 0, "separability": False}
@@ -61,4 +76,5 @@ def set_up(
         stored = (make_plan(instead, available) if instead else plan).spec
     else:
         stored = {"model": list(models)}
-    return Record("setup", data={"groups": asdict(groups), "plan": stored, "unlabelled": unlabelled}), notices
+    data = {"groups": asdict(groups), "plan": stored, "unlabelled": unlabelled}
+    return Record("setup", data=data), document, notices

@@ -1,11 +1,11 @@
 """A contrast's spec."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from senseline.base import InputError, Item, Notice, Option, parse_options, reject_unknown, show, unknown
-from senseline.corpus import DatasetInfo, composed
+from senseline.base import InputError, Item, Option, parse_options, reject_unknown, show, unknown
+from senseline.contrasting._documents import document_variables, plain_name
+from senseline.corpus import DatasetInfo
 from senseline.experiment import DEFAULT_PRESET, MAX_RUNS, Plan
 from senseline.lexicon.contrasts import parse_bins
 
@@ -17,8 +17,8 @@ CONTRAST_OPTIONS = (
         "document",
         str,
         None,
-        "The variable that names a line's document or speaker, or `none`. By default, one with a name such "
-        "as `document`, `file` or `speaker`.",
+        "The variable that names a line's document or speaker, or `none`. By default it is found from the "
+        "names and values of the variables.",
     ),
     Option(
         "scope",
@@ -41,51 +41,27 @@ CONTRAST_OPTIONS = (
     ),
 )
 
-# The widest unit comes first: a speaker has several documents.
-_DOCUMENTS = (
-    "speaker",
-    "speakerid",
-    "document",
-    "documentid",
-    "doc",
-    "docid",
-    "docname",
-    "textid",
-    "file",
-    "filename",
-)
+
+def _variable(name: str, variables: Sequence[str], field: str) -> str:
+    alike = [known for known in variables if plain_name(known) == plain_name(name)]
+    if name not in variables and len(alike) != 1:
+        raise unknown("variable", name, variables, field)
+    return name if name in variables else alike[0]
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", composed(name).casefold())
-
-
-def _variable(name: str, info: DatasetInfo, field: str) -> str:
-    alike = [known for known in info.variables if _plain(known) == _plain(name)]
-    if name not in info.variables and len(alike) != 1:
-        raise unknown("variable", name, info.variables, field)
-    return name if name in info.variables else alike[0]
-
-
-def _document(given: str | None, by: str, info: DatasetInfo) -> tuple[str, list[Notice]]:
-    if given is None:
-        others = {_plain(name): name for name in info.variables if name != by}
-        if (found := next((others[name] for name in _DOCUMENTS if name in others), None)) is None:
-            return "none", []
-        message = (
-            f"Lines with the same {found} do not count as independent, which widens the intervals. "
-            f'If {found} names no document or speaker, set document to "none".'
-        )
-        return found, [Notice("document_chosen", message)]
+def _document(given: str, by: str, info: DatasetInfo) -> str:
     if given.lower() == "none":
-        return "none", []
-    if (name := _variable(given, info, "document")) == by:
+        return "none"
+    if (name := _variable(given, document_variables(info), "document")) == by:
         raise InputError(f"document must be another variable than {show(by)}.", field="document")
-    return name, []
+    return name
 
 
-def make_contrast_spec(given: Mapping[str, Any], info: DatasetInfo) -> tuple[dict[str, Any], list[Notice]]:
-    """With the defaults filled in. The caller checks that a tagger or an experiment exists."""
+def make_contrast_spec(given: Mapping[str, Any], info: DatasetInfo) -> dict[str, Any]:
+    """With the defaults filled in, but for `document`, which `set_up` finds from the lines.
+
+    The caller checks that a tagger or an experiment exists.
+    """
     reject_unknown(given, (*(option.name for option in CONTRAST_OPTIONS), "bins"), "field")
     plain = {name: value for name, value in given.items() if name != "bins"}
     if isinstance(values := plain.get("values"), list | tuple):  # years are often typed as numbers
@@ -98,9 +74,10 @@ def make_contrast_spec(given: Mapping[str, Any], info: DatasetInfo) -> tuple[dic
         raise InputError(f"Give {named[0]} or {named[1]}, not both.", field=named[1])
     if spec["run"] and not spec["experiment"]:
         raise InputError("run needs the experiment that it belongs to.", field="experiment")
-    spec["by"] = _variable(spec["by"], info, "by")
-    spec["document"], notices = _document(spec["document"], spec["by"], info)
-    return spec | ({} if named else {"preset": DEFAULT_PRESET}), notices
+    spec["by"] = _variable(spec["by"], info.variables, "by")
+    if spec["document"] is not None:
+        spec["document"] = _document(spec["document"], spec["by"], info)
+    return spec | ({} if named else {"preset": DEFAULT_PRESET})
 
 
 def models_of_run(plan: Plan, run: int | None) -> tuple[int, Sequence[Item]]:

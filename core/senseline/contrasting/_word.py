@@ -1,15 +1,17 @@
 """The contrast of one word: what its figures can rest on, and the figures."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
 
 from senseline.base import Floats, Ints, Item, Notice, Record, Records, derive_seed, listing
+from senseline.contrasting._documents import identity, number_documents
 from senseline.contrasting._evidence import NO_CONTEXTS, Evidence
-from senseline.contrasting._setup import Setup
-from senseline.corpus import Occurrence, as_label
+from senseline.contrasting._setup import Setup, is_ordered
+from senseline.corpus import Occurrence
 from senseline.experiment import PlacedSource
 from senseline.lexicon.contrasts import (
     LEAST_SAMPLE,
@@ -20,10 +22,12 @@ from senseline.lexicon.contrasts import (
     estimate_shares,
     find_sample,
     only_in,
+    only_in_one,
     places_in_groups,
     random_ranks,
     senses_p_value,
     share_distance,
+    value_of,
 )
 
 BASES = ("labels", "corrected", "uncorrected")
@@ -49,6 +53,10 @@ _SKIPPED = Notice(
 _UNPREDICTED = Notice(
     "unpredicted_lines", "Lines with no cluster or predicted sense are left out of the shares"
 )
+_REPEATED = Notice("repeated_lines", "Identical lines of one group count once")
+_CONFLICTING = Notice(
+    "conflicting_duplicates", "Identical lines have different senses, and the commonest of those counts"
+)
 _NO_SENSES = Notice(
     "no_senses", "There are no shares, as no line of some value has a cluster or a predicted sense"
 )
@@ -70,12 +78,21 @@ def _numbered(senses: Sequence[str | None]) -> tuple[list[str], Ints]:
     return names, np.array([numbers[sense] for sense in senses], np.int32)
 
 
-def _documents(lines: Sequence[Occurrence], variable: str) -> Ints | None:
-    """None if every line has its own, as does one with no value."""
-    numbers: dict[str | int, int] = {}
-    keys = (as_label(line.variables.get(variable)) or i for i, line in enumerate(lines))
-    documents = np.array([numbers.setdefault(key, len(numbers)) for key in keys], int)
-    return documents if variable != "none" and len(numbers) < len(lines) else None
+def _distinct(lines: Sequence[Occurrence], groups: Ints) -> tuple[dict[int, Occurrence], list[Notice]]:
+    """By its row, the first of each set of identical lines in a group, with the label of the set."""
+    copies = defaultdict[tuple[int, int], list[int]](list)
+    for row, group in enumerate(groups.tolist()):
+        if group >= 0:
+            copies[group, identity(lines[row])].append(row)
+    found, notices = {}, set[Notice]()
+    for rows in copies.values():
+        line = lines[rows[0]]
+        if len(rows) > 1:
+            senses = Counter(lines[row].sense for row in rows if lines[row].sense is not None)
+            line = replace(line, sense=max(senses, key=senses.__getitem__, default=None))
+            notices |= {_REPEATED, *[_CONFLICTING] * (len(senses) > 1)}
+        found[rows[0]] = line
+    return found, sorted(notices)
 
 
 @dataclass(frozen=True)
@@ -89,7 +106,7 @@ class _Estimate:
 
 
 class WordContrast:
-    """Its arrays have an entry for each of the word's lines that is in a group."""
+    """Its arrays have an entry for each of the word's distinct lines that is in a group."""
 
     def __init__(
         self,
@@ -101,18 +118,19 @@ class WordContrast:
         predict: Predict | None,
     ) -> None:
         self._spec, self._setup, self._lemma, self._predict = spec, setup, lemma, predict
-        self._evidence, self._notices = Evidence(setup.plan, source, records, lemma), list[Notice]()
+        self._evidence = Evidence(setup.plan, source, records, lemma)
         self._all = source.occurrences_of(lemma)
-        cells = (as_label(line.variables.get(spec["by"])) or "" for line in self._all)
+        cells = (value_of(line.variables.get(spec["by"])) or "" for line in self._all)
         numbers = np.array([setup.groups.number_of.get(cell, -1) for cell in cells], np.int32)
-        self._rows: Ints = np.flatnonzero(numbers >= 0)
-        self._lines = self._in_groups(self._all)
+        distinct, self._notices = _distinct(self._all, numbers)
+        self._rows: Ints = np.array(list(distinct), int)
+        self._lines = list(distinct.values())
         self._positions = source.positions_of(lemma)[self._rows]
         self._present, self._groups = np.unique(numbers[self._rows], return_inverse=True)
         self._values = [setup.groups.names[number] for number in self._present]
         self._ranks = random_ranks(spec["seed"], lemma, (line.id for line in self._lines))
         self._places = places_in_groups(self._groups, self._ranks)
-        self._documents = _documents(self._lines, spec["document"])
+        self._documents = number_documents(self._lines, spec["document"], spec["by"], source.info)
         self._seed = derive_seed(spec["seed"], lemma, "permutations")
 
     def _in_groups(self, of_all_lines: Sequence[_T]) -> list[_T]:
@@ -131,7 +149,7 @@ class WordContrast:
         data = {
             "word": word,
             "shares": list(self._share_items(estimate)) if estimate else [],
-            "examples": list(self._examples(estimate, word["lost"], word["gained"])) if estimate else [],
+            "examples": list(self._examples(estimate, word)) if estimate else [],
         }
         arrays = {
             "positions": self._positions,
@@ -242,8 +260,9 @@ class WordContrast:
             )
             found["change"] = found["context_distance"]
         if estimate:
-            for name, ends in (("gained", (-1, 0)), ("lost", (0, -1))):
-                found[name] = [estimate.names[i] for i in np.flatnonzero(only_in(estimate.shares, *ends))]
+            if is_ordered(self._spec, self._setup.groups):
+                for name, ends in (("gained", (-1, 0)), ("lost", (0, -1))):
+                    found[name] = [estimate.names[i] for i in np.flatnonzero(only_in(estimate.shares, *ends))]
             if estimate.basis != "uncorrected" or not self._setup.plan.models:
                 found["change"] = share_distance(estimate.shares)
             if estimate.basis != "uncorrected":
@@ -271,12 +290,20 @@ class WordContrast:
                     "basis": estimate.basis,
                 }
 
-    def _examples(self, estimate: _Estimate, lost: Sequence[str], gained: Sequence[str]) -> Iterator[Item]:
-        """Random lines of each sense, labelled ones first; if gained or lost, of the group that has it."""
-        order = np.lexsort((self._ranks, ~estimate.sample.labelled))
+    def _examples(self, estimate: _Estimate, word: Item) -> Iterator[Item]:
+        """Random lines of each sense, labelled ones first; if others lack it, of the group that has it."""
+        order, shares = np.lexsort((self._ranks, ~estimate.sample.labelled)), estimate.shares
+        homes = only_in_one(shares.share, shares.counts.sum(axis=1), shares.n_lines)
         for sense, name in enumerate(estimate.names):
             chosen = order[estimate.senses[order] == sense]
-            if name in (*lost, *gained):
-                chosen = chosen[self._groups[chosen] == (0 if name in lost else len(self._values) - 1)]
+            home = (
+                0
+                if name in word["lost"]
+                else len(self._values) - 1
+                if name in word["gained"]
+                else homes[sense]
+            )
+            if home >= 0:
+                chosen = chosen[self._groups[chosen] == home]
             for i in chosen[:_EXAMPLES]:
                 yield self._lines[i].text_fields() | {"sense": name, "value": self._values[self._groups[i]]}

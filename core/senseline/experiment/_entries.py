@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from senseline.base import FAILED, Item, Notice, densify
+from senseline.base import Item, Notice, densify
 from senseline.corpus import Source, Word
 from senseline.experiment._assignments import ClusteredWord
 from senseline.experiment._plan import Plan, Run
@@ -24,6 +24,6 @@ def entry_of_run(plan: Plan, run: Run, source: Source, word: ClusteredWord) -> I
 
 
 def run_notes(plan: Plan, run: int, warnings: Iterable[Notice]) -> list[str]:
-    """What a file of entries says first: which of several runs it is from, and which words failed."""
+    """What a file of entries says first: which of several runs it is from, and the warnings."""
     source = [f"From run {run}: {plan.runs[run - 1].label}."] if len(plan.runs) > 1 else []
-    return source + [warning for warning in warnings if warning.code == FAILED]
+    return [*source, *dict.fromkeys(warnings)]

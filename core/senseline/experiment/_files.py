@@ -31,7 +31,7 @@ def metrics_table(
     by: str,
     average: str,
     format: str,
-    notes: Sequence[str],
+    warnings: Sequence[str],
 ) -> Table:
     by_word, for_print = by == "word", format in PRINT_FORMATS
     header = ["label", "lemma"] if by_word else ["label", "n_words"]
@@ -47,14 +47,14 @@ def metrics_table(
         header += _option_columns(spec, "model", MODELS) + _option_columns(spec, "algorithm", ALGORITHMS)
         header = list(dict.fromkeys([*header, "error" if by_word else "n_labelled"]))
     weighting = f"Means over words are {'weighted by lines' if average == 'weighted' else 'unweighted'}."
-    return Table("metrics", header, _rows(header, items), notes if by_word else [weighting, *notes])
+    return Table("metrics", header, _rows(header, items), [] if by_word else [weighting], warnings)
 
 
 def separability_table(
-    spec: Mapping[str, Any], items: Iterable[Item], format: str, notes: Sequence[str] = ()
+    spec: Mapping[str, Any], items: Iterable[Item], format: str, warnings: Sequence[str] = ()
 ) -> Table:
     first = list(islice(rest := iter(items), 1))
     header = [name for name in (first[0] if first else ["label"]) if name != "model"]
     if format not in PRINT_FORMATS:
         header += _option_columns(spec, "model", MODELS)
-    return Table("separability", header, _rows(header, chain(first, rest)), notes)
+    return Table("separability", header, _rows(header, chain(first, rest)), warnings=warnings)

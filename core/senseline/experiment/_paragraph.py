@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from senseline.base import FAILED, Config, Item, Notice, counted
+from senseline.base import Config, Item, Notice, counted
 from senseline.clustering import uses_k
 from senseline.corpus import DatasetInfo
 from senseline.experiment import _references
@@ -144,8 +144,9 @@ def methods_of(
     versions: Mapping[str, Any],
     warnings: Iterable[Notice],
 ) -> Item:
-    """The `paragraph`, and the `bibtex` of what it cites. It ends with whatever failed."""
+    """The `paragraph`, and the `bibtex` of what it cites. It ends with the warnings."""
     text = _Paragraph(plan, info, results)
     sentences = [*text.data(versions["senseline"]), *text.models(), *text.clustering(), *text.scores()]
-    sentences += [warning for warning in warnings if warning.code == FAILED]
+    if said := list(warnings):
+        sentences += ["Senseline gave these warnings.", *said]
     return {"paragraph": " ".join(sentences), "bibtex": "\n".join(x.bibtex for x in text.cited.values())}

@@ -58,4 +58,4 @@ def ranking_table(of: str, header: Sequence[str], rows: Sequence[Item], notes: S
     said = ["Means over words are weighted by lines."]
     if "low" in header:
         said.append(f"low and high bound the 95% interval of {header[2]}, from resampling words.")
-    return Table(of, header, (list(row.values()) for row in rows), [*said, *notes])
+    return Table(of, header, (list(row.values()) for row in rows), said, notes)

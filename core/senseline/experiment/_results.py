@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from senseline.base import (
-    FAILED,
     InputError,
     Ints,
     Item,
@@ -177,8 +176,7 @@ class Results:
         average: str = "weighted",
     ) -> None:
         """Write `table` to a file that ends in .csv, .tsv, .xlsx, .md or .tex."""
-        failures = [warning for warning in self.warnings if warning.code == FAILED]
-        save(table_file(self._crosstab(measure, model, average).table(failures), format_of(path)), path)
+        save(table_file(self._crosstab(measure, model, average).table(self.warnings), format_of(path)), path)
 
     def methods(self) -> Item:
         """A `paragraph` for a paper on what was run, and the `bibtex` of what it cites."""
@@ -295,7 +293,6 @@ class Results:
         """Write `metrics` to a file that ends in .csv, .tsv, .xlsx, .md or .tex."""
         items, format = self.metrics(by=by, average=average, sort=sort), format_of(path)
         baselines = self.baselines(average=average) if by == "run" else {}
-        failures = [warning for warning in self.warnings if warning.code == FAILED]
         table = metrics_table(
             self.spec,
             items,
@@ -304,7 +301,7 @@ class Results:
             by=by,
             average=average,
             format=format,
-            notes=failures,
+            warnings=self.warnings,
         )
         save(table_file(table, format), path)
 

@@ -1,6 +1,6 @@
 """Tables and entries to files. In every format users' text stays text."""
 
-from senseline.export._contrasts import PLOT_KINDS, SharesPlot, contrast_page, shares_svg
+from senseline.export._contrasts import PLOT_KINDS, SharesPlot, contrast_page, only_in_words, shares_svg
 from senseline.export._entries import ENTRY_FORMATS, entries_file, entry_format_of, save_entries
 from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
 from senseline.export._export import Export, save
@@ -38,6 +38,7 @@ __all__ = [
     "key_file",
     "label_result",
     "lists_of",
+    "only_in_words",
     "own_table",
     "runs_html",
     "save",

@@ -101,6 +101,10 @@ def _printable(value: Any) -> Any:
     return _NOT_XML.sub(" ", value) if type(value) is str else value
 
 
+def only_in_words(word: Item) -> list[str]:
+    return [f"{x['sense']} only in {x['value']}" for x in word["only_in"]]
+
+
 def _p_value(p: float | None) -> str:
     return "–" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
 
@@ -115,7 +119,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    found.filters |= {"percent": "{:.1%}".format, "p_value": _p_value}
+    found.filters |= {"percent": "{:.1%}".format, "p_value": _p_value, "only_in": only_in_words}
     return found
 
 
@@ -130,12 +134,15 @@ def contrast_page(
     words: Sequence[Item],
     sections: Iterable[tuple[Item, SharesPlot | None, Sequence[Item]]],
     notes: Sequence[str],
+    warnings: Sequence[str],
+    *,
+    ordered: bool,
 ) -> Export:
     """`sections` has each of `words` again, with its plot and its examples."""
     laid_out = ((word, plot and _layout(plot), examples) for word, plot, examples in sections)
     parts: Iterator[str] = (
         _templates()
         .get_template("contrast.html")
-        .generate(by=by, words=words, sections=laid_out, notes=notes)
+        .generate(by=by, words=words, sections=laid_out, notes=notes, warnings=warnings, ordered=ordered)
     )
     return Export("contrast.html", "text/html", ("".join(parts),))

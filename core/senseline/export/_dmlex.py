@@ -1,6 +1,6 @@
 """Entries in the JSON serialisation of OASIS DMLex 1.0.
 
-DMLex has no fields for a verdict, a share or a sense's collocates, so these are labels of declared types.
+DMLex has no fields for a verdict, a share, a warning or collocates, so these are labels of declared types.
 """
 
 import json
@@ -17,6 +17,7 @@ _LABEL_TYPES = {
     "share": "The sense's share of the lines that have a sense.",
     "mark": "A doubt about an automatic cluster.",
     "collocate": "A word that is typical of the sense.",
+    "note": "What made the entries, or a warning about them.",
     "phrase": "A phrase that is typical of the sense.",
 }
 _SUBSENSING = {
@@ -60,6 +61,7 @@ def write_dmlex(found: EntrySet) -> Iterator[str]:
         }
 
     entries, relations = [], []
+    notes = [label("note", str(number), note) for number, note in enumerate(found.notes, 1)]
     homographs, seen = Counter(entry["headword"] for entry in found.entries), Counter[str]()
     for number, entry in enumerate(found.entries, 1):
         ids = {sense["name"]: f"e{number}.{n}" for n, sense in enumerate(entry["senses"], 1)}
@@ -71,7 +73,11 @@ def write_dmlex(found: EntrySet) -> Iterator[str]:
                 "headword": headword,
                 **({"homographNumber": str(seen[headword])} if homographs[headword] > 1 else {}),
                 "partsOfSpeech": [entry["part_of_speech"]] if entry["part_of_speech"] else [],
-                "labels": [label("verdict", verdict, VERDICT_WORDS[verdict]), label("basis", entry["basis"])],
+                "labels": [
+                    label("verdict", verdict, VERDICT_WORDS[verdict]),
+                    label("basis", entry["basis"]),
+                    *notes,
+                ],
                 "senses": [sense_item(x, f"e{number}.{n}") for n, x in enumerate(entry["senses"], 1)],
             }
         )

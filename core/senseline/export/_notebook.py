@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from senseline.base import Item, Items, html_text
+from senseline.export._contrasts import only_in_words
 from senseline.export._entries import entries_page
 from senseline.export._export import Export
 
@@ -58,8 +59,9 @@ def tagger_html(assignments: Iterable[Item]) -> str:
 
 def contrast_html(words: Sequence[Item], plot: Callable[[str], str], notes: Iterable[str]) -> str:
     """The ranking, and the SVG that `plot` gives for each of the first words."""
-    columns = ("lemma", "basis", "change", "p_adjusted", "context_p_adjusted", "gained", "lost")
-    return _summary(words, columns, notes) + "".join(f"<div>{plot(x['lemma'])}</div>" for x in words[:_SHOWN])
+    columns = ("lemma", "basis", "change", "p_adjusted", "context_p_adjusted", "gained", "lost", "only_in")
+    rows = (word | {"only_in": only_in_words(word)} for word in words)
+    return _summary(rows, columns, notes) + "".join(f"<div>{plot(x['lemma'])}</div>" for x in words[:_SHOWN])
 
 
 class Entries(Items):

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -43,6 +43,7 @@ class Table:
     header: Sequence[str]
     rows: Iterable[Sequence[Any]]
     notes: Sequence[str] = ()  # printed under the table, or on a second sheet
+    warnings: Sequence[str] = ()  # after the notes; in CSV and TSV, which have no notes, in a last column
 
 
 def _defused(cell: Any) -> Any:
@@ -150,6 +151,12 @@ PRINT_FORMATS = ("md", "tex")
 
 def table_file(table: Table, format: str) -> Export:
     chosen = TABLE_FORMATS[format]
+    if table.warnings and format in ("csv", "tsv"):
+        cells = chain([" ".join(table.warnings)], repeat(None))
+        rows = ([*row, cell] for row, cell in zip(table.rows, cells, strict=False))
+        table = Table(table.name, [*table.header, "warnings"], rows)
+    else:
+        table = Table(table.name, table.header, table.rows, [*table.notes, *table.warnings])
     return Export(f"{table.name}.{format}", chosen.media_type, chosen.write(table))
 
 

@@ -13,6 +13,7 @@ from rich.table import Column, Table
 from senseline.base import InputError, counted, show
 from senseline.corpus import MAX_LABELS, as_label
 from senseline.corpus.readers import open_small_file, read_sheet
+from senseline.export import only_in_words
 from senseline_service.cli._client import Client, Data
 from senseline_service.cli._out import new_results
 from senseline_service.cli._printing import OUT, plain, print_warnings
@@ -75,14 +76,16 @@ def _p_value(p: float | None) -> str:
 
 def _print_words(words: Mapping[str, Any]) -> None:
     numbers = (Column(title, justify="right") for title in ("change", "senses: adj. p", "contexts: adj. p"))
-    table = Table("word", "basis", *numbers, "gained", "lost", box=box.SIMPLE_HEAD, pad_edge=False)
+    titles = ("gained", "lost") if words["ordered"] else ("senses of one group",)
+    table = Table("word", "basis", *numbers, *titles, box=box.SIMPLE_HEAD, pad_edge=False)
     for word in words["items"]:
+        senses = (word["gained"], word["lost"]) if words["ordered"] else (only_in_words(word),)
         table.add_row(
             plain(word["lemma"]),
             word["basis"],
             "–" if word["change"] is None else f"{word['change']:.3f}",
             *(_p_value(word[name]) for name in ("p_adjusted", "context_p_adjusted")),
-            *(plain("; ".join(word[name])) for name in ("gained", "lost")),
+            *(plain("; ".join(names)) for names in senses),
         )
     OUT.print(table)
     if more := words["total"] - len(words["items"]):

@@ -1,6 +1,8 @@
 """Specs in files, and the record in experiment.json from which `senseline run` repeats a result."""
 
+import csv
 import hashlib
+import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -21,6 +23,16 @@ _COMPARED = ("metrics-by-word.csv", "assignments.csv", "separability-by-model.cs
 class Spec:
     fields: dict[str, Any]
     record: Mapping[str, Any] | None = None  # that it was taken from
+
+
+def _digest(path: Path) -> str:
+    """Of a table of scores without its warnings, which a later version may word differently."""
+    content = path.read_bytes()
+    if path.name != "assignments.csv" and content.partition(b"\r\n")[0].endswith(b",warnings"):
+        rows, scores = csv.reader(io.StringIO(content.decode(), newline="")), io.StringIO()
+        csv.writer(scores).writerows(row[:-1] for row in rows)
+        content = scores.getvalue().encode()
+    return hashlib.sha256(content).hexdigest()
 
 
 def read_spec(path: Path) -> Spec:
@@ -82,11 +94,7 @@ def write_record(record: Mapping[str, Any], data: Data, folder: Path) -> dict[st
     whole = {
         **record,
         "paths": {field: [path.as_posix() for path in found] for field, found in paths.items()},
-        "results": {
-            x: hashlib.sha256((folder / x).read_bytes()).hexdigest()
-            for x in _COMPARED
-            if (folder / x).exists()
-        },
+        "results": {x: _digest(folder / x) for x in _COMPARED if (folder / x).exists()},
     }
     text = json.dumps(whole, indent=2, ensure_ascii=False)
     (folder / "experiment.json").write_text(text, encoding="utf-8", errors="backslashreplace")

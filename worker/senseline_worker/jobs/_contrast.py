@@ -9,7 +9,6 @@ import numpy as np
 
 from senseline.base import FAILED, InputError, Item, Record, show
 from senseline.contrasting import (
-    WORD_CODES,
     ContrastReader,
     Setup,
     WordContrast,
@@ -62,11 +61,11 @@ def _predictor(tx: Tx, spec: dict[str, Any], dataset: StoredDataset) -> tuple[It
 
 
 def _draft(db: Database, dataset: StoredDataset, given: dict[str, Any]) -> Draft:
-    spec, notices = make_contrast_spec(given, dataset.info)
+    spec = make_contrast_spec(given, dataset.info)
     with db.read() as tx:
         spec = _predictor(tx, spec, dataset)[0]
     words = dataset.info.by_lemma
-    return Draft(spec, len(words), outputs=[*notices, lambda tx, job: add_tagger(tx, job.id, words)])
+    return Draft(spec, len(words), outputs=[lambda tx, job: add_tagger(tx, job.id, words)])
 
 
 def _set_up(db: Database, job: Job, _: list[Piece]) -> Iterator[Output]:
@@ -74,13 +73,14 @@ def _set_up(db: Database, job: Job, _: list[Piece]) -> Iterator[Output]:
         with db.read() as tx:
             models = _predictor(tx, job.spec, dataset := dataset_of(tx, job))[1]
         lines = read_lines(db, dataset, range(dataset.info.n_occurrences))
-        record, notices = set_up(job.spec, StoredSource(db, dataset), lines, models)
+        record, document, notices = set_up(job.spec, StoredSource(db, dataset), lines, models)
     except InputError as error:
         raise JobFailedError(str(error)) from None
     yield record
     yield from notices
     n_blocks = sum(1 for _ in Setup.of(record, dataset.info).plan.blocks())
-    yield lambda tx, job: update_job(tx, job.id, total=len(dataset.info.words) + n_blocks)
+    spec, total = job.spec | {"document": document}, len(dataset.info.words) + n_blocks
+    yield lambda tx, job: update_job(tx, job.id, spec=spec, total=total)
 
 
 def _open(tx: Tx, job: Job) -> tuple[StoredDataset, Setup]:
@@ -153,13 +153,13 @@ def _give_up(piece: Piece, cause: str) -> list[Output]:
 
 def _finish(tx: Tx, job: Job) -> None:
     """With no word out of date, it knows all labels: whoever adds one waits for the job's lock."""
-    reader = ContrastReader(job.spec, StoredRecords(tx, job.id), lambda positions: ())
-    warnings = reader.warnings()
+    earlier = (get_job(tx, job.id) or job).warnings
+    reader = ContrastReader(job.spec, StoredRecords(tx, job.id), lambda positions: (), earlier)
     if all(word["message_codes"] == [FAILED] for word in reader.words()):
-        raise JobFailedError(f"No word could be compared. {warnings[0]}")
-    lasting = [notice for notice in (get_job(tx, job.id) or job).warnings if notice.code not in WORD_CODES]
+        failure = next(notice for notice in reader.warnings() if notice.code == FAILED)
+        raise JobFailedError(f"No word could be compared. {failure}")
     versions = job.versions | {"labels": dataset_of(tx, job).version}
-    update_job(tx, job.id, warnings=[*lasting, *warnings], versions=versions)
+    update_job(tx, job.id, warnings=reader.warnings(), versions=versions)
 
 
 def _reopen(tx: Tx, job: Job) -> None:

@@ -29,13 +29,25 @@ def share_distance(shares: Shares) -> float:
     return _mean_over_pairs(np.sqrt((mixed - (own + own[:, None]) / 2).clip(0) / np.log(2)), shares.n_lines)
 
 
-def only_in(shares: Shares, group: int, other: int) -> Bools:
-    """The senses that are well attested in one group, and all but absent from the other."""
-    here, there = shares.share[group], shares.share[other]
-    seen = shares.counts.sum(axis=1)
+def _lacking(share: Floats, seen: Ints, n_lines: Ints, group: int) -> Bools:
+    """Of shape (n_groups, n_senses): which groups all but lack a sense that is well attested in `group`."""
+    here = share[group]
     return np.asarray(
         (here * min(seen[group], 100) >= _COMMON - 1e-9)
-        & (there * min(shares.n_lines[other], 100) <= _RARE + 1e-9)
-        & (here * seen[other] >= _EXPECTED)
-        & (here >= 2 * there)
+        & (share * n_lines.clip(max=100)[:, None] <= _RARE + 1e-9)
+        & (here * seen[:, None] >= _EXPECTED)
+        & (here >= 2 * share)
     )
+
+
+def only_in(shares: Shares, group: int, other: int) -> Bools:
+    """The senses that are well attested in one group, and all but absent from the other."""
+    return np.asarray(_lacking(shares.share, shares.counts.sum(axis=1), shares.n_lines, group)[other])
+
+
+def only_in_one(share: Floats, seen: Ints, n_lines: Ints) -> Ints:
+    """For each sense, the group that has it while all others lack it, or −1. `seen` lines were counted."""
+    homes = np.full(share.shape[1], -1)
+    for group in set(share.argmax(axis=0).tolist()) if len(share) > 1 else ():
+        homes[_lacking(share, seen, n_lines, group).sum(axis=0) == len(share) - 1] = group
+    return homes

@@ -7,14 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any
 
 from dateutil import parser
 
 from senseline.base import InputError, Notice, counted, listing, show, unknown
-from senseline.corpus import as_label
+from senseline.corpus import composed
 
 MAX_GROUPS = 100
 Bins = int | str | list[float | str]
@@ -27,6 +27,20 @@ _COMPACT_DATE = re.compile(r"[12]\d{3}(0[1-9]|1[0-2])([0-2]\d|3[01])")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)([./-]) ?(\d\d?)[./-] ?\d{4}")
 _DAYS = 12 * 32  # a date is a year and a fraction, in which all months are equally long
+_YEAR_RANGE = (1000, 2100)
+# Spreadsheets count days from here. The serial numbers with five digits run from 1927 to 2099.
+_EPOCH, _LONG_SERIALS = datetime(1899, 12, 30), (10_000, 73_051)
+_LAST_YEAR = 2700  # in the Buddhist era too
+_NAMES_DATE = re.compile(r"(?<![a-z])(dates?|datum|fecha|data|дата|day)(?![a-z])", re.IGNORECASE)
+# Words that put names in an order in time, where the names are otherwise the same.
+_SEQUENCES = (
+    ("ancient", "old", "middle", "modern", "new"),
+    ("oldest", "older", "newer", "newest"),
+    ("before", "pre", "during", "after", "post"),
+    ("earliest", "earlier", "early", "middle", "mid", "later", "late", "latest"),
+    ("historical", "past", "then", "modern", "contemporary", "present", "now"),
+)
+_NUMBERED_TIME = re.compile(r"(?:(?:period|time|t|phase|wave)[ _-]?(\d{1,4})|(\d\d?)(?:st|nd|rd|th) century)")
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,16 @@ class Groups:
     names: list[str]  # in their order
     number_of: dict[str, int]  # for each value that is in a group
     positions: list[float] | None  # on an axis of time or size, if the groups have one
+
+
+def value_of(cell: str | None) -> str | None:
+    """None for an empty cell. Whether NA is a gap depends on the variable's other values."""
+    return (composed(cell.strip()) or None) if cell else None
+
+
+def is_date(value: str) -> bool:
+    """Or a year."""
+    return _YEAR_RANGE[0] <= (_position(value, False) or 0) <= _YEAR_RANGE[1]
 
 
 def parse_bins(given: Any) -> Bins | None:
@@ -71,8 +95,35 @@ def _position(text: str, day_first: bool, *, needs_month: bool = False) -> float
             for month in (1, 3)
         )
         if date.year == int(years[0]) and (date == again or not needs_month):
-            return float(date.year + (32 * (date.month - 1) + date.day - 1) / _DAYS)
+            return _of_date(date)
     return None
+
+
+def _of_date(date: datetime) -> float:
+    return date.year + (32 * (date.month - 1) + date.day - 1) / _DAYS
+
+
+def _serial_dates(values: Iterable[str], by: str, bins: Bins) -> dict[str, str]:
+    """The values that are a spreadsheet's serial numbers, as dates. There are none unless dates are meant."""
+    matches = (_NUMBER.fullmatch(value) for value in values)
+    numbers = {x[0]: n for x in matches if x and 1 <= (n := float(x[1].replace(",", "."))) < _LONG_SERIALS[1]}
+    long, named = [x for x, n in numbers.items() if n >= _LONG_SERIALS[0]], bool(_NAMES_DATE.search(by))
+    if isinstance(bins, list):
+        dates = any(not _NUMBER.fullmatch(str(edge)) for edge in bins)
+        meant = all(is_date(str(edge)) for edge in bins) and (named or dates or len(long) == len(numbers))
+    else:
+        meant = named or isinstance(bins, str)
+    short = [x for x, n in numbers.items() if _LAST_YEAR < n < _LONG_SERIALS[0] and n != 9999]
+    if not meant or not (long or (named and len(short) > len(numbers) / 2)):
+        return {}
+    if not short and (year := next(filter(is_date, numbers), None)):
+        raise InputError(
+            f"{by} has years, such as {year}, and a spreadsheet's serial numbers, such as {long[0]}. "
+            "Write them all as years, or as dates such as 2001-12-31.",
+            code="ambiguous_dates",
+            field="bins",
+        )
+    return {x: f"{_EPOCH + timedelta(int(n)):%Y-%m-%d}" for x, n in numbers.items()}
 
 
 def _day_first(values: Iterable[str], matters: bool) -> bool:
@@ -133,7 +184,14 @@ def _binner(bins: Bins, positions: Sequence[float]) -> Callable[[float], tuple[f
 def _binned(
     counts: Mapping[str, int], by: str, bins: Bins
 ) -> tuple[dict[str, tuple[float, str]], list[Notice]]:
-    positions = _read_positions(counts, bins)
+    dates, notices = _serial_dates(counts, by, bins), []
+    if dates:
+        message = "Numbers in {} were read as a spreadsheet's serial numbers of dates: {} is {}."
+        notices.append(Notice("serial_dates", message.format(by, *next(iter(dates.items())))))
+    read = _read_positions([dates.get(value, value) for value in counts], bins)
+    positions = {value: read[text] for value in counts if (text := dates.get(value, value)) in read}
+    if isinstance(bins, str):  # such a number is no year
+        positions = {value: at for value, at in positions.items() if at < _LONG_SERIALS[0]}
     wanted = "dates with a month" if bins == "month" else "numbers or dates"
     unread = listing(show(value) for value in counts if value not in positions)
     if not positions:
@@ -141,9 +199,8 @@ def _binned(
     n_unread = sum(count for value, count in counts.items() if value not in positions)
     message = f"{counted(n_unread, 'line')} left out, whose values of {by} are not {wanted}: {unread}."
     bin_of = _binner(bins, list(positions.values()))
-    return {x: bin_of(at) for x, at in positions.items()}, [Notice("unreadable_values", message)] * bool(
-        unread
-    )
+    notices += [Notice("unreadable_values", message)] * bool(unread)
+    return {x: bin_of(at) for x, at in positions.items()}, notices
 
 
 def _key(value: str) -> str:
@@ -155,6 +212,23 @@ def _natural(name: str) -> list[Any]:
     return [(len(x), x) if i % 2 else x for i, x in enumerate(re.split(r"0*(\d+)", _key(name)))]
 
 
+def _in_time(names: Sequence[str]) -> dict[str, float]:
+    """Places for names that state their order, as `old` and `new` or `1800-1849` and `1850-1899` do."""
+    keys = [_key(name) for name in names]
+    for words in _SEQUENCES:
+        parts = [
+            re.split(f"(?<![a-z])({'|'.join(sorted(words, key=len)[::-1])})", x, maxsplit=1) for x in keys
+        ]
+        if all(len(x) == 3 for x in parts) and len({(x[0], x[2].strip(" _-")) for x in parts}) == 1:
+            ranks = [words.index(x[1]) for x in parts]
+            return {name: sorted(ranks).index(rank) for name, rank in zip(names, ranks, strict=True)}
+    if len({re.sub(r"\d+", "", x) for x in keys}) == 1 and all(map(_YEAR.search, keys)):
+        years = [_YEAR.findall(x)[0] for x in keys]
+        return {name: float(year) for name, year in zip(names, years, strict=True) if is_date(year)}
+    numbered = (_NUMBERED_TIME.fullmatch(x) for x in keys)
+    return {name: float(x[1] or x[2]) for name, x in zip(names, numbered, strict=True) if x}
+
+
 def _plain(counts: Counter[str], by: str) -> tuple[dict[str, tuple[float, str]], list[Notice], bool]:
     """Each value's place and the name of its group, and whether the places are the values themselves."""
     spellings = defaultdict(list)
@@ -163,6 +237,8 @@ def _plain(counts: Counter[str], by: str) -> tuple[dict[str, tuple[float, str]],
     names = sorted((same[0] for same in spellings.values()), key=_natural)
     day_first = _day_first(names, False)
     positions = {name: at for name in names if (at := _position(name, day_first)) is not None}
+    if len(positions) < len(names):
+        positions = _in_time(names)
     ordered = len(set(positions.values())) == len(names)
     places = positions if ordered else {name: float(place) for place, name in enumerate(names)}
     merged = listing(" / ".join(map(show, same)) for same in spellings.values() if len(same) > 1)
@@ -177,7 +253,10 @@ def make_groups(
     cells: Iterable[str | None], by: str, bins: Bins | None, only: Sequence[str] | None
 ) -> tuple[Groups, list[Notice]]:
     """From every line's cell. `only` chooses some groups by name, and puts them in its order."""
-    labels = Counter(map(as_label, cells))
+    labels = Counter(map(value_of, cells))
+    others = [value for value in labels if value not in (None, "NA")]
+    if "NA" in labels and (bins or (others and all(_position(str(x), False) is not None for x in others))):
+        labels[None] += labels.pop("NA")  # R's gap; among names it may be North America
     counts = Counter({value: count for value, count in labels.items() if value is not None})
     if not counts:
         raise InputError(f"No line has a value of {by}.", field="by")

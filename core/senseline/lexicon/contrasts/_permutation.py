@@ -1,9 +1,10 @@
 """Permutation tests of whether a word's groups differ, in their senses or in their contexts.
 
 Both have one statistic, Σ n ‖a group's mean − the pooled mean‖² over the groups. On senses, each scaled by
-1/√(its pooled share), that is Pearson's chi-squared. On unit vectors it is, but for a constant, the energy
-distance for 1 − cosine. With documents, n is an effective size. That keeps the test's level where one group
-has longer documents than another, and the documents are thus not exchangeable.
+1/√(its pooled share), that is Pearson's chi-squared. On points whose squared distances are the Euclidean
+distances of the lines' unit vectors it is, but for a constant, the energy distance. With documents, n is an
+effective size. That keeps the test's level where one group has longer documents than another, and the
+documents are thus not exchangeable.
 """
 
 from collections.abc import Callable
@@ -18,13 +19,12 @@ from senseline.lexicon.contrasts._shares import Shares, few_documents_factor
 _LEAST, _MOST = 999, 99_999  # permutations, where it does not stop early
 _WORK = 20_000_000  # numbers added in all permutations of one test, unless that leaves too few
 _BATCH = 1_000_000  # numbers in memory
-_COMPONENTS = 64
 
 
-def _statistic(means: Floats, sizes: Floats) -> Floats:
-    """`means` has the shape (…, n_groups, n_columns), and `sizes` broadcasts to it."""
+def _statistic(means: Floats, sizes: Floats, weights: Floats | float = 1.0) -> Floats:
+    """`means` has the shape (…, n_groups, n_columns), and the others broadcast to it."""
     pooled = (sizes * means).sum(axis=-2, keepdims=True) / sizes.sum(axis=-2, keepdims=True)
-    return np.asarray((sizes * (means - pooled) ** 2).sum(axis=(-2, -1)))
+    return np.asarray((weights * sizes * (means - pooled) ** 2).sum(axis=(-2, -1)))
 
 
 def _p_value(observed: float, draw: Callable[[int], Floats], work: int) -> float:
@@ -92,14 +92,14 @@ class _Units:
         means, sizes = self._means_and_sizes(self._labels[None])
         return means[0], sizes[0]
 
-    def draw(self, rng: np.random.Generator, n: int) -> Floats:
+    def draw(self, rng: np.random.Generator, n: int) -> tuple[Floats, Floats]:
         shuffled = np.argsort(self._strata + rng.random((n, len(self._labels))), axis=1)
-        return _statistic(*self._means_and_sizes(self._labels[shuffled]))
+        return self._means_and_sizes(self._labels[shuffled])
 
 
 def _closest(shares: Shares, present: Ints) -> Floats:
     """The shares if each group's skipped lines had the senses that it lacks, so that gaps make no finding."""
-    share, skipped = shares.share[:, present], shares.skipped[:, None]
+    share, skipped = shares.unclipped[:, present], shares.skipped[:, None]
     seen = share * (1 - skipped)
     lacking = (np.average(share, axis=0, weights=shares.counts.sum(axis=1)) - seen).clip(0)
     return np.asarray(seen + skipped * lacking / lacking.sum(axis=1, keepdims=True).clip(1e-12))
@@ -111,7 +111,8 @@ def senses_p_value(
     """Whether the shares differ in the usage behind the groups.
 
     The statistic of the corrected shares, each on its effective size, is held against permutations of the
-    sample's labels. Permuting the predictions too would assume that the groups have the same topics.
+    sample's labels. Permuting the predictions too would assume that the groups have the same topics. In
+    the permutations a group weighs more if its predictions are worse than those of the others.
     """
     rng, present = np.random.default_rng(seed), np.flatnonzero(shares.counts.any(axis=0))
     if len(present) < 2:
@@ -122,24 +123,29 @@ def senses_p_value(
         sizes, work = counts.sum(axis=1, keepdims=True).astype(float), 50 * counts.size
         tables = stats.random_table(counts.sum(axis=1), counts.sum(axis=0))
 
-        def draw(n: int) -> Floats:
-            return _statistic(tables.rvs(n, method="patefield", random_state=rng) * scale / sizes, sizes)
+        def draw(n: int) -> tuple[Floats, Floats]:
+            return tables.rvs(n, method="patefield", random_state=rng) * scale / sizes, sizes
     else:
         known = sample.labelled
         units = _Units((senses[known, None] == present) * scale, groups[known], documents[known])
         sizes, work = units.observed()[1], units.work
 
-        def draw(n: int) -> Floats:
+        def draw(n: int) -> tuple[Floats, Floats]:
             return units.draw(rng, n)
 
-    observed = _statistic(_closest(shares, present) * scale, 1 / (1 / sizes - shares.saved[:, present]))
-    return _p_value(float(observed), draw, work)
+    alike, own = (1 / sizes - saved for saved in shares.saved(present))
+    observed = _statistic(_closest(shares, present) * scale, 1 / alike)
+    return _p_value(float(observed), lambda n: _statistic(*draw(n), own / alike), work)
 
 
 def contexts_p_value(groups: Ints, cosines: Floats, documents: Ints | None, seed: int) -> float:
-    """Whether the lines' vectors differ between the groups, along their first principal components."""
-    rng, means = np.random.default_rng(seed), cosines.mean(axis=0)
-    values, axes = np.linalg.eigh(cosines - means - means[:, None] + means.mean())
-    rows = axes[:, -_COMPONENTS:] * np.sqrt(values[-_COMPONENTS:].clip(0))
-    units = _Units(rows, groups, np.arange(len(groups)) if documents is None else documents)
-    return _p_value(float(_statistic(*units.observed())), lambda n: units.draw(rng, n), units.work)
+    """Whether the lines' vectors differ between the groups in any way, and not only in their means."""
+    rng, distances = np.random.default_rng(seed), np.sqrt((2 - 2 * cosines).clip(0))
+    means = distances.mean(axis=0)
+    values, axes = np.linalg.eigh(means + means[:, None] - means.mean() - distances)
+    units = _Units(
+        axes * np.sqrt(values.clip(0)), groups, np.arange(len(groups)) if documents is None else documents
+    )
+    return _p_value(
+        float(_statistic(*units.observed())), lambda n: _statistic(*units.draw(rng, n)), units.work
+    )

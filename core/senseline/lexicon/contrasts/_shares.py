@@ -25,6 +25,9 @@ _Z = float(ndtri((1 + LEVEL) / 2))
 # A sample with no wrong prediction does not show that there are none. This is added to the sums of squares
 # of both the labels and the residuals, as Wilson's interval adds z²/2 to both counts.
 _UNSEEN_ERRORS = _Z**2 / 2
+# Simulated with six senses: at 1 the test is needlessly cautious, and at 2 it errs in one trial of eight.
+_CONCENTRATION = 1.25
+_PRIOR = 0.5  # the sum of squares with which a group leans on the others, as its labels may all be the same
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,28 @@ class Shares:
     share: Floats
     low: Floats
     high: Floats
+    unclipped: Floats  # the share, which a correction can take below 0
     counts: Ints  # of the sample's labels
-    saved: Floats  # what the predictions take off u
+    label_squares: Floats  # the sums of squares of y in the sample, about the group's mean
+    residual_squares: Floats  # and of y − λ f
+    sampling: Floats  # (n_groups,): 1/n − 1/N
     skipped: Floats  # (n_groups,): the part of the sample that has no label
     n_lines: Ints  # (n_groups,)
+
+    def saved(self, senses: Ints) -> tuple[Floats, Floats]:
+        """What the predictions take off u for these senses, in a test: if alike in all groups, and as found.
+
+        A test adds up the groups, and so allows for unseen errors once. An allowance in every group and sense
+        would outgrow the variance of a statistic with many of them, and leave it no power.
+        """
+        labels, residuals = self.label_squares[:, senses], self.residual_squares[:, senses]
+        # An error shows in two senses, and most likely in those that vary most.
+        likelihood = labels.sum(axis=0) ** _CONCENTRATION + 1e-9
+        unseen = 2 * _UNSEEN_ERRORS * likelihood / likelihood.sum()
+        pooled = (residuals.sum(axis=0) + unseen) / (labels.sum(axis=0) + unseen)
+        own = (residuals + _PRIOR * pooled) / (labels + _PRIOR)
+        own *= pooled / own.mean(axis=0)
+        return self.sampling[:, None] * (1 - pooled), self.sampling[:, None] * (1 - own)
 
 
 def wilson(share: Floats, u: Floats) -> tuple[Floats, Floats]:
@@ -113,12 +134,11 @@ def estimate_shares(
         drawn, known = members & sample.drawn, members & sample.labelled
         n_lines, n, counts = members.sum(), drawn.sum(), y[known].sum(axis=0)
         residuals, skipped = y[known] - f[known], 1 - known.sum() / n
-        share = (f[members].mean(axis=0) + residuals.mean(axis=0)).clip(0)
-        share /= share.sum()
-        left = (known.sum() * residuals.var(axis=0) + _UNSEEN_ERRORS) / (
-            known.sum() * y[known].var(axis=0) + _UNSEEN_ERRORS
-        )
-        u = (1 / n - 1 / n_lines) * left
+        unclipped = f[members].mean(axis=0) + residuals.mean(axis=0)
+        share = unclipped.clip(0) / unclipped.clip(0).sum()
+        squares = known.sum() * y[known].var(axis=0), known.sum() * residuals.var(axis=0)
+        sampling = 1 / n - 1 / n_lines
+        u = sampling * (squares[1] + _UNSEEN_ERRORS) / (squares[0] + _UNSEEN_ERRORS)
         if usage and documents is not None:
             u += 1 / _effective_lines(documents[members], documents[known], y[known])
         elif usage:
@@ -128,8 +148,6 @@ def estimate_shares(
         if not usage:  # the labelled lines are certain
             bounds = counts / n_lines, 1 - (known.sum() - counts) / n_lines
             low, high = low.clip(*bounds), high.clip(*bounds)
-        saved = (1 / n - 1 / n_lines) * (1 - left)
-        found.append(
-            (share, low.clip(max=share), high.clip(share), counts.astype(int), saved, skipped, n_lines)
-        )
+        low, high = low.clip(max=share), high.clip(share)
+        found.append((share, low, high, unclipped, counts.astype(int), *squares, sampling, skipped, n_lines))
     return Shares(*map(np.array, zip(*found, strict=True)))

@@ -82,7 +82,7 @@ class _OpenContrast:
             dataset = dataset_of(tx, self.job)
         self.lemma, self._page = known_lemma(query["lemma"], dataset.info), query
         self.reader = ContrastReader(
-            self.job.spec, StoredRecords(db, contrast_id), partial(read_lines, db, dataset)
+            self.job.spec, StoredRecords(db, contrast_id), partial(read_lines, db, dataset), self.job.warnings
         )
 
     def reply(self, items: list[Item]) -> Response:
@@ -90,6 +90,7 @@ class _OpenContrast:
             items=items[page_slice(self._page)],
             total=len(items),
             values=self.reader.groups.names,
+            ordered=self.reader.ordered,
             dataset_version=self.job.dataset_version,
             **warning_fields(self.job.warnings),
         )
@@ -99,7 +100,7 @@ class _OpenContrast:
 @blueprint.query(TableQuery)
 @blueprint.describe({200: ContrastWordsSchema}, formats=METRIC_FORMATS)
 def show_contrast_words(query: dict[str, Any], contrast_id: str) -> Response:
-    """Rank the words by how much they differ, with a test and the senses gained and lost"""
+    """Rank the words by how much they differ, with a test and the senses that a group lacks"""
     contrast, format = _OpenContrast(contrast_id, query), query["format"]
     items = contrast.reader.words(contrast.lemma)
     if format == "json":

@@ -44,12 +44,17 @@ class ContrastLineSchema(ContrastSampleLineSchema):
     labelled = about(Bool(), "Whether `sense` is a label, rather than a prediction or a cluster.")
 
 
+class OnlyInSchema(Shape):
+    sense = Str()
+    value = Str()
+
+
 class ContrastWordSchema(Shape):
     rank = Int()
     lemma = Str()
     basis = one_of(BASES)
     predicted_by = nullable(Str(), f"One of {', '.join(PREDICTORS)}; null with labels alone.")
-    n_lines = about(Int(), "In all the groups.")
+    n_lines = about(Int(), "In all the groups. Identical lines of one group count once.")
     n_labelled = about(Int(), "The labels that the shares count or are corrected by.")
     change = score("The Jensen–Shannon distance between the shares; if uncorrected, `context_distance`.")
     p_value = score("Of a test that the senses have the same shares in all groups. Null if uncorrected.")
@@ -57,10 +62,12 @@ class ContrastWordSchema(Shape):
     context_distance = score("The mean cosine distance between lines of different groups.")
     context_p_value = score("Of a test that the contexts are alike. Topics alone can make them differ.")
     context_p_adjusted = score()
-    gained = about(List(Str()), "Senses that the last group has, and the first all but lacks.")
-    lost = about(List(Str()), "Senses that the first group has, and the last all but lacks.")
+    gained = about(List(Str()), "If `ordered`: senses that the last group has, and the first all but lacks.")
+    lost = about(List(Str()), "If `ordered`: senses that the first group has, and the last all but lacks.")
+    only_in = about(List(Nested(OnlyInSchema)), "Unless `ordered`: senses that all groups but one lack.")
     gained_lines = List(Nested(GroupedLineSchema))
     lost_lines = List(Nested(GroupedLineSchema))
+    only_in_lines = List(Nested(GroupedLineSchema))
     message = nullable(Str(), "Why a figure is missing, or what limits it.")
     message_codes = List(Str())
 
@@ -81,6 +88,7 @@ class ShareSchema(Shape):
 class _Results(Warned):
     total = Int()
     values = about(List(Str()), "The groups, in their order.")
+    ordered = about(Bool(), "Whether that order is known, from the values or from `values`.")
     dataset_version = about(Int(), "The version of the labels behind these figures.")
 
 

@@ -113,7 +113,9 @@ def show_agreement(query: dict[str, Any], dataset_id: str) -> Response:
         rows = (
             [item.get(name, "overall") for name in _FIGURES] for item in (*data["items"], data["overall"])
         )
-        return table_response(Table("agreement", _FIGURES, rows), query["format"])
+        return table_response(
+            Table("agreement", _FIGURES, rows, warnings=compared.warnings()), query["format"]
+        )
     return jsonify(data | {"items": data["items"][page_slice(query)]} | warning_fields(compared.warnings()))
 
 

@@ -78,7 +78,8 @@ def show_run_entries(query: dict[str, Any], experiment_id: str, run: int) -> Res
     chosen = ChosenRun(experiment_id, run, query)
     spec = {"run": run, "repeat": query["repeat"], "failed": [x.lemma for x in chosen.words if x.failed]}
     entries = _drafted(RUN_ENTRIES, [word.lemma for word in chosen.words], spec, **chosen.place)
-    notes = run_notes(chosen.plan, run, chosen.results.warnings() if query["format"] != "json" else ())
+    warnings = [*chosen.job.warnings, *chosen.results.warnings()] if query["format"] != "json" else []
+    notes = run_notes(chosen.plan, run, warnings)
     notes += ["The experiment has not succeeded, so words may be missing."] * chosen.partial
     return _reply(entries, query, chosen.dataset.info, notes, partial=chosen.partial)
 
@@ -103,4 +104,5 @@ def show_tagger_entries(query: dict[str, Any], tagger_id: str) -> Response:
     entries = _drafted(TAGGER_ENTRIES, lemmas, spec, dataset_id=dataset.id, parent_id=job.id)
     notes = [f"The tagger failed on {listing(failed)}."] * bool(failed)
     notes += [f"The latest labels of {listing(stale)} are not counted yet."] * bool(stale)
+    notes += job.warnings
     return _reply(entries, query, dataset.info, notes, partial=bool(stale))

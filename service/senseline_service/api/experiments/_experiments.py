@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from senseline.base import FAILED
 from senseline.corpus import Occurrence
 from senseline.experiment import Positions, ResultReader
 from senseline_service.api.experiments._schemas import PlanSchema, SpecSchema
@@ -44,6 +43,6 @@ class OpenExperiment:
         return read_lines(services().db, self.dataset, positions)
 
     def notes(self) -> list[str]:
-        """What a file of scores must say of those that it lacks."""
+        """What a file of scores must say to qualify them."""
         partial = [f"Partial results: the experiment is {self.job.status}."] * self.partial
-        return partial + [warning for warning in self.job.warnings if warning.code == FAILED]
+        return [*partial, *self.job.warnings]

@@ -79,7 +79,14 @@ def show_metrics(query: dict[str, Any], experiment_id: str) -> Response:
     else:
         baselines = baselines if by == "run" or lemma else {}
         table = metrics_table(
-            job.spec, items, shown, baselines, by=by, average=average, format=format, notes=experiment.notes()
+            job.spec,
+            items,
+            shown,
+            baselines,
+            by=by,
+            average=average,
+            format=format,
+            warnings=experiment.notes(),
         )
         response = table_response(table, format)
     return marked(response, partial=experiment.partial)

@@ -83,6 +83,5 @@ def show_separability(query: dict[str, Any], experiment_id: str) -> Response:
     if format == "json":
         response = jsonify(items=list(islice(items, query["limit"])), total=total, partial=experiment.partial)
     else:
-        notes = [f"Partial: the experiment is {job.status}."] * experiment.partial
-        response = table_response(separability_table(job.spec, items, format, notes), format)
+        response = table_response(separability_table(job.spec, items, format, experiment.notes()), format)
     return marked(response, partial=experiment.partial)

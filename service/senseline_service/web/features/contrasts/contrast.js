@@ -46,8 +46,12 @@ const WORD_COLUMNS = [
   pColumn("p_value", "p"),
   pColumn("p_adjusted", "Adjusted p"),
   textColumn("basis", "Rests on"),
-  listColumn("gained", "Gained"),
-  listColumn("lost", "Lost"),
+];
+const onlyIn = ({ sense, value }) => `${sense} only in ${value}`;
+const ORDERED_COLUMNS = [...WORD_COLUMNS, listColumn("gained", "Gained"), listColumn("lost", "Lost")];
+const UNORDERED_COLUMNS = [
+  ...WORD_COLUMNS,
+  { name: "only_in", title: "Senses of one group", value: (row) => row.only_in.map(onlyIn).join("; ") },
 ];
 const SHARE_COLUMNS = [
   textColumn("sense", "Sense"),
@@ -157,6 +161,7 @@ function Results({ dataset, job, query }) {
   const found = useGet(`${path}/words`, {}, { stamp: job.dataset_version, all: true });
   const waiting = untilLoaded(found);
   if (waiting) return waiting;
+  const { ordered, values } = found.data;
   const word = found.data.items.find(({ lemma }) => lemma === query.lemma) ?? found.data.items[0];
   const tools = html`<${Downloads} what="the ranking" path="${path}/words" formats=${REPORT_FORMATS} />
     <${Downloads} what="all plots" path="${path}/plot" formats=${["html"]} />`;
@@ -166,13 +171,15 @@ function Results({ dataset, job, query }) {
   return html`
     <${Warnings} of=${job} purpose="to read before you report a number" />
     <${Card} title="Words, by how much they differ" tools=${tools}>
-      <${Table} name="words" label="Words" size=${10} columns=${WORD_COLUMNS} rows=${found.data.items} />
+      <${Table} name="words" label="Words" size=${10} columns=${ordered ? ORDERED_COLUMNS : UNORDERED_COLUMNS} rows=${found.data.items} />
+      ${ordered && html`<p class="soft">Gains and losses are from ${values[0]} to ${values.at(-1)}.</p>`}
     <//>
     <h2 class="headword" dir="auto">${word.lemma}</h2>
     ${word.message && html`<${Note}>${word.message}<//>`}
     <${Shares} key=${word.lemma} ...${{ dataset, job, word, query }} />
     ${changed("Lines of the senses that were gained", word.gained_lines)}
     ${changed("Lines of the senses that were lost", word.lost_lines)}
+    ${changed("Lines of the senses that are only in one group", word.only_in_lines)}
     ${word.basis !== "labels" && html`<${Sample} ...${{ dataset, job, query }} lemma=${word.lemma} />`}`;
 }
 
