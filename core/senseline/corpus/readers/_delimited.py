@@ -80,8 +80,8 @@ def _makes_table(file: File, delimiter: str) -> bool:
     top = next((i for i, row in enumerate(rows[:10]) if any(row[:-1]) and all(map(_is_field, row))), None)
     named = top is not None and header_score(rows[top], file.options) > 0
     if top == len(rows) - 1:  # the first text is longer than the sample
-        quoted = re.search(rf'(?:^|{re.escape(delimiter)} ?)"', file.start, re.MULTILINE)
-        return len(file.head) < file.size and bool(named or quoted)
+        opened = re.search(rf'(?:^|{re.escape(delimiter)} ?)"', file.start, re.MULTILINE)
+        return len(file.head) < file.size and bool(named or opened)
     body = rows[max(len(rows) // 2 - (len(rows) == 2), 0 if top is None else top + 1) :]
     width = Counter(map(len, body)).most_common(1)[0][0]
     even = [row for row in body if len(row) == width]
@@ -159,7 +159,7 @@ def looks_like_table(file: File) -> bool:
 def _is_spaced(file: File, delimiter: str) -> bool:
     """Whether a space follows each delimiter, as people type a table. The quote marks then come after it."""
     lines = [re.sub('"[^"]*"', "x", line) for line in _sample(file.first_lines) if delimiter in line]
-    first = max(lines, key=lambda line: _score([line], delimiter, file), default="")
+    first = max(lines, key=lambda line: sum(map(is_known, line.split(delimiter))), default="")
     return delimiter != "\t" and first.count(f"{delimiter} ") == first.rstrip(delimiter).count(delimiter) > 0
 
 
@@ -192,11 +192,14 @@ def _uneven(widths: Counter[int]) -> int:
 
 
 def _rows(file: File, delimiter: str, quoted: bool) -> Iterator[Row]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     spaced, number = _is_spaced(file, delimiter), 1
     reader = csv.reader(
-        file.lines(), delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=spaced
-    )  # type: ignore[arg-type]
+        file.lines(),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        strict=True,
+        skipinitialspace=spaced,
+    )
     try:
         for cells in reader:
             yield number, cells
