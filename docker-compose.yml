@@ -45,6 +45,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # The API takes up to 60 connections and a worker up to 40, so this is enough for 48 workers.
+    command: [postgres, -c, max_connections=2000]
     environment:
       POSTGRES_USER: senseline
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}

@@ -290,7 +290,9 @@ paths:
 
         `previous` gets 409 if the line''s sense is no longer that. Either all labels are stored, or none.
 
-        `independent` labels are only the annotator''s own view: they are never refused, and change no sense.'
+        `independent` labels are only the annotator''s own view: they are never refused, and change no sense.
+
+        A label that comes with its line''s text gets 422 if the line of that id has another.'
       tags:
       - labels
       operationId: add_labels
@@ -442,7 +444,9 @@ paths:
   /v1/datasets/{dataset_id}/undo:
     post:
       summary: 'Undo one of your own changes: labels, a rename or a change of the inventory'
-      description: The lines become what they would be without it. What others did, before or since, stays.
+      description: 'The lines become what they would be without it. What others did, before or since, stays.
+
+        With no `annotator`, your changes are those that your key made under no name.'
       tags:
       - labels
       operationId: undo_change
@@ -541,6 +545,12 @@ paths:
       - in: query
         name: lemma
         description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: annotator
+        description: 'For independent labels: count only this annotator''s, and list their senses too.'
         schema:
           type: string
         required: false
@@ -2923,7 +2933,7 @@ paths:
         required: false
       - in: query
         name: annotator
-        description: 'For independent labels: leave out this annotator''s lines, and all suggestions.'
+        description: 'For independent labels: all but this annotator''s lines, with no label or suggestion.'
         schema:
           type: string
         required: false
@@ -5253,6 +5263,26 @@ components:
                 type:
                 - string
                 - 'null'
+              lemma:
+                type:
+                - string
+                - 'null'
+                description: The line's, as its annotator saw it.
+              left:
+                type:
+                - string
+                - 'null'
+                description: The line's, as its annotator saw it.
+              target:
+                type:
+                - string
+                - 'null'
+                description: The line's, as its annotator saw it.
+              right:
+                type:
+                - string
+                - 'null'
+                description: The line's, as its annotator saw it.
             required:
             - id
             - sense
@@ -10342,6 +10372,7 @@ components:
                 - typical
                 - uncertain
                 - novel
+                - second_opinion
             required:
             - confidence
             - fits_none

@@ -13,6 +13,7 @@ from senseline_store._corpora import (
 )
 from senseline_store._counts import BUCKETS, all_counts, count_outcome
 from senseline_store._database import (
+    API_CONNECTIONS,
     Conflict,
     Database,
     Tx,
@@ -149,6 +150,7 @@ from senseline_store._uploading import add_dataset, drop_abandoned_uploads
 
 __all__ = [
     "ACTIVE",
+    "API_CONNECTIONS",
     "BUCKETS",
     "FIRST_OWNER",
     "HEARTBEAT_SECONDS",

@@ -16,10 +16,12 @@ from senseline_store._tables import changes, labels
 _c = changes.c
 
 
-def change_inventory(tx: Tx, dataset: StoredDataset, inventory: Inventory, annotator: str | None) -> Appended:
+def change_inventory(
+    tx: Tx, dataset: StoredDataset, inventory: Inventory, annotator: str | None, key_id: str | None = None
+) -> Appended:
     if inventory == dataset.info.inventory:
         return Appended(dataset, set())
-    return Appending(tx, dataset).commit("senses", annotator, inventory)
+    return Appending(tx, dataset, key_id).commit("senses", annotator, inventory)
 
 
 def _lines_of(tx: Tx, dataset: StoredDataset, lemma: str | None) -> dict[int, Occurrence]:
@@ -33,10 +35,16 @@ def _follow(log: Appending, kind: str, who: str | None, line: Occurrence, at: in
 
 
 def rename_senses(
-    tx: Tx, dataset: StoredDataset, lemma: str | None, old: Any, new: Any, annotator: str | None
+    tx: Tx,
+    dataset: StoredDataset,
+    lemma: str | None,
+    old: Any,
+    new: Any,
+    annotator: str | None,
+    key_id: str | None = None,
 ) -> Appended:
     """In lines, annotators' own labels, the inventory, and what tools sent to the dataset's taggers."""
-    lines, log = _lines_of(tx, dataset, lemma), Appending(tx, dataset)
+    lines, log = _lines_of(tx, dataset, lemma), Appending(tx, dataset, key_id)
     rename = parse_rename(dataset.info, lemma, old, new, lines.values())
     merges = len(rename.old) > 1 or rename.new in sense_names(dataset.info, rename.lemma, lines.values())
     for position, line in lines.items():
@@ -54,15 +62,21 @@ def _refuse(message: str) -> InputError:
     return InputError(message, code="cannot_undo", field="version")
 
 
-def _to_undo(tx: Tx, dataset_id: str, annotator: str | None, version: int | None) -> Row[Any]:
+def _to_undo(
+    tx: Tx, dataset_id: str, annotator: str | None, version: int | None, key_id: str | None
+) -> Row[Any]:
+    """A change belongs to its annotator's name or, where it has none, to its key."""
     standing = select(changes).where(_c.dataset_id == dataset_id, ~_c.undone, _c.kind != "undo")
-    chosen = _c.annotator == annotator if version is None else _c.version == version
+    own = _c.annotator == annotator if annotator else _c.annotator.is_(None) & (_c.key_id == key_id)
+    chosen = own if version is None else _c.version == version
     change = tx.execute(standing.where(chosen).order_by(_c.version.desc()).limit(1)).first()
     if change is None:
         raise _refuse("There is no such change left to undo. GET …/changes lists them.")
     if change.annotator != annotator:
         whose = show(change.annotator) if change.annotator else "someone who gave no name"
         raise _refuse(f"Version {version} is the work of {whose}. Each annotator undoes only their own.")
+    if not annotator and change.key_id not in (None, key_id):
+        raise _refuse(f"Version {version} was made with another key. Each person undoes only their own work.")
     later = standing.where(_c.version > change.version, _c.inventory.is_not(None)).order_by(_c.version.desc())
     for other in tx.execute(later).all() if change.inventory else ():
         if shared := other.inventory.keys() & change.inventory.keys():
@@ -72,9 +86,12 @@ def _to_undo(tx: Tx, dataset_id: str, annotator: str | None, version: int | None
     return change
 
 
-def undo(tx: Tx, dataset: StoredDataset, annotator: str | None, version: int | None) -> tuple[Appended, int]:
+def undo(
+    tx: Tx, dataset: StoredDataset, annotator: str | None, version: int | None, key_id: str | None = None
+) -> tuple[Appended, int]:
     """The annotator's change that ended at `version`, or their latest. Returns that version too."""
-    change, log, back = _to_undo(tx, dataset.id, annotator, version), Appending(tx, dataset), None
+    change = _to_undo(tx, dataset.id, annotator, version, key_id)
+    log, back = Appending(tx, dataset, key_id), None
     tx.execute(
         update(changes).where(_c.dataset_id == dataset.id, _c.version == change.version), {"undone": True}
     )
@@ -83,13 +100,12 @@ def undo(tx: Tx, dataset: StoredDataset, annotator: str | None, version: int | N
         log.lemmas.add(renaming["lemma"])
     else:
         lines = _touched(tx, dataset, change)
-    if renaming and not renaming["merges"]:  # so that labels given under the new name follow too
+    if renaming and not renaming["merges"]:  # so that examples sent under the new name follow too
         back = Rename(renaming["lemma"], [renaming["to"]], renaming["from"][0])
-        states = {position: LineLabels.of(line).after(back) for position, line in lines.items()}
         rename_examples(tx, dataset.id, back)
     else:
-        states = replay(tx, dataset, lines)
         restore_examples(tx, renaming["examples"] if renaming else (), renaming and renaming["to"])
+    states = replay(tx, dataset, lines)
     for position, line in lines.items():
         _follow(log, "undo", annotator, line, position, states[position])
     inventory = dataset.info.inventory.with_rows(change.inventory or {})

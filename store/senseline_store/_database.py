@@ -12,7 +12,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, PoolProxiedConnection, Table, create_engine, event, exc, make_url, text
+from sqlalchemy import (
+    Connection,
+    PoolProxiedConnection,
+    Table,
+    create_engine,
+    event,
+    exc,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from senseline.base import Arrays
@@ -30,6 +40,8 @@ _LASTING = ("2", "54", "XX001", "XX002")
 # SQLite's errors that waiting, or freeing space, can end.
 _PASSING = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "NOMEM", "PROTOCOL", "INTERRUPT")
 _BUSY_SECONDS = 60
+# The most connections of one process. The limit in docker-compose.yml is reckoned from them.
+API_CONNECTIONS, WORKER_CONNECTIONS = 30, 4
 
 
 class UnknownSchemaError(Exception):
@@ -53,7 +65,7 @@ def is_full(error: BaseException) -> bool:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, connections: int = WORKER_CONNECTIONS) -> None:
         address = make_url(url)
         if address.drivername in ("postgres", "postgresql"):
             address = address.set(drivername="postgresql+psycopg")
@@ -63,19 +75,27 @@ class Database:
                 f"This Python has SQLite {sqlite3.sqlite_version}, and Senseline needs 3.35 or later. "
                 "Install a newer Python, or run Senseline through uvx --managed-python."
             )
+        connections = API_CONNECTIONS if self.is_sqlite else connections  # a file has no limit
         self.engine = create_engine(
             address,
             json_serializer=partial(json.dumps, ensure_ascii=False, allow_nan=False, separators=(",", ":")),
             connect_args={"timeout": _BUSY_SECONDS} if self.is_sqlite else {"connect_timeout": 5},
             pool_pre_ping=not self.is_sqlite,
-            pool_size=10,
-            max_overflow=20,
+            pool_size=(kept := max(connections // 3, 2)),
+            max_overflow=connections - kept,
             hide_parameters=True,  # they are users' text
         )
         self._scrubbing, self._scrub_due = threading.Lock(), False
         self._observer: PoolProxiedConnection | None = None
         if self.is_sqlite:
             event.listen(self.engine, "connect", _set_up_sqlite)
+
+    def exists(self) -> bool:
+        """Whether Senseline has set it up. Asking creates nothing."""
+        if self.is_sqlite and not Path(self.engine.url.database or "").is_file():
+            return False
+        with self.read() as tx:
+            return inspect(tx).has_table("alembic_version")
 
     def read(self) -> AbstractContextManager[Tx]:
         """A transaction that sees one state of the database."""

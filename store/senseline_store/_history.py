@@ -1,9 +1,10 @@
 """What a line's labels come to, by replaying the log without the changes that were undone."""
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select
 
@@ -16,13 +17,42 @@ BATCH = 5_000  # lines in one query
 CONSEQUENCES = ("rename", "undo")  # entries that record what another change did to a line
 
 
-def renames(tx: Tx, dataset_id: str) -> dict[str, list[tuple[int, Rename]]]:
-    """By lemma, with their versions. An undone merge never happened; an undone rename was renamed back."""
-    c, found = changes.c, defaultdict(list)
-    query = select(c.version, c.undone, c.renaming).where(c.dataset_id == dataset_id, c.renaming.is_not(None))
-    for version, undone, x in tx.execute(query.order_by(c.version)):
-        if not (undone and x["merges"]):
-            found[x["lemma"]].append((version, Rename(x["lemma"], x["from"], x["to"])))
+@dataclass
+class Renames:
+    """One word's. They are undone newest first, so one that stands never lies within one that was undone."""
+
+    standing: list[tuple[int, Rename]] = field(default_factory=list)  # with their versions
+    # The plain renames that were undone, each with the versions between which it stood. Innermost first.
+    undone: list[tuple[int, float, Rename]] = field(default_factory=list)
+
+    def meant(self, sense: str | None, version: int) -> str | None:
+        """The name that a label would have had without the undone renames.
+
+        One that was given to merged senses keeps its name, as nothing tells which of them it meant.
+        """
+        for first, last, rename in self.undone:
+            if first < version <= last and sense == rename.new:
+                sense = rename.old[0]
+        return sense
+
+
+def renames(tx: Tx, dataset_id: str) -> dict[str, Renames]:
+    """By lemma."""
+    c, found, awaiting_undo = changes.c, defaultdict[str, Renames](Renames), defaultdict(list)
+    query = select(c.version, c.kind, c.undone, c.renaming).order_by(c.version)
+    for version, kind, undone, x in tx.execute(
+        query.where(c.dataset_id == dataset_id, c.renaming.is_not(None))
+    ):
+        lemma, rename = x["lemma"], Rename(x["lemma"], x["from"], x["to"])
+        if kind == "undo":
+            first, rename = awaiting_undo[lemma].pop()
+            found[lemma].undone.append((first, version, rename))
+        elif not undone:
+            found[lemma].standing.append((version, rename))
+        elif not x["merges"]:
+            awaiting_undo[lemma].append((version, rename))
+    for lemma, left in awaiting_undo.items():  # the one that this transaction undoes
+        found[lemma].undone += [(first, math.inf, rename) for first, rename in left]
     return found
 
 
@@ -44,11 +74,14 @@ def replay(tx: Tx, dataset: StoredDataset, positions: Iterable[int]) -> dict[int
         for row in tx.execute(entries):
             if row.kind not in CONSEQUENCES and stands(row.version):
                 given = row.outcome["given"] if row.outcome else row.sense
+                given = renamed[row.lemma].meant(given, row.version)
+                plain = row.kind is None and (given is None or row.origin is not None)
                 label = Label("", given, row.annotator, independent=row.kind == "independent")
-                events[row.position].append((row.version, replace(label, clears=row.kind is None)))
+                events[row.position].append((row.version, replace(label, clears=plain)))
         for position, line in zip(batch, occurrences_at(tx, replace(dataset, version=0), batch), strict=True):
             state = LineLabels.of(line)
-            for _, event in sorted([*events[position], *renamed[line.lemma]], key=lambda pair: pair[0]):
+            history = [*events[position], *renamed[line.lemma].standing]
+            for _, event in sorted(history, key=lambda pair: pair[0]):
                 state = state.after(event)
             found[position] = state
     return found

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import func, insert, select, update
 
 from senseline.base import InputError, Item, listing, show
-from senseline.corpus import Inventory, Label, LineLabels, Occurrence, check_limits, own_labels, unknown_line
+from senseline.corpus import Inventory, Label, LineLabels, Occurrence, check_limits, check_lines, own_labels
 from senseline_store._database import Tx
 from senseline_store._datasets import StoredDataset, occurrences_named
 from senseline_store._history import CONSEQUENCES, replay
@@ -32,7 +32,8 @@ class Appended:
 class Appending:
     """The entries of one change, until `commit` stores them. The caller has locked the dataset."""
 
-    def __init__(self, tx: Tx, dataset: StoredDataset) -> None:
+    def __init__(self, tx: Tx, dataset: StoredDataset, key_id: str | None) -> None:
+        self._key_id = key_id
         self._tx, self._dataset, self._rows, self.lemmas = tx, dataset, list[Item](), set[str]()
 
     def add(
@@ -85,7 +86,8 @@ class Appending:
         if kind:
             span = {"first": dataset.version + 1, "version": version, "undone": False}
             done = {"renaming": renaming, "inventory": {x: old.get(x, []) for x in sorted(words)} or None}
-            tx.execute(insert(changes), shared | span | done | {"kind": kind, "annotator": who})
+            author = {"annotator": who, "key_id": self._key_id}
+            tx.execute(insert(changes), shared | span | done | author | {"kind": kind})
         tx.execute(
             update(datasets).where(datasets.c.id == dataset.id), {"info": info.to_dict(), "version": version}
         )
@@ -94,8 +96,7 @@ class Appending:
 
 
 def _check_guards(given: Sequence[Label], lines: Mapping[str, tuple[int, Occurrence]]) -> None:
-    if missing := [label.id for label in given if label.id not in lines]:
-        raise unknown_line(missing[0])
+    check_lines(given, {id_: line for id_, (_, line) in lines.items()})
     if changed := [x.id for x in given if x.guarded and lines[x.id][1].sense not in (x.previous, x.sense)]:
         now_is = (f"{show(id_)} is now {show(lines[id_][1].sense)}" for id_ in changed)
         message = (
@@ -105,9 +106,11 @@ def _check_guards(given: Sequence[Label], lines: Mapping[str, tuple[int, Occurre
         raise InputError(message, code="label_conflict", field="labels")
 
 
-def append_labels(tx: Tx, dataset: StoredDataset, given: Sequence[Label]) -> Appended:
+def append_labels(
+    tx: Tx, dataset: StoredDataset, given: Sequence[Label], key_id: str | None = None
+) -> Appended:
     """All or none, from one annotator or one tool. The caller has locked the dataset."""
-    lines, log = occurrences_named(tx, dataset, (x.id for x in given)), Appending(tx, dataset)
+    lines, log = occurrences_named(tx, dataset, (x.id for x in given)), Appending(tx, dataset, key_id)
     _check_guards(given, lines)
     again = (x for x in given if not x.origin and x.annotator in own_labels(lines[x.id][1]))
     states, replaced = replay(tx, dataset, (lines[x.id][0] for x in again)), []
@@ -183,14 +186,17 @@ def read_log(
     return items, tx.execute(select(func.count()).select_from(_WITH_LINES).where(*where)).scalar_one()
 
 
-def labelled_by(tx: Tx, dataset: StoredDataset, annotator: str, lemma: str | None) -> set[int]:
-    """The positions of the lines on which the annotator has a label of their own."""
-    c, own = labels.c, dict[int, str | None]()
-    query = select(c.position, c.sense, c.outcome).where(c.dataset_id == dataset.id)
-    query = query.where(c.lemma == lemma) if lemma else query
-    for position, sense, outcome in tx.execute(query.where(c.annotator == annotator).order_by(c.version)):
-        own[position] = outcome["views"].get(annotator, own.get(position)) if outcome else sense
-    return {position for position, sense in own.items() if sense}
+def labelled_by(
+    tx: Tx, dataset: StoredDataset, annotator: str, lemma: str | None
+) -> dict[int, tuple[str, str]]:
+    """By position, the lemma and the annotator's own label, where they have given one."""
+    c, own = labels.c, {}
+    query = select(c.position, c.lemma, c.sense, c.outcome).where(c.dataset_id == dataset.id)
+    query = query.where((c.annotator == annotator) | c.kind.in_(CONSEQUENCES)).order_by(c.version)
+    for position, word, sense, outcome in tx.execute(query.where(c.lemma == lemma) if lemma else query):
+        if annotator in (views := outcome["views"] if outcome else {annotator: sense}):
+            own[position] = word, views[annotator]
+    return {position: (word, sense) for position, (word, sense) in own.items() if sense}
 
 
 def confirmed_senses(tx: Tx, dataset_id: str, lemma: str | None) -> dict[int, str]:

@@ -35,8 +35,8 @@ def load_refused(tx: Tx, dataset_id: str) -> dict[int, dict[str, str]]:
     found: dict[int, dict[str, str]] = defaultdict(dict)
     renamed, query = renames(tx, dataset_id), select(refused_labels).where(_c.dataset_id == dataset_id)
     for row in tx.execute(query.order_by(_c.position, _c.annotator)):
-        sense = row.sense
-        for version, rename in renamed[row.lemma]:
+        sense = renamed[row.lemma].meant(row.sense, row.version + 1) or row.sense
+        for version, rename in renamed[row.lemma].standing:
             sense = rename.new if version > row.version and sense in rename.old else sense
         found[row.position][row.annotator] = sense
     return dict(found)

@@ -131,6 +131,7 @@ changes = Table(
     Column("renaming", _Json),
     Column("inventory", _Json),  # the earlier senses of the words that it changed
     _required("created_at", Utc),
+    Column("key_id", Text),  # it tells apart the people who give no name
 )
 
 refused_labels = Table(

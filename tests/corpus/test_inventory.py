@@ -5,7 +5,7 @@ import xlsxwriter
 
 import senseline
 from senseline import InputError, make_dataset
-from tests.support.data import ENGLISH, read_tsv
+from tests.support.data import ENGLISH, read_tsv, shared
 
 ROWS = [
     ("bank", "1", "land beside water, as of a river", None),
@@ -75,7 +75,7 @@ def test_a_workbook_and_what_is_left_out_of_it(tmp_path):
         ("lemma,sense,parent\nbank,1,2\nbank,2,3\nbank,3,2\n", "its own parent"),
         ("lemma,sense,parent\nbank,1,1\n", "its own parent"),
         ("lemma,sense\nbanc,1\n", "Did you mean 'bank'"),
-        (f"lemma,sense,definition\nbank,1,{'x' * 2001}\n", "2,000 characters"),
+        (f"lemma,sense,definition\nbank,1,{'x' * 30_001}\n", "30,000 characters"),
         ("lemma,sense\n" + "".join(f"bank,{i}\n" for i in range(1001)), "1,000 of one word"),
     ],
     ids=range(10),
@@ -144,3 +144,16 @@ def test_scores_at_the_parents_level_are_those_of_labels_that_were_coarse_all_al
     assert senseline.run_experiment(dataset, **spec).metrics() != coarse
     with pytest.raises(InputError, match="has a parent"):
         senseline.run_experiment(make_dataset(rows), sense_level="parent", **spec)
+
+
+def test_a_headword_in_two_letter_cases_is_one_word():
+    with pytest.warns(UserWarning, match="Bank as bank"):
+        dataset = unlabelled("bank", "crane").with_senses(shared("texts/inventory-case.csv"))
+    assert [x["definition"] for x in dataset.senses()] == ["land beside a river", "firm that lends money"]
+
+
+def test_two_headwords_that_differ_in_case_stay_apart():
+    rows = given(("polish", "1", "to rub"), ("Polish", "1", "of Poland"))
+    assert listed(unlabelled("polish", "Polish").with_senses(rows)) == [(*x.values(), None) for x in rows]
+    with pytest.warns(UserWarning, match="left out: Polish"):
+        assert listed(unlabelled("polish").with_senses(rows)) == [("polish", "1", "to rub", None)]

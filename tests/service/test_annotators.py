@@ -184,3 +184,25 @@ def test_a_faulty_change_changes_nothing(embedded, route, body):
     project = Project(embedded, ["x"])
     project.post(route, 422, **body)
     assert embedded.json(project.path)["version"] == 0
+
+
+def test_a_label_with_another_lines_text_changes_nothing(embedded):
+    project = Project(embedded, [None, None])
+    first, second = ({x: row[x] for x in ("id", "lemma", "left", "target", "right")} for row in project.rows)
+    labels = [first | {"sense": "x"}, first | {"id": second["id"], "sense": "x"}]
+    assert project.post("labels", 422, labels=labels)["code"] == "wrong_text"
+    assert project.post("labels", labels=[labels[0], second | {"sense": "x"}])["version"] == 2
+
+
+def test_an_independent_annotator_gets_labelled_lines_too_and_sees_no_label(embedded):
+    project = Project(embedded, ["up", None, None, None])
+    tagger = embedded.fit(project.dataset)
+    project.label("a", {2: "x"})
+    project.label("b", {3: "own"}, independent=True)
+    project.rename(["own"], "renamed", annotator="a")
+    embedded.finish(tagger)
+    items = embedded.json(f"{tagger}/queue", annotator="b")["items"]
+    assert sorted(x["id"] for x in items) == ["bank.1", "bank.2", "bank.4"]
+    assert {x.get(name) for x in items for name in ("sense", "labelled_by", "suggested")} == {None}
+    senses = project.get("senses", annotator="b")["items"]
+    assert {x["sense"]: x["n_lines"] for x in senses} == {"up": 0, "x": 0, "renamed": 1}

@@ -143,3 +143,9 @@ def test_a_multi_valued_feature(embedded, request_body):
     assert [x["sense"] for x in embedded.json(f"{tagger}/examples")["items"]] == ["long"]
     reply = embedded.post(f"{url}/predict", json=with_range(request_body, "Integer"))
     assert (reply.status_code, "holds no text" in reply.json()["detail"]) == (422, True)
+
+
+def test_a_sense_with_a_control_character_is_suggested(embedded, request_body):
+    url = recommender(embedded, [x | {"sense": "a\x01b"} for x in LINES])[1]["inception_url"]
+    cas = open_cas(request_body, embedded.post(f"{url}/predict", json=request_body).json()["document"])
+    assert {x.value for x in cas.select(request_body["metadata"]["layer"])} == {"a\u2401b"}

@@ -152,3 +152,22 @@ def test_over_a_thousand_tasks_with_nested_text_and_windows_line_ends(embedded):
     body = {"label_config": OWN_CONFIG.replace("$story", "$story.body"), "tasks": tasks}
     results = embedded.post(f"{tagger}/labelstudio/predict", json=body).json()["results"]
     assert [[x["value"]["start"] for x in found["result"]] for found in results] == [[], [8]] * 600
+
+
+def test_a_sense_with_a_control_character_goes_to_the_studio_and_comes_back(embedded):
+    sense = "one\x0btwo\x01"
+    dataset = embedded.upload([ROWS[0] | {"sense": sense}, *(x | {"sense": None} for x in ROWS[1:4])])
+    embedded.post(f"/v1/datasets/{dataset['id']}/senses", json={"senses": [{"sense": "unused"}]})
+    tagger = embedded.fit(dataset, {"type": "bow"})
+    config = embedded.get(f"{tagger}/labelstudio/config").text
+    unused, offered = (e.get("value") for e in fromstring(config).find("Labels"))
+    task = embedded.json(f"{tagger}/assignments", format="labelstudio")[0]
+    body = {"label_config": config, "tasks": [task]}
+    result = embedded.post(f"{tagger}/labelstudio/predict", json=body).json()["results"][0]["result"]
+    assert result[0]["value"]["labels"] == task["predictions"][0]["result"][0]["value"]["labels"] == [offered]
+    event = {"action": "ANNOTATION_CREATED", "task": task, "annotation": {"id": 1, "result": result}}
+    embedded.post(f"{tagger}/labelstudio/webhook", json=event).raise_for_status()
+    assert (unused, embedded.json(f"/v1/datasets/{dataset['id']}/labels")["items"][0]["sense"]) == (
+        "unused",
+        sense,
+    )

@@ -2,12 +2,17 @@ import os
 import signal
 import uuid
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
+import pytest
+from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
 
+from senseline_service.cli import main
+from senseline_store._database import API_CONNECTIONS, WORKER_CONNECTIONS, Database
 from senseline_store._tables import metadata
 from tests.support.data import ENGLISH, line, read_tsv
-from tests.support.servers import wait_for
+from tests.support.servers import compose_services, wait_for
 from tests.support.services import Embedded
 
 LONG = {"algorithms": [{"type": "rbr", "trials": 1000}], "repeats": 100, "k": [5, 6, 7]}
@@ -88,3 +93,39 @@ def test_waiting_clients_leave_the_server_its_threads(service):
         assert not wait(clients, timeout=2).done
         assert service.api.post(f"{path}/cancel", timeout=30).is_success
         assert {client.result()["status"] for client in clients} == {"cancelled"}
+
+
+@pytest.mark.parametrize("place", ["no folder", "another folder", "SQLite", "PostgreSQL"])
+def test_a_backup_of_a_mistyped_place_fails_and_creates_nothing(place, tmp_path, postgres):
+    settings = {"DATA_DIR": str(tmp_path / "typo" if place == "no folder" else tmp_path)}
+    if "folder" not in place:
+        settings["DATABASE_URL"] = (
+            f"sqlite:///{tmp_path}/typo" if place == "SQLite" else postgres.new_database()
+        )
+    env = {f"SENSELINE_{name}": value for name, value in settings.items()}
+    for command in (["backup", str(tmp_path / "backup")], ["keys", "list"]):
+        done = CliRunner().invoke(main, command, env=env)
+        assert (done.exit_code, "holds no data of Senseline" in done.output) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_composes_postgresql_has_connections_for_48_workers(postgres):
+    def most(db):
+        """As the server counts them, while 40 threads want one."""
+
+        def hold(_):
+            with db.read() as tx:
+                tx.exec_driver_sql("SELECT pg_sleep(0.05)")
+                return tx.exec_driver_sql(f"SELECT count(*) FROM {own}").scalar()
+
+        with closing(db), ThreadPoolExecutor(40) as pool:
+            return max(pool.map(hold, range(40)))
+
+    own = "pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend'"
+    assert most(Database(postgres.new_database())) <= WORKER_CONNECTIONS
+    assert most(Database(postgres.new_database(), API_CONNECTIONS)) <= API_CONNECTIONS
+    (n_api,) = (int(x.partition("=")[2]) for x in compose_services()["api"]["command"] if "--workers" in x)
+    processes = 8 + 2  # at most, with the supervisor and the one that predicts
+    with closing(Database(postgres.new_database())) as db, db.read() as tx:
+        limit = int(tx.exec_driver_sql("SHOW max_connections").scalar())
+    assert n_api * API_CONNECTIONS + 48 * processes * WORKER_CONNECTIONS < limit - 10

@@ -5,7 +5,7 @@ import csv
 import pytest
 from python_calamine import CalamineWorkbook
 
-from senseline import fit_tagger, make_dataset, write_table
+from senseline import fit_tagger, make_dataset, read_dataset, write_table
 from tests.service.test_command_line import senseline
 from tests.support.data import ENGLISH, line, read_tsv
 
@@ -72,3 +72,28 @@ def test_two_rounds_of_labelling_by_sheet(embedded, tmp_path):
     (tmp_path / "b.tsv").write_text("".join([header, *rest]))
     shifted = tag("--labels", filled, file="b.tsv")
     assert (shifted.returncode, "has another text in the data" in shifted.stderr) == (1, True)
+
+
+def test_a_long_csv_sheet_labels_only_lines_with_its_text(embedded, tmp_path):
+    """Both files are under the user's own headings, and each line starts alike."""
+
+    def tag(word):
+        rows = [
+            {
+                "id": i,
+                "word": "chair",
+                "sense": "",
+                "sentence": f"The <b>chair</b> {word} in room {i}{', and so on' * 20}",
+            }
+            for i in range(60)
+        ]
+        write_table(rows, tmp_path / "lines.csv")
+        if not (tmp_path / "sheet.csv").exists():
+            write_table([x | {"sense": "+animate"} for x in rows[:50]], tmp_path / "sheet.csv")
+        options = ("--language", "en", "--model", "classic", "--url", str(embedded.base_url))
+        return senseline("tag", "lines.csv", "--labels", "sheet.csv", *options, cwd=tmp_path)
+
+    done = tag("spoke")
+    assert done.returncode == 0, done.stderr
+    assert read_dataset(tmp_path / "results" / "tagged.csv").info.words[0].senses == {"+animate": 50}
+    assert "row 2: the line '0' has another text" in tag("broke").stderr

@@ -68,9 +68,9 @@ class Postgres:
         subprocess.run([*command, "-D", self._folder], check=True, stdout=subprocess.DEVNULL, **place)
 
     def start(self):
-        self._run(
-            self._control, "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
-        )
+        own = " ".join(compose_services()["postgres"]["command"][1:])
+        local = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
+        self._run(self._control, "start", "-l", "log", "-o", f"{own} {local}")
 
     def stop(self):
         if self.family():

@@ -79,10 +79,14 @@ class Settings:
         return {_PREFIX + name.upper(): str(value) for name, value in asdict(self).items()}
 
     @property
+    def data_path(self) -> Path:
+        return Path(self.data_dir or platformdirs.user_data_dir("senseline")).expanduser().resolve()
+
+    @property
     def folder(self) -> Path:
-        folder = Path(self.data_dir or platformdirs.user_data_dir("senseline")).expanduser().resolve()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return folder
+        """`data_path`, which is made if need be."""
+        self.data_path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return self.data_path
 
     @property
     def database(self) -> str:

@@ -18,6 +18,7 @@ from senseline.base._arrays import (
     unpack_matrix,
     unpack_texts,
 )
+from senseline.base._cells import from_xml_name, guarded_cell, unguarded_cell, xml_name
 from senseline.base._config import Config
 from senseline.base._errors import InputError, counted, listing, show, unknown
 from senseline.base._fields import member, parse_xml
@@ -71,6 +72,8 @@ __all__ = [
     "dump_notices",
     "flatten",
     "from_text",
+    "from_xml_name",
+    "guarded_cell",
     "html_text",
     "inline",
     "kernel",
@@ -91,8 +94,10 @@ __all__ = [
     "save_records",
     "show",
     "storable",
+    "unguarded_cell",
     "unknown",
     "unpack_matrix",
     "unpack_texts",
     "warning_fields",
+    "xml_name",
 ]

@@ -30,10 +30,10 @@ from senseline.corpus import (
     Corpus,
     Dataset,
     MemorySource,
+    check_lines,
     known_lemma,
     parse_labels,
     senses_by_id,
-    unknown_line,
 )
 from senseline.experiment import Results, expand
 from senseline.export import PLOT_KINDS, contrast_html, save, text_of
@@ -127,8 +127,7 @@ class Contrast:
     def label(self, labels: Mapping[str, str | None]) -> None:
         """Give lines senses, by id, and update the figures. The dataset and any tagger stay as they are."""
         parsed = parse_labels(senses_by_id(labels))
-        if missing := [label.id for label in parsed if label.id not in self._source.by_id]:
-            raise unknown_line(missing[0])
+        check_lines(parsed, self._source.by_id)
         for label in parsed:
             self._source.by_id[label.id].sense = label.sense
         self._compute({self._source.by_id[label.id].lemma for label in parsed})

@@ -26,10 +26,10 @@ from senseline.corpus._labels import (
     Label,
     Rename,
     check_limits,
+    check_lines,
     parse_labels,
     parse_sense,
     parse_text,
-    unknown_line,
 )
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import (
@@ -54,6 +54,7 @@ from senseline.corpus._reading import (
 )
 from senseline.corpus._report import Report
 from senseline.corpus._scripts import UNSPACED, count_words, lower, word_spans
+from senseline.corpus._seen import SEEN_FIELDS, other_text
 from senseline.corpus._senses import (
     MAX_INVENTORY,
     GivenSenses,
@@ -84,6 +85,7 @@ __all__ = [
     "MAX_LABELS",
     "MAX_STEPS",
     "MAX_WINDOW",
+    "SEEN_FIELDS",
     "SPACY_HINT",
     "UNSPACED",
     "UPLOAD_OPTIONS",
@@ -121,6 +123,7 @@ __all__ = [
     "as_seen_by",
     "check_between",
     "check_limits",
+    "check_lines",
     "composed",
     "count_corpus",
     "count_words",
@@ -142,6 +145,7 @@ __all__ = [
     "open_document",
     "open_file",
     "open_path",
+    "other_text",
     "own_labels",
     "parse_labels",
     "parse_language",
@@ -163,7 +167,6 @@ __all__ = [
     "step_is",
     "steps",
     "text_key",
-    "unknown_line",
     "with_views",
     "word_class",
     "word_spans",

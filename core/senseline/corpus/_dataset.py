@@ -15,7 +15,7 @@ from senseline.corpus._background import Corpus, CorpusInfo
 from senseline.corpus._filters import known_lemma, line_filter
 from senseline.corpus._frames import open_rows, rows_of, senses_by_id
 from senseline.corpus._info import DatasetInfo
-from senseline.corpus._labels import Label, Rename, check_limits, parse_labels, unknown_line
+from senseline.corpus._labels import Label, Rename, check_limits, check_lines, parse_labels
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._preview import line_item
 from senseline.corpus._reading import Reading, open_path
@@ -72,8 +72,7 @@ class Dataset:
         An `independent` label goes only into the variable `annotator_NAME`, where `agreement` finds it.
         """
         parsed = {label.id: label for label in parse_labels(senses_by_id(labels), annotator, independent)}
-        if missing := parsed.keys() - {line.id for line in self.occurrences}:
-            raise unknown_line(min(missing))
+        check_lines(parsed.values(), {line.id: line for line in self.occurrences})
         changed = self._after(lambda line: parsed.get(line.id))
         changed.info = changed.info.with_annotators(x.annotator for x in parsed.values() if x.annotator)
         check_limits(changed.info)

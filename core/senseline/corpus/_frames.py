@@ -13,9 +13,11 @@ from senseline.corpus._forms import Forms
 from senseline.corpus._occurrence import ANALYSES, FIELDS
 from senseline.corpus._reading import UPLOAD_OPTIONS, Reading, checked_reading, open_document
 from senseline.corpus._report import Report
+from senseline.corpus._seen import SEEN_FIELDS
 from senseline.corpus.readers import File, read_table
 
 _OF_A_LINE = {*FIELDS, *ANALYSES, "text", "start", "end", "variables", "vector"}
+_SEEN = 150  # characters of each side that go with a label
 
 
 def is_missing(value: Any) -> bool:
@@ -75,7 +77,12 @@ def senses_by_id(labels: Any) -> list[Item]:
         return [{"id": plain_value(id_), "sense": plain_value(sense)} for id_, sense in labels.items()]
     if not {"id", "sense"} <= columns.keys():
         raise InputError("A frame of labels needs the columns id and sense.", field="labels")
-    return _rows({name: columns[name] for name in ("id", "sense")})
+    seen = {  # so that a label cannot reach a line with another text
+        name: [str(x or "")[slice(-_SEEN, None) if name == "left" else slice(_SEEN)] for x in columns[name]]
+        for name in SEEN_FIELDS
+        if name in columns
+    }
+    return _rows({name: columns[name] for name in ("id", "sense")} | seen)
 
 
 def open_rows(data: Any, name: str | None, language: str | None, options: Mapping[str, Any]) -> Reading:

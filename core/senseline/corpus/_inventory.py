@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from senseline.base import InputError, show
 
+MAX_DEFINITION = 30_000  # characters, which a workbook's cell can hold
+
 Rows = Mapping[str, Sequence[Sequence[str | None]]]  # by lemma: each sense's name, definition and parent
 
 
@@ -68,6 +70,9 @@ class Inventory:
             return self
         group.sort(key=lambda sense: sense.name != new)
         definition = "; ".join(dict.fromkeys(x.definition for x in group if x.definition)) or None
+        if len(definition or "") > MAX_DEFINITION:
+            message = f"Joined, these definitions have over {MAX_DEFINITION:,} characters. Shorten one first."
+            raise InputError(message, code="inventory_too_large", field="from")
 
         def ancestors(name: str | None) -> Iterator[str]:
             while name:

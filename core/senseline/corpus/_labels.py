@@ -1,12 +1,13 @@
 """Labels that are given after an upload."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from senseline.base import InputError, Option, reject_unknown, show
 from senseline.corpus._info import DatasetInfo
-from senseline.corpus._occurrence import composed
+from senseline.corpus._occurrence import Occurrence, composed
+from senseline.corpus._seen import SEEN_FIELDS, other_text
 from senseline.corpus._validation import MAX_SENSES, MAX_VARIABLES
 
 MAX_LABELS = 50_000  # in one request
@@ -26,6 +27,7 @@ class Label:
     origin: str | None = None
     independent: bool = False  # it is the annotator's own view, and leaves the line's sense alone
     clears: bool = False  # it is plain whatever came before, as a tool's labels are
+    seen: Mapping[str, str] = field(default_factory=dict, hash=False)  # the text that came with the label
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,14 @@ def parse_sense(value: Any, field: str) -> str | None:
     return text and composed(text)
 
 
+def _seen_text(item: Mapping[str, Any], path: str) -> dict[str, str]:
+    cells = {name: item[name] for name in SEEN_FIELDS if item.get(name) is not None}
+    for name, cell in cells.items():
+        if not isinstance(cell, str):
+            raise InputError(f"{path}.{name} must be text, not {show(cell)}.", field=f"{path}.{name}")
+    return cells
+
+
 def parse_labels(items: Any, annotator: Any = None, independent: Any = None) -> list[Label]:
     if not isinstance(items, list | tuple) or not items:
         raise InputError('labels must be a list such as [{"id": "1", "sense": "bird"}].', field="labels")
@@ -67,17 +77,29 @@ def parse_labels(items: Any, annotator: Any = None, independent: Any = None) -> 
         if not isinstance(item, Mapping) or not {"id", "sense"} <= item.keys():
             message = f"{path} must be an object with an id and a sense. The sense null takes a label off."
             raise InputError(message, field=path)
-        reject_unknown(item, ("id", "sense", "previous"), "field", path)
+        reject_unknown(item, ("id", "sense", "previous", *SEEN_FIELDS), "field", path)
         id_ = parse_text(item["id"], f"{path}.id")
-        sense, seen = (parse_sense(item.get(key), f"{path}.{key}") for key in ("sense", "previous"))
-        label = Label(id_ or "", sense, who, seen, "previous" in item and not alone, independent=alone)
+        sense, previous = (parse_sense(item.get(key), f"{path}.{key}") for key in ("sense", "previous"))
+        guarded, text = "previous" in item and not alone, _seen_text(item, path)
+        label = Label(id_ or "", sense, who, previous, guarded, independent=alone, seen=text)
         if labels.setdefault(label.id, label) != label:
             raise InputError(f"The line {show(id_)} gets two different labels. Send one.", field=path)
     return list(labels.values())
 
 
-def unknown_line(line_id: str) -> InputError:
-    return InputError(f"The dataset has no line {show(line_id)}.", code="unknown_line", field="labels")
+def check_lines(labels: Iterable[Label], lines: Mapping[str, Occurrence]) -> None:
+    """Each label's line must exist, and have the text that came with the label. `lines` are by id."""
+    for label in labels:
+        if label.id not in lines:
+            raise InputError(
+                f"The dataset has no line {show(label.id)}.", code="unknown_line", field="labels"
+            )
+        if label.seen and (name := other_text(label.seen, lines[label.id])):
+            message = (
+                f"The line {show(label.id)} has another text in the data: its {name} is not "
+                f"{show(label.seen[name])}. No line was changed. Use the data that the labels were made for."
+            )
+            raise InputError(message, code="wrong_text", field="labels")
 
 
 def check_limits(info: DatasetInfo) -> None:

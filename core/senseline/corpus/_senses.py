@@ -8,7 +8,7 @@ from typing import IO, Any
 from senseline.base import InputError, Item, Notice, Option, listing, reject_unknown, show, unknown
 from senseline.corpus._annotators import own_labels
 from senseline.corpus._info import DatasetInfo
-from senseline.corpus._inventory import Inventory, Sense
+from senseline.corpus._inventory import MAX_DEFINITION, Inventory, Sense
 from senseline.corpus._labels import Rename, parse_sense
 from senseline.corpus._occurrence import Occurrence, composed, stem_of
 from senseline.corpus._validation import MAX_SENSES
@@ -17,7 +17,7 @@ from senseline.corpus.readers import XLSX, Sheet, open_small_file, read_sheet, w
 MAX_INVENTORY = 50_000  # senses
 _MAX_CHARACTERS = 5_000_000  # of all definitions
 _MAX_BYTES = 32 << 20
-_DEFINITION = Option("definition", str, None, "", longest=2_000)
+_DEFINITION = Option("definition", str, None, "", longest=MAX_DEFINITION)
 _COLUMNS = {
     "lemma": ("lemma", "headword", "word", "lexelt", "item", "entry"),
     "sense": ("sense", "senseid", "sensename", "sensekey", "sensenumber", "label", "name", "id"),
@@ -82,6 +82,8 @@ def _table_rows(sheet: Sheet) -> Iterator[tuple[str, dict[str, str | None]]]:
     """A headword may stand only beside its first sense. R writes NA in empty cells."""
     has_na = any(cells["sense"] == "NA" for _, cells in sheet.rows)
     lemma, gaps = "", {"definition"} if has_na else {"definition", "parent"}
+    if "in_inventory" in sheet.unused and any("" in cells.values() for _, cells in sheet.rows):
+        gaps = set()  # it is our own download, and has not been through R
     for number, cells in sheet.rows:
         lemma = cells.get("lemma") or lemma
         if lemma and not any(cell for role, cell in cells.items() if role != "lemma"):
@@ -94,20 +96,31 @@ def _too_large(limit: str) -> InputError:
     return InputError(f"An inventory holds at most {limit}.", code="inventory_too_large", field="senses")
 
 
-def _words_named(info: DatasetInfo, lemmas: Iterable[str]) -> dict[str, str]:
-    """A dictionary's `Bank` is the dataset's `bank` or `bank.n`, if no other word could be meant."""
-    lemmas, loose = set(lemmas), defaultdict(set)
-    for word in info.by_lemma.keys() - lemmas:
+def _words_named(info: DatasetInfo, given: GivenSenses) -> dict[str, str]:
+    """A dictionary's `Bank` is the dataset's `bank` or `bank.n`, if no other word could be meant.
+
+    Beside `polish`, a `Polish` that gives the same senses' names other meanings is another word.
+    """
+    loose, entries = defaultdict(set), defaultdict[str, dict[Any, Any]](dict)
+    for word in info.by_lemma:
         for key in (word, stem_of(word)):
             loose[key.casefold()].add(word)
-    guesses = {x: min(found) for x in lemmas if len(found := loose[x.casefold()]) == 1}
-    return guesses | {x: x for x in lemmas if x in info.by_lemma}
+    for _, row in given.rows:
+        entries[row.get("lemma") or ""][row["sense"]] = row.get("definition"), row.get("parent")
+    named = {x: x for x in entries if x in info.by_lemma}
+    for written in entries.keys() - named.keys():
+        found = loose[written.casefold()]
+        if len(found := found - entries.keys() or found) == 1:
+            exact = entries.get(word := min(found), {})
+            if all(exact.get(name, fields) == fields for name, fields in entries[written].items()):
+                named[written] = word
+    return named
 
 
 def add_senses(info: DatasetInfo, given: GivenSenses) -> tuple[Inventory, list[Notice]]:
     """A sense that is there already keeps the fields that were not given."""
     only = info.words[0].lemma if len(info.words) == 1 else None
-    named = _words_named(info, filter(None, (row.get("lemma") for _, row in given.rows)))
+    named = _words_named(info, given)
     words: dict[str, dict[str, Sense]] = {}
     seen: dict[tuple[str, str], dict[str, Any]] = {}
     absent: dict[str, None] = {}
@@ -177,10 +190,16 @@ def parse_rename(info: DatasetInfo, lemma: Any, old: Any, new: Any, lines: Itera
     return Rename(word, [name for name in names if name and name != to], to)
 
 
-def sense_items(info: DatasetInfo, lemma: str | None = None) -> Iterator[Item]:
+def sense_items(
+    info: DatasetInfo, lemma: str | None = None, own: Mapping[str, Counter[str]] | None = None
+) -> Iterator[Item]:
+    """`own` has one annotator's labels by lemma, to be counted in place of the lines' senses."""
     for word in [info.by_lemma[lemma]] if lemma else info.words:
-        listed, counts = info.inventory.of(word.lemma), Counter(word.senses)
-        for name in dict.fromkeys((*listed, *counts)):
+        listed, counts = (
+            info.inventory.of(word.lemma),
+            Counter(word.senses if own is None else own[word.lemma]),
+        )
+        for name in dict.fromkeys((*listed, *word.senses, *counts)):
             sense = listed.get(name) or Sense(word.lemma, name)
             yield {
                 "lemma": word.lemma,

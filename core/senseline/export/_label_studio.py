@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from senseline.base import Item
+from senseline.base import Item, xml_name
 from senseline.corpus import BOUNDARY_TAGS, Occurrence
 from senseline.export._export import Export
 
@@ -30,7 +30,7 @@ def write_config(kind: str, senses: Sequence[str]) -> str:
             SubElement(SubElement(line, "View", className=field), "Text", name=field, value=f"${field}")
         control = SubElement(root, "Choices", name="label", toName="target", showInline="true")
     for sense in senses:
-        SubElement(control, "Label" if kind == "spans" else "Choice", value=sense)
+        SubElement(control, "Label" if kind == "spans" else "Choice", value=xml_name(sense))
     indent(root)
     return tostring(root, encoding="unicode") + "\n"
 
@@ -46,6 +46,7 @@ def label_result(from_name: str, to_name: str, label: str, span: tuple[int, int,
 def task(line: Occurrence, label: str | None, score: float | None, version: str, kind: str = "spans") -> Item:
     left, right = (BOUNDARY_TAGS.sub("", side).strip() for side in (line.left, line.right))
     data: Item = {"id": line.id, "lemma": line.lemma}
+    label = label and xml_name(label)  # as the config has it
     if kind == "spans":
         start = len(left) + bool(left)
         end = start + len(line.target)

@@ -14,14 +14,12 @@ from typing import IO, Any
 
 import xlsxwriter
 
-from senseline.base import InputError, flatten, unknown
+from senseline.base import InputError, flatten, guarded_cell, unknown
 from senseline.export._export import Export, save
 
 _EXCEL_LIMITS = "1,048,576 rows, 32,767 characters a cell"
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-
-_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 _TEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -47,12 +45,9 @@ class Table:
 
 
 def _defused(cell: Any) -> Any:
-    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
     if isinstance(cell, bool):
         return str(cell).lower()
-    return (
-        f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
-    )
+    return guarded_cell(cell) if isinstance(cell, str) else cell
 
 
 def _delimited(table: Table, delimiter: str) -> Iterator[str]:
@@ -69,6 +64,14 @@ def _delimited(table: Table, delimiter: str) -> Iterator[str]:
     yield buffer.getvalue()
 
 
+def _write_cell(sheet: Any, row: int, column: int, cell: Any, style: Any) -> int:
+    if not isinstance(cell, str):
+        return int(sheet.write(row, column, cell, style))
+    if cell.startswith("<r>") and cell.endswith("</r>"):  # XlsxWriter would take it for its own markup
+        return int(sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:]))
+    return int(sheet.write_string(row, column, guarded_cell(cell, typed=True), style))
+
+
 def _workbook(table: Table) -> Iterator[bytes]:
     """Written at once, so that a table past the limits is refused before any of it is sent."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 - `_chunks` closes it
@@ -77,14 +80,13 @@ def _workbook(table: Table) -> Iterator[bytes]:
         sheet.freeze_panes(1, 0)
         for r, row in enumerate(chain([table.header], table.rows)):
             for c, cell in enumerate(row):
-                write = sheet.write_string if isinstance(cell, str) else sheet.write
-                if write(r, c, cell, None if r else bold) < 0:
+                if _write_cell(sheet, r, c, cell, None if r else bold) < 0:
                     message = f"Row {r + 1:,} is past Excel's limits ({_EXCEL_LIMITS}). Use csv."
                     raise InputError(message, code="table_too_large", field="format")
         if table.notes:
             notes = book.add_worksheet("notes")
             for r, note in enumerate(table.notes):
-                notes.write_string(r, 0, note)
+                _write_cell(notes, r, 0, note, None)
     return _chunks(file)
 
 
@@ -97,7 +99,7 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 def _printed(cell: Any) -> str:
     if isinstance(cell, float):
         return f"{round(cell, 4) + 0.0:.4f}"
-    return "–" if cell is None else " ".join(str(cell).split())
+    return "–" if cell is None else " ".join(_UNPRINTABLE.sub(" ", str(cell)).split())
 
 
 def _peek(rows: Iterable[Sequence[Any]]) -> tuple[list[bool], Iterable[Sequence[Any]]]:

@@ -12,6 +12,7 @@ from senseline.corpus import (
     Dataset,
     MemorySource,
     Occurrence,
+    check_lines,
     dataset_records,
     known_lemma,
     line_filter,
@@ -19,7 +20,6 @@ from senseline.corpus import (
     parse_labels,
     restore_dataset,
     senses_by_id,
-    unknown_line,
 )
 from senseline.experiment import Plan, embed_block, with_networks_fetched
 from senseline.export import Entries, save_entries, tagger_html
@@ -114,8 +114,7 @@ class Tagger:
     def label(self, labels: Mapping[str, str | None]) -> None:
         """Give lines senses, by id, and refit. None takes a label off. The dataset itself stays as it is."""
         parsed = parse_labels(senses_by_id(labels))
-        if missing := [label.id for label in parsed if label.id not in self._by_id]:
-            raise unknown_line(missing[0])
+        check_lines(parsed, self._by_id)
         for label in parsed:
             self._info.relabel(self._by_id[label.id], label.sense, None, {})
         self._fit({self._by_id[label.id].lemma for label in parsed})

@@ -179,16 +179,15 @@ def contrast(
 ) -> None:
     """Find the words and senses that differ by a variable, with intervals and tests."""
     from senseline_service.cli._client import Data, connect
-    from senseline_service.cli._contrast import parse_bins, read_labels, run_contrast
+    from senseline_service.cli._contrast import parse_bins, run_contrast
 
     spec = {
         name: options.pop(name) for name in ("by", "document", "random_labels", "scope", "preset", "seed")
     }
     spec |= {"bins": parse_bins(options.pop("bins")), "values": list(options.pop("values")) or None}
-    labelled = read_labels(labels)
     out.mkdir(parents=True, exist_ok=True)
     with connect(url) as client:
-        run_contrast(client, Data(file, key, (), options), spec, labelled, sample_size, out, top)
+        run_contrast(client, Data(file, key, (), options), spec, labels, sample_size, out, top)
 
 
 @main.command(cls=_UploadCommand)

@@ -14,10 +14,19 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def _database() -> Iterator["Database"]:
+def _database(*, may_be_new: bool = False) -> Iterator["Database"]:
     from senseline_store import Database
 
-    with closing(Database(Settings.from_env().database)) as db:
+    settings = Settings.from_env()
+    if settings.database_url:
+        absent = "The database of SENSELINE_DATABASE_URL holds no data of Senseline. Check that setting."
+    else:
+        absent = f"{settings.data_path} holds no data of Senseline. Check SENSELINE_DATA_DIR."
+    if not (may_be_new or settings.database_url or settings.data_path.is_dir()):
+        raise click.ClickException(absent)
+    with closing(Database(settings.database)) as db:
+        if not (may_be_new or db.exists()):
+            raise click.ClickException(absent)
         db.migrate()
         yield db
 
@@ -25,7 +34,7 @@ def _database() -> Iterator["Database"]:
 @click.command()
 def migrate() -> None:
     """Create the database's tables, or bring them up to date."""
-    with _database():
+    with _database(may_be_new=True):
         pass
 
 
@@ -51,7 +60,7 @@ def restore(file: Path) -> None:
     """Fill an empty database from a backup."""
     from senseline_store import restore as restore_backup
 
-    with _database() as db:
+    with _database(may_be_new=True) as db:
         click.echo(f"Restored {file} ({_summary(restore_backup(db, file))}).")
 
 
@@ -84,7 +93,7 @@ def create(name: str, same_data_as: str | None) -> None:
 
     if not name.strip() or not name.isprintable() or len(name) > 100:
         raise click.BadParameter("Give 1 to 100 printable characters.", param_hint="NAME")
-    with _database() as db, db.write() as tx:
+    with _database(may_be_new=not same_data_as) as db, db.write() as tx:
         key, secret = add_key(
             tx, name, _find(tx, same_data_as).owner if same_data_as else new_owner(tx), "full"
         )

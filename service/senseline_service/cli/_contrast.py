@@ -10,15 +10,13 @@ import click
 from rich import box
 from rich.table import Column, Table
 
-from senseline.base import InputError, counted, show
-from senseline.corpus import MAX_LABELS, as_label
-from senseline.corpus.readers import open_small_file, read_sheet
+from senseline.base import counted
 from senseline.export import only_in_words
 from senseline_service.cli._client import Client, Data
 from senseline_service.cli._out import new_results
 from senseline_service.cli._printing import OUT, plain, print_warnings
+from senseline_service.cli._sheets import read_filled, send_filled
 
-_CONTEXT = ("left", "right")
 _PLOTTED = 20  # words that get an SVG file of their own
 _MOST_SHARES = 40  # rows to print
 
@@ -29,45 +27,6 @@ def parse_bins(text: str | None) -> Any:
     if text and not text.strip()[-1:].isalpha():
         return [edge.strip() for edge in text.split(",")]
     return text
-
-
-def read_labels(paths: Sequence[Path]) -> dict[str, dict[str, str]]:
-    """The rows that have a sense, by id. A later file's replace an earlier one's."""
-    roles = {name: (name,) for name in ("id", "sense", *_CONTEXT)}
-    found: dict[str, dict[str, str]] = {}
-    for path in paths:
-        try:
-            with path.open("rb") as stream:
-                sheet = read_sheet(
-                    open_small_file(path.name, stream, None), roles, ("id", "sense"), MAX_LABELS
-                )
-        except InputError as error:
-            raise click.ClickException(plain(str(error))) from None
-        if not (rows := {row["id"]: row for _, row in sheet.rows if as_label(row["sense"])}):
-            raise click.ClickException(f"The column sense of {path} is empty. Type a sense beside each line.")
-        found |= rows
-    return found
-
-
-def _send_labels(client: Client, dataset: Mapping[str, Any], rows: Mapping[str, Mapping[str, str]]) -> None:
-    """An id may be a row's number, which an edit of the data file gives to another line."""
-
-    def letters(line: Mapping[str, str], side: str) -> str:
-        return re.sub("[^A-Za-z]", "", line[side])  # they outlast a spreadsheet's change of encoding
-
-    for line in client.items(f"/v1/datasets/{dataset['id']}/occurrences"):
-        row = rows.get(line["id"], {})
-        # A spreadsheet turns a cell that starts like a formula into an error, so one side is enough.
-        same = [letters(row, side) == letters(line, side) for side in _CONTEXT if row.get(side)]
-        if same and not any(same):
-            raise click.ClickException(
-                plain(f"The line {show(line['id'])} has another text beside its label than in the data. ")
-                + "If the data file has changed, give the labels the ids that their lines have now."
-            )
-    labels = [{"id": id_, "sense": row["sense"]} for id_, row in rows.items()]
-    for start in range(0, len(labels), MAX_LABELS):
-        body = {"labels": labels[start : start + MAX_LABELS]}
-        client.request("POST", f"/v1/datasets/{dataset['id']}/labels", json=body)
 
 
 def _p_value(p: float | None) -> str:
@@ -124,14 +83,16 @@ def run_contrast(
     client: Client,
     data: Data,
     spec: dict[str, Any],
-    labels: Mapping[str, Mapping[str, str]],
+    sheets: Sequence[Path],
     sample_size: int,
     out: Path,
     top: int,
 ) -> None:
     with client.dataset(data, out) as dataset:
-        if labels:
-            _send_labels(client, dataset, labels)
+        rows = read_filled(sheets, dataset)
+        if sheets and not rows:
+            raise click.ClickException("There are no labels. Type a sense beside each line.")
+        send_filled(client, dataset, rows)
         path = client.start("/v1/contrasts", spec | {"dataset": dataset["id"]})
     contrast = client.follow(path)
     words = client.get(f"{path}/words", limit=top)

@@ -3,26 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
 import click
 
 from senseline.base import InputError, listing, show
-from senseline.corpus import MAX_LABELS, composed
+from senseline.corpus import MAX_LABELS, SEEN_FIELDS, Occurrence, composed, other_text
 from senseline.corpus.readers import open_small_file, read_sheet
 from senseline_service.cli._client import Client
 from senseline_service.cli._printing import plain, print_warnings
 
-_COLUMNS = {
-    "id": ("id", "identifier", "contextid"),
-    "sense": ("sense", "label"),
-    "left": ("left",),
-    "right": ("right",),
-}
 _MOST_ROWS = 1_000_000
-_COMPARED = 40  # letters on each side of the target
+# The roles of a dataset's own columns, as those of a sheet.
+_ROLES = {name: name for name in ("id", "sense", *SEEN_FIELDS, "text")} | {"marked": "text"}
 
 
 @dataclass(frozen=True)
@@ -31,19 +25,29 @@ class FilledRow:
     cells: Mapping[str, str]
 
 
-def read_filled(paths: Sequence[Path], language: str | None) -> dict[str, FilledRow]:
+def _columns(dataset: Mapping[str, Any]) -> dict[str, list[str]]:
+    """A sheet is one of ours, or the user's own table under its own headings."""
+    names = {"id": ["id", "identifier", "contextid"], "sense": ["sense", "label"]}
+    names |= {name: [name] for name in SEEN_FIELDS}
+    for column in dataset["columns"]:
+        if role := _ROLES.get(column["role"]):
+            names.setdefault(role, []).append(column["name"])
+    return names
+
+
+def read_filled(paths: Sequence[Path], dataset: Mapping[str, Any]) -> dict[str, FilledRow]:
     """The rows that have a sense, by id. A later sheet's replace an earlier one's."""
     found: dict[str, FilledRow] = {}
     for path in paths:
         try:
             with path.open("rb") as stream:
-                file = open_small_file(path.name, stream, language)
-                sheet = read_sheet(file, _COLUMNS, ("id", "sense"), _MOST_ROWS)
+                file = open_small_file(path.name, stream, dataset["language"])
+                sheet = read_sheet(file, _columns(dataset), ("id", "sense"), _MOST_ROWS)
         except InputError as error:
             raise click.ClickException(plain(f"{path}: {error}")) from None
         own: dict[str, FilledRow] = {}
         for number, cells in sheet.rows:
-            row = FilledRow(f"{path.name}, row {number}", {key: _unquoted(x) for key, x in cells.items()})
+            row = FilledRow(f"{path.name}, row {number}", cells | {"sense": composed(cells["sense"])})
             if cells["sense"] and (first := own.setdefault(row.cells["id"], row)).cells != row.cells:
                 raise click.ClickException(plain(f"{row.place} has the id of {first.place}. Keep one."))
         print_warnings([] if own else [f"No row of {path} has anything in the column sense."])
@@ -51,21 +55,11 @@ def read_filled(paths: Sequence[Path], language: str | None) -> dict[str, Filled
     return found
 
 
-def _unquoted(cell: str) -> str:
-    """Our CSV puts an apostrophe before a cell that starts like a formula."""
-    return composed(re.sub(r"^'(?=\s*[=+\-@])", "", cell))
-
-
-def _same_text(cells: Mapping[str, str], line: Mapping[str, Any]) -> bool:
-    """A spreadsheet may change accents, or turn one side into a formula's error, so this is lenient."""
-
-    def near(text: str, side: str) -> str:
-        letters = re.sub(r"[\W_]", "", text)
-        return letters[-_COMPARED:] if side == "left" else letters[:_COMPARED]
-
-    pairs = [(near(cells[x], x), near(line[x], x)) for x in ("left", "right") if x in cells]
-    ratios = [SequenceMatcher(None, a, b).ratio() for a, b in pairs if a]
-    return not ratios or max(ratios) > 0.7
+def _mismatch(row: FilledRow, line: Mapping[str, Any] | None) -> str | None:
+    if line is None:
+        return "is not in the data"
+    name = other_text(row.cells, Occurrence(line["id"], **{field: line[field] for field in SEEN_FIELDS}))
+    return name and f"has another text in the data: its {name} is not {show(row.cells[name])}"
 
 
 def _spelling(sense: str, known: Sequence[str]) -> str:
@@ -89,8 +83,7 @@ def send_filled(
     lines = {x["id"]: x for x in client.items(f"{path}/occurrences") if x["id"] in rows} if rows else {}
     respelled, new, gaps = dict[str, None](), dict[str, None](), []
     for id_, row in rows.items():
-        if id_ not in lines or not _same_text(row.cells, lines[id_]):
-            cause = "has another text in the data" if id_ in lines else "is not in the data"
+        if cause := _mismatch(row, lines.get(id_)):
             advice = "Give the data file and the options with which the sheet was made."
             raise click.ClickException(plain(f"{row.place}: the line {show(id_)} {cause}. {advice}"))
         lemma, typed = lines[id_]["lemma"], row.cells["sense"]

@@ -37,7 +37,7 @@ class Round:
 
 def _fit(client: Client, dataset: Mapping[str, Any], asked: Round) -> str:
     """Returns the tagger's path."""
-    rows = read_filled(asked.sheets, dataset["language"])
+    rows = read_filled(asked.sheets, dataset)
     if asked.senses:
         with asked.senses.open("rb") as stream:
             files = {"file": (asked.senses.name, stream)}

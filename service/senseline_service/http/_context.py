@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import current_app, g
 
-from senseline_store import FIRST_OWNER, Database, Key, ReadCache
+from senseline_store import API_CONNECTIONS, FIRST_OWNER, Database, Key, ReadCache
 from senseline_worker import Settings
 from senseline_worker.runtime import Broker
 
@@ -20,7 +20,7 @@ class Services:
 
     @classmethod
     def connect(cls, settings: Settings) -> "Services":
-        db = Database(settings.database)
+        db = Database(settings.database, API_CONNECTIONS)
         return cls(settings, db, ReadCache(db), Broker(settings), threading.Semaphore(settings.max_waiting))
 
 

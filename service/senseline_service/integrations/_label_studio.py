@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from senseline.base import InputError, Item, parse_xml, storable
+from senseline.base import InputError, Item, from_xml_name, parse_xml, storable, xml_name
 from senseline.corpus import Occurrence, composed, parse_sense, parse_text, plain_chunks
 from senseline.corpus.readers import find_mark, labelled_results, read_span
 from senseline.export import label_result
@@ -27,7 +27,8 @@ class Control:
 
     def sense_of(self, label: str | None) -> str | None:
         """A result holds a label's alias, if it has one."""
-        return next((name for name, held in (self.allowed or {}).items() if held == label), label)
+        name = next((name for name, held in (self.allowed or {}).items() if held == label), label)
+        return name and from_xml_name(name)
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,8 @@ def best_allowed(
     listed = data.get(control.listed_in)
     values = [str(x.get("value")) for x in listed if isinstance(x, dict)] if isinstance(listed, list) else []
     allowed = {value: value for value in values} | dict(control.allowed or {})
-    return next(((allowed[sense], chance) for sense, chance in senses.items() if sense in allowed), None)
+    named = ((xml_name(sense), chance) for sense, chance in senses.items())
+    return next(((allowed[name], chance) for name, chance in named if name in allowed), None)
 
 
 def annotated(

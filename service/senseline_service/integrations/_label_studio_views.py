@@ -66,7 +66,8 @@ def label_studio_config(query: dict[str, Any], tagger_id: str) -> Response:
     """Get a labelling config with the dataset's senses, for the tasks of `format=labelstudio`"""
     info = OpenTagger(tagger_id, fitted=False).dataset.info
     lemma = known_lemma(query["lemma"], info)
-    senses = [sense for word in info.words if lemma in (None, word.lemma) for sense in sorted(word.senses)]
+    words = (word for word in info.words if lemma in (None, word.lemma))
+    senses = [sense for word in words for sense in (*info.inventory.of(word.lemma), *sorted(word.senses))]
     senses += filter(None, map(str.strip, (query["senses"] or "").split(",")))
     if not senses:
         raise InputError("No line has a sense yet. Name some, as in senses=bird,machine.", field="senses")

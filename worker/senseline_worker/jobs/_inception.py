@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from senseline.base import InputError, Item, member, parse_xml, show
+from senseline.base import InputError, Item, from_xml_name, member, parse_xml, show, xml_name
 from senseline.corpus import Occurrence, parse_sense, parse_text
 from senseline.tagging import MAX_TARGETS, Lexicon, check_target_count, line_at
 
@@ -59,7 +59,8 @@ class Layer:
         value = annotation.get(self.feature)
         if self._is_list:
             value = next(iter(getattr(value, "elements", value) or ()), None)
-        return parse_sense(value, "xmi")
+        sense = parse_sense(value, "xmi")
+        return sense and from_xml_name(sense)
 
 
 class Document:
@@ -95,10 +96,10 @@ class Document:
                 if place := bisect_right(sentences, (start, len(self._text))):
                     start, end = sentences[place - 1]
                 values = {
-                    layer.feature: layer.value_of(item["sense"]),
+                    layer.feature: layer.value_of(xml_name(item["sense"])),
                     _PREDICTED: True,
                     f"{layer.feature}_score": item["confidence"],
-                    f"{layer.feature}_score_explanation": f"A sense of {lemma}, by Senseline",
+                    f"{layer.feature}_score_explanation": f"A sense of {xml_name(lemma)}, by Senseline",
                 }
                 self._cas.add(
                     layer.type(

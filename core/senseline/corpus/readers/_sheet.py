@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO
 
-from senseline.base import InputError, listing, show
+from senseline.base import InputError, listing, show, unguarded_cell
 from senseline.corpus._occurrence import composed
 from senseline.corpus._report import Report
 from senseline.corpus.readers._columns import HEADER_SEARCH
@@ -34,29 +35,36 @@ def open_small_file(name: str, stream: IO[bytes], language: str | None, encoding
     return file
 
 
+def _plain(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", composed(heading).casefold())
+
+
 def _places(cells: Sequence[str], roles: Roles) -> dict[str, int]:
-    names, found = [re.sub(r"[\W_]+", "", composed(cell).casefold()) for cell in cells], dict[str, int]()
+    names, found = list(map(_plain, cells)), dict[str, int]()
     for role, known in roles.items():
-        if name := next((name for name in known if name in names), None):
+        if name := next((name for name in map(_plain, known) if name in names), None):
             found[role] = names.index(name)
     return found
 
 
 def read_sheet(file: File, roles: Roles, required: Sequence[str], most_rows: int) -> Sheet:
     """Under the first row, of any sheet or with any separator, that has the most of these columns."""
-    best: tuple[int, dict[str, int], list[str], Iterator[Row]] | None = None
-    for rows in _tables(file):
-        start, merit = _header(rows(), roles, required)
-        if merit > (best[0] if best else 0):
-            rest = islice(rows(), start, None)
-            best = merit, _places(header := next(rest)[1], roles), header, rest
-    if best is None:
-        message = (
-            f"{file.name} needs a header row with the column{'s' * (len(required) > 1)} "
-            f"{' and '.join(required)}. Its columns can be {listing(roles)}."
-        )
-        raise InputError(message, code="missing_column", field="file")
-    _, places, header, body = best
+    with _tables(file) as tables:
+        # They may share one stream, so each is left before the next is opened.
+        headers = [(*_header(rows(), roles, required), rows) for rows in tables]
+        start, merit, rows = max(headers, key=lambda found: found[1], default=(0, 0, None))
+        if rows and merit:
+            plain = ((number, list(map(unguarded_cell, cells))) for number, cells in rows())
+            return _under_header(islice(plain, start, None), file, roles, most_rows)
+    message = (
+        f"{file.name} needs a header row with the column{'s' * (len(required) > 1)} "
+        f"{' and '.join(required)}. Its columns can be {listing(roles)}."
+    )
+    raise InputError(message, code="missing_column", field="file")
+
+
+def _under_header(body: Iterator[Row], file: File, roles: Roles, most_rows: int) -> Sheet:
+    places = _places(header := next(body)[1], roles)
     width, found = max(i + 1 for i, cell in enumerate(header) if cell.strip()), []
     for number, cells in body:
         if extra := [cell for cell in cells[width:] if cell.strip()]:
@@ -82,9 +90,10 @@ def _header(rows: Iterable[Row], roles: Roles, required: Sequence[str]) -> tuple
     return best
 
 
-def _tables(file: File) -> Iterator[Callable[[], Iterator[Row]]]:
+@contextmanager
+def _tables(file: File) -> Iterator[Iterable[Callable[[], Iterator[Row]]]]:
     if XLSX.recognises(file):
         with sheets(file) as book:
-            yield from book.values()
+            yield book.values()
     else:
-        yield from each_delimiter(file)
+        yield each_delimiter(file)

@@ -9,7 +9,7 @@ from statistics import median
 
 import numpy as np
 
-from senseline.base import InputError, counted, show, storable
+from senseline.base import InputError, counted, show, storable, unguarded_cell
 from senseline.corpus._info import Column
 from senseline.corpus._occurrence import ANALYSES, FIELDS, Occurrence, as_label, stem_of
 from senseline.corpus._scripts import WORD
@@ -51,7 +51,26 @@ def _filled(rows: Rows, after: int = 0) -> Iterator[Row]:
     return (row for row in rows() if row[0] > after and any(map(str.strip, row[1])))
 
 
+def _unguarded(rows: Rows, file: File) -> Rows:
+    """As the cells were before they went into one of our downloads."""
+    noted = 0
+
+    def plain_rows() -> Iterator[Row]:
+        nonlocal noted
+        for number, cells in rows():
+            plain = list(map(unguarded_cell, cells))
+            if number > noted and plain != cells:
+                message = (
+                    "An apostrophe that keeps a spreadsheet from running a cell as a formula was removed"
+                )
+                file.report.note("formula_guards_removed", message, noted := number)
+            yield number, plain
+
+    return plain_rows
+
+
 def read_table(rows: Rows, file: File) -> Numbered:
+    rows = rows if file.report.format == "frame" else _unguarded(rows, file)
     report, asked = file.report, file.options["header"]
     early, below = list[Row](), 0
     for row in _filled(rows):

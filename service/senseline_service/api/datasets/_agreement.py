@@ -150,7 +150,7 @@ def adjudicate(dataset_id: str) -> Any:
     agreed = compared.lines(compared.found.arrays["agreed"])
     labels = [Label(x.id, adjudicated(x, compared.names), who, guarded=True) for x in agreed]
     with changing(dataset_id) as change:
-        done = change.done(append_labels(change.tx, change.dataset, labels))
+        done = change.done(append_labels(change.tx, change.dataset, labels, change.key_id))
     return with_version(
         done.dataset, n_lines=done.n_changed, n_unsettled=int(compared.found.arrays["unsettled"])
     )

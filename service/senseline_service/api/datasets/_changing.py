@@ -8,7 +8,7 @@ from typing import Any
 from flask import request
 
 from senseline.corpus import Label
-from senseline_service.http import ApiError, found, owner, services
+from senseline_service.http import ApiError, caller, found, owner, services
 from senseline_store import Appended, StoredDataset, Tx, append_labels, get_dataset, lock_taggers
 from senseline_worker.scheduler import refit
 
@@ -17,6 +17,7 @@ from senseline_worker.scheduler import refit
 class Change:
     tx: Tx
     dataset: StoredDataset  # locked, and as it was before
+    key_id: str | None = None
     unit_ids: list[int] = field(default_factory=list)  # to send after the commit
 
     def done(self, appended: Appended) -> Appended:
@@ -41,7 +42,8 @@ def changing(dataset_id: str, *, conditional: bool = True) -> Iterator[Change]:
                 f"The labels are now at version {dataset.version}. Read them again, and then send yours."
             )
             raise ApiError(412, "version_mismatch", message, {"ETag": f'"{dataset.version}"'})
-        yield (change := Change(tx, dataset))
+        key = caller()
+        yield (change := Change(tx, dataset, key.id if key else None))
     services().broker.send(change.unit_ids)
 
 

@@ -4,7 +4,7 @@ from marshmallow import validate
 from marshmallow.fields import Bool, DateTime, Int, List, Nested, Str
 
 from senseline.base import Option
-from senseline.corpus import LABEL_KINDS, MAX_INVENTORY, MAX_LABELS
+from senseline.corpus import LABEL_KINDS, MAX_INVENTORY, MAX_LABELS, SEEN_FIELDS
 from senseline_service.http import (
     Body,
     Shape,
@@ -92,7 +92,16 @@ class ChangeSchema(Shape):
 
 class NewLabelsSchema(Body):
     labels = List(
-        record(Body, id=Str(), sense=nullable(Str()), previous=optional(nullable(Str()))),
+        record(
+            Body,
+            id=Str(),
+            sense=nullable(Str()),
+            previous=optional(nullable(Str())),
+            **{
+                name: optional(nullable(Str()), "The line's, as its annotator saw it.")
+                for name in SEEN_FIELDS
+            },
+        ),
         validate=validate.Length(1, MAX_LABELS),
     )
     annotator = optional(Str())

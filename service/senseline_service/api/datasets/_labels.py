@@ -40,12 +40,13 @@ def add_labels(dataset_id: str) -> Any:
     A line's latest label is its sense, and `replaced` lists the lines that had another. A label with
     `previous` gets 409 if the line's sense is no longer that. Either all labels are stored, or none.
     `independent` labels are only the annotator's own view: they are never refused, and change no sense.
+    A label that comes with its line's text gets 422 if the line of that id has another.
     """
     body = json_object("labels", "annotator", "independent")
     labels = parse_labels(body.get("labels"), body.get("annotator"), body.get("independent"))
     try:
         with changing(dataset_id, conditional=not labels[0].independent) as change:
-            done = change.done(append_labels(change.tx, change.dataset, labels))
+            done = change.done(append_labels(change.tx, change.dataset, labels, change.key_id))
     except InputError as error:
         if error.code == "label_conflict" and (who := labels[0].annotator):
             with changing(dataset_id, conditional=False) as change:
@@ -83,6 +84,7 @@ def undo_change(dataset_id: str) -> Any:
     """Undo one of your own changes: labels, a rename or a change of the inventory
 
     The lines become what they would be without it. What others did, before or since, stays.
+    With no `annotator`, your changes are those that your key made under no name.
     """
     body = json_object("annotator", "version")
     who, version = (
@@ -90,6 +92,6 @@ def undo_change(dataset_id: str) -> Any:
         _VERSION.parse(body.get("version"), "version"),
     )
     with changing(dataset_id) as change:
-        done, undone = undo(change.tx, change.dataset, who, version)
+        done, undone = undo(change.tx, change.dataset, who, version, change.key_id)
         change.done(done)
     return with_version(done.dataset, undone=undone, n_lines=done.n_changed)

@@ -1,5 +1,6 @@
 """/v1/datasets/{id}/senses"""
 
+from collections import Counter, defaultdict
 from typing import Any
 
 from flask import Response, jsonify, request
@@ -36,10 +37,11 @@ from senseline_service.http import (
     known_lemma,
     page_of,
     page_slice,
+    services,
     table_response,
     text,
 )
-from senseline_store import change_inventory, rename_senses
+from senseline_store import change_inventory, labelled_by, rename_senses
 
 blueprint = Routes("senses", __name__, url_prefix="/v1/datasets", description="The inventory of senses")
 
@@ -48,6 +50,7 @@ _COLUMNS = ("lemma", "sense", "definition", "parent", "n_lines", "in_inventory")
 
 class SensesQuery(Page):
     lemma = text("Only this word.")
+    annotator = text("For independent labels: count only this annotator's, and list their senses too.")
     format = choice("json", DATA_FORMATS, "A file holds all items, and can be edited and sent back.")
 
 
@@ -70,7 +73,9 @@ def add_to_inventory(dataset_id: str) -> Any:
     with changing(dataset_id) as change:
         inventory, warnings = add_senses(change.dataset.info, given)
         done = change.done(
-            change_inventory(change.tx, change.dataset, inventory, parse_text(who, "annotator"))
+            change_inventory(
+                change.tx, change.dataset, inventory, parse_text(who, "annotator"), change.key_id
+            )
         )
     return with_version(done.dataset, n_senses=len(inventory), **warning_fields(warnings))
 
@@ -80,8 +85,14 @@ def add_to_inventory(dataset_id: str) -> Any:
 @blueprint.describe({200: page_of(SenseSchema)}, formats=DATA_FORMATS)
 def show_senses(query: dict[str, Any], dataset_id: str) -> Response:
     """List each word's inventory and then its other labels, with their numbers of lines"""
-    info = load_dataset(dataset_id).info
-    items = list(sense_items(info, known_lemma(query["lemma"], info)))
+    dataset = load_dataset(dataset_id)
+    lemma, own = known_lemma(query["lemma"], dataset.info), None
+    if who := query["annotator"]:
+        own = defaultdict[str, Counter[str]](Counter)
+        with services().db.read() as tx:
+            for word, sense in labelled_by(tx, dataset, who, lemma).values():
+                own[word][sense] += 1
+    items = list(sense_items(dataset.info, lemma, own))
     if query["format"] != "json":
         rows = ([item[name] for name in _COLUMNS] for item in items)
         return table_response(Table("senses", _COLUMNS, rows), query["format"])
@@ -99,6 +110,8 @@ def rename(dataset_id: str) -> Any:
     lemma, who = parse_sense(body.get("lemma"), "lemma"), parse_text(body.get("annotator"), "annotator")
     with changing(dataset_id) as change:
         done = change.done(
-            rename_senses(change.tx, change.dataset, lemma, body.get("from"), body.get("to"), who)
+            rename_senses(
+                change.tx, change.dataset, lemma, body.get("from"), body.get("to"), who, change.key_id
+            )
         )
     return with_version(done.dataset, n_lines=done.n_changed)

@@ -68,7 +68,7 @@ class TaggedSchema(Shape):
 
 
 class QueueSchema(TaggedSchema):
-    items = records(_Suggestion, reason=one_of(REASONS))
+    items = records(_Suggestion, reason=one_of((*REASONS, "second_opinion")))
 
 
 class SuspectsSchema(TaggedSchema):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, starmap
+from itertools import chain, islice, starmap
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from flask import Response, jsonify
 from senseline.base import LINE_ORDERS, Ints, Item, by_confidence
 from senseline.corpus import FIELDS, LineFilter, Occurrence
 from senseline.export import TASK_KINDS, Table, own_table, task, tasks_file
-from senseline.learning import Suggestions
+from senseline.learning import REASONS, Suggestions
 from senseline.tagging import (
     by_doubt,
     candidate_groups,
@@ -91,7 +91,7 @@ class TaggedQuery(LinesQuery, FilterQuery):
 
 class QueueQuery(LinesQuery):
     per_word = number(10, 1, MAX_PAGE, "Lines of each word.")
-    annotator = text("For independent labels: leave out this annotator's lines, and all suggestions.")
+    annotator = text("For independent labels: all but this annotator's lines, with no label or suggestion.")
 
 
 class _Fit:
@@ -186,23 +186,32 @@ def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
     Typical lines of distinct clusters come first, then uncertain and novel ones.
     """
     fit = _Fit(tagger_id, query)
+    if query["annotator"]:
+        return _independent_queue(fit, query["annotator"], query["per_word"])
     chosen: list[tuple[str, int, int]] = []
-    who = query["annotator"]
-    with services().db.read() as tx:
-        own = labelled_by(tx, fit.dataset, who, fit.lemma) if who else set()
     for lemma, suggestions in fit.words.items():
-        waiting = (
-            (lemma, int(i), place)
-            for place, i in enumerate(suggestions.queue)
-            if (lemma, i) not in fit.moved and fit.positions[lemma][i] not in own
-        )
-        chosen += islice(waiting, query["per_word"])
-    hidden = dict.fromkeys(
-        ("suggested", "confidence", "fits_none") if who else ()
-    )  # they would inflate the agreement
-    return fit.reply(
-        "queue", (item | hidden for item in fit.items(chosen, queue_item)), len(chosen), "reason"
-    )
+        waiting = ((lemma, int(i), place) for place, i in enumerate(suggestions.queue))
+        chosen += islice((x for x in waiting if x[:2] not in fit.moved), query["per_word"])
+    return fit.reply("queue", fit.items(chosen, queue_item), len(chosen), "reason")
+
+
+def _independent_queue(fit: _Fit, who: str, per_word: int) -> Response:
+    """Lines that have a sense come first. They are shuffled, as a file may be sorted by sense."""
+    with services().db.read() as tx:
+        own = labelled_by(tx, fit.dataset, who, fit.lemma)
+    chosen: list[tuple[str, int, int]] = []
+    for lemma, suggestions in fit.words.items():
+        shuffled = np.random.default_rng(0).permutation(len(suggestions.labels))
+        labelled = ((lemma, int(i), -1) for i in shuffled[suggestions.labels[shuffled] >= 0])
+        waiting = chain(labelled, ((lemma, int(i), place) for place, i in enumerate(suggestions.queue)))
+        chosen += islice((x for x in waiting if fit.positions[lemma][x[1]] not in own), per_word)
+
+    def item(suggestions: Suggestions, place: int, line: Occurrence) -> Item:
+        reason = "second_opinion" if place < 0 else REASONS[suggestions.reasons[place]]
+        # Another's label, or a suggestion, would inflate the agreement.
+        return suggestion_item(None, 0, replace(line, sense=None, labelled_by=None)) | {"reason": reason}
+
+    return fit.reply("queue", fit.items(chosen, item), len(chosen), "reason")
 
 
 @blueprint.get("/<id:tagger_id>/suspects")
