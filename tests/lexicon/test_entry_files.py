@@ -69,6 +69,21 @@ def test_word_has_styled_examples(entries, dataset):
     assert sum(x.style.name == "Heading 1" for x in paragraphs) == len(entries)
 
 
+@pytest.mark.parametrize("language", ["ckb", None])
+def test_word_marks_right_to_left_text_and_formats_complex_scripts(entries, dataset, language):
+    example = {"id": "one", "left": "PDF جلسنا على ", "target": "ضفة", "right": "."}
+    sense = entries[0]["senses"][0] | {"name": "גדה", "definition": "שפת נהר", "examples": [example]}
+    entry = entries[0] | {"headword": "ضفة", "senses": [sense]}
+    document = docx.Document(BytesIO(written([entry], "docx", dataset, language)))
+    marked = {x.style.name: x.runs for x in document.paragraphs if x._p.xpath("w:pPr/w:bidi")}
+    assert list(marked) == ["Heading 1", "Heading 2", "Definition", "Example"]
+    assert [run.font.rtl for run in marked["Example"]] == [True, True, True, None]
+    for name in ("Target", "Example", "Detail", "Strong", "Heading 1", "Heading 2"):
+        style = document.styles[name]
+        assert (style.font.cs_bold, style.font.cs_italic) == (style.font.bold, style.font.italic)
+        assert style.element.xpath(".//w:szCs/@w:val") == style.element.xpath(".//w:sz/@w:val")
+
+
 @pytest.mark.parametrize("language", ["en", None])
 def test_tei_is_valid(entries, dataset, language):
     schema = etree.RelaxNG(file=str(shared("schemas/TEILex0.rng")))

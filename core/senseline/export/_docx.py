@@ -1,20 +1,30 @@
 """Entries as a Word document. Every part has a named style, so that one change restyles them all."""
 
 import io
+import unicodedata
+from collections import Counter
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from senseline.base import Item
 from senseline.export._entry_set import EntrySet
 from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
 
-_RIGHT_TO_LEFT = ("ar", "fa", "he", "ur", "yi")
+
+def _right_to_left(text: str, otherwise: bool) -> bool:
+    """By most of its letters, as a dataset need not name its language."""
+    kinds = Counter(map(unicodedata.bidirectional, "" if text.isascii() else text))
+    if right := kinds["R"] + kinds["AL"]:
+        return right >= kinds["L"]
+    return otherwise and not any(map(str.isalpha, text))
 
 
 class _Writer:
     def __init__(self, found: EntrySet) -> None:
         import docx  # a tenth of a second, which few processes need to spend
         from docx.enum.style import WD_STYLE_TYPE
+        from docx.oxml import OxmlElement
         from docx.oxml.ns import qn
         from docx.shared import Mm, Pt, RGBColor
 
@@ -37,9 +47,15 @@ class _Writer:
                 False,
                 False,
             )
-        self._right_to_left = found.language in _RIGHT_TO_LEFT
+        for name in ("Example", "Target", "Note", "Detail"):  # Word formats complex scripts apart
+            font = styles[name].font
+            font.cs_bold, font.cs_italic = font.bold, font.italic
+            for size in styles[name].element.xpath(".//w:sz"):
+                size.addnext(OxmlElement("w:szCs", dict(size.attrib)))
+        self._bidi = partial(OxmlElement, "w:bidi")
         for language in styles.element.xpath(".//w:docDefaults//w:lang") if found.language != "und" else ():
-            language.set(qn("w:val"), found.language)  # for the spelling checker
+            for script in ("w:val", "w:bidi"):  # for the spelling checker
+                language.set(qn(script), found.language)
         # Appending to the body, and finding a style by its name, each search the whole document.
         self._ids = {style.name: style.style_id for style in styles}
         self._end = self.document.add_paragraph()
@@ -48,11 +64,16 @@ class _Writer:
         """A run is a text, or a text and its character style."""
         paragraph = self._end.insert_paragraph_before()
         paragraph._p.style = self._ids[style]
-        for text, own in ((run, None) if isinstance(run, str) else run for run in runs):
+        styled = [(run, None) if isinstance(run, str) else run for run in runs]
+        if bidi := _right_to_left(
+            "".join(text for text, own in styled if own not in ("Detail", "Strong")), False
+        ):
+            paragraph._p.pPr.append(self._bidi())
+        for text, own in styled:
             run = paragraph.add_run(text)
             if own:
                 run._r.style = self._ids[own]
-            if self._right_to_left and style == "Example" and own != "Detail":
+            if _right_to_left(text, bidi):
                 run.font.rtl = True
 
     def add_sense(self, number: int, sense: Item) -> None:
