@@ -69,6 +69,84 @@ def test_the_queue_by_keyboard(page, api, dataset):
     assert {row["annotator_model"] for row in rows if row["id"] in given} == set(senses)
 
 
+def test_enter_after_a_click_does_what_the_page_says(page, api, dataset):
+    gold = {id_: sense for id_, sense in GOLD.items() if id_.startswith("bank")}
+    api.label(dataset, gold)
+    button(page, "Labels to check").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Keep the label")).to_be_visible()
+    page.keyboard.type("half")
+    clicked = shown(page)
+    other = "river" if gold[clicked] == "finance" else "finance"
+    page.locator(".sense-keys button", has_text=other).click()
+    expect(page.locator(".current")).not_to_have_attribute("data-line", clicked)
+    kept = [press(page, "Enter") for _ in range(6)]
+    button(page, "Undo").click()
+    expect(page.locator(".current")).to_have_attribute("data-line", kept[-1])
+    press(page, "Enter")
+    saved(page)
+    assert gold[clicked] in {gold[id_] for id_ in kept}
+    assert labels(api, dataset) == gold | {clicked: other}
+    assert api.json(f"/v1/datasets/{dataset['id']}/changes")["items"][0]["kind"] == "labels"
+
+
+def test_a_name_that_starts_with_a_digit_labels_one_line(page, api, dataset):
+    given = {press(page, keys): keys.strip() for keys in ("river\n", "money\n")}
+    page.clock.install(time=0)
+    page.clock.pause_at(3_600)  # or a busy machine would make a pause between two keys
+    given[press(page, "2\n")] = "money"
+    given[press(page, "2a\n")] = "2a"
+    page.clock.resume()
+    # Now that a name starts with it, the digit waits for the rest, however long that takes.
+    expect(page.locator(".sense-keys kbd")).to_have_count(0)
+    line = shown(page)
+    page.keyboard.type("2a", delay=700)
+    assert press(page, "Enter") == line
+    given |= {line: "2a", press(page, "3\n"): "3", press(page, "3"): "3"}
+    saved(page)
+    assert labels(api, dataset) == given
+
+
+def test_independent_labelling_has_others_lines_and_keeps_its_senses(page, api, dataset):
+    theirs = {id_: "theirs" for id_ in GOLD if id_.startswith("bank")}
+    api.label(dataset, theirs, "other")
+    page.get_by_label("Your name").fill("me")
+    page.get_by_label("Label independently").check()
+    expect(page.get_by_role("heading", name="Your own view")).to_be_visible()
+    page.get_by_role("heading", name="bank").click()
+    first = press(page, "mine\n")
+    saved(page)
+    page.get_by_label("Your name").fill("a third")
+    expect(page.locator(".sense-keys button")).to_have_text(["1theirs"])
+    page.get_by_label("Your name").fill("me")
+    page.reload()
+    expect(page.locator(".sense-keys button")).to_have_text(["1theirs", "2mine"])
+    assert shown(page) != first
+    assert labels(api, dataset) == theirs
+
+
+@pytest.mark.parametrize("view", ["Senses", "Inventory"])
+def test_merging_by_name_keeps_both_definitions(page, api, dataset, view):
+    path = f"/v1/datasets/{dataset['id']}/senses"
+    senses = [{"lemma": "bank", "sense": x, "definition": f"about {x}"} for x in ("river", "finance")]
+    api.post(path, json={"senses": senses}).raise_for_status()
+    api.label(dataset, {id_: sense for id_, sense in GOLD.items() if id_.startswith("bank")})
+    page.get_by_role("link", name=view, exact=True).click()
+    page.reload()
+    if view == "Senses":
+        button(page.get_by_role("region", name="river", exact=True), "Name and define").click()
+    else:
+        button(page, "Edit river").click()
+    page.get_by_label("Name", exact=True).fill("finance")
+    page.get_by_label("Definition").fill("a shore")
+    button(page.get_by_role("dialog"), "Merge").click()
+    saved(page)
+    expect(page.get_by_text("about finance; a shore")).to_be_visible()
+    assert [x["definition"] for x in api.json(path)["items"]] == ["about finance; a shore"]
+    button(page, "Undo").click()
+    expect(page.get_by_text("about river")).to_be_visible()
+
+
 def test_a_kept_label_is_not_asked_about_again(page, api, dataset):
     api.label(dataset, {id_: sense for id_, sense in GOLD.items() if id_.startswith("bank")})
     button(page, "Labels to check").click()

@@ -40,7 +40,7 @@ export function labelling(dataset, lines, sense, more = {}) {
   return writes;
 }
 
-/** @type {(dataset: Dataset, lemma: string, sense: string, fields: {definition: string | null, parent?: string | null}) => Write} */
+/** @type {(dataset: Dataset, lemma: string, sense: string, fields: {definition?: string | null, parent?: string | null}) => Write} */
 export function defining(dataset, lemma, sense, fields) {
   const effect = { lemma, define: { sense, definition: fields.definition } };
   return newWrite(

@@ -99,12 +99,14 @@ interface Effect {
   labels?: { id: string; sense: string | null; previous?: string | null }[];
   /** The labels are only the annotator's own view. */
   independent?: boolean;
+  /** Whose view they are. */
+  by?: string;
   /** The labels make senses of a word's clusters. */
   adopts?: boolean;
   /** The lines themselves, where they should show at once in another place. */
   moved?: Line[];
   rename?: { from: string[]; to: string };
-  define?: { sense: string; definition: string | null };
+  define?: { sense: string; definition?: string | null };
 }
 
 /** One request that changes a dataset's labels or senses. */

@@ -28,11 +28,13 @@ function Editor({ dataset, items, item, lemma: first }) {
       item && name !== item.sense
         ? [renaming(dataset, lemma, item.sense, name, { merges: names.includes(name) })]
         : [];
-    const changed = !item || definition !== item.definition || parent !== (item.parent ?? "");
-    save(
-      ...renamed,
-      ...(changed ? [defining(dataset, lemma, name, { definition, parent: parent || null })] : []),
-    );
+    const fields = {
+      definition: definition === (item?.definition ?? null) ? undefined : definition,
+      parent: parent === (item?.parent ?? "") ? undefined : parent || null,
+    };
+    const changed = !item || Object.values(fields).some((value) => value !== undefined);
+    // A sense is defined under its old name, so that a merge joins that text with the other sense's.
+    save(...(changed ? [defining(dataset, lemma, item?.sense ?? name, fields)] : []), ...renamed);
   }
   return html`<${SenseDialog} title=${item ? `Edit “${item.sense}”` : "Add a sense"} name=${item?.sense}
     definition=${item?.definition ?? null} ...${{ names, onSave }}>

@@ -13,9 +13,10 @@ import { refusedWrites } from "../../lib/outbox.js";
 import { useGet } from "../../lib/resource.js";
 import { annotator } from "../../lib/session.js";
 import { colourOf, senseSlots } from "../../lib/slots.js";
-import { html, isPlain, useKeys, useRef, useState } from "../../lib/ui.js";
+import { html, isPlain, useKeys, useLayoutEffect, useRef, useState } from "../../lib/ui.js";
 import { labelledLines, lemmasOf, wordOf } from "../../lib/words.js";
 import { NoTagger, useTagger } from "./tagger.js";
+import { digitsOf, useTyping } from "./typing.js";
 
 const LISTS = [
   ["queue", "Lines to label"],
@@ -40,7 +41,7 @@ function useLine({ dataset, tagger, lemma, list, who }) {
     { live: true, keep: true, fresh: true, stamp: tagger.dataset_version },
   );
   const mine = effectsSince(dataset, 0).filter(
-    (effect) => effect.lemma === lemma && Boolean(effect.independent) === Boolean(who),
+    (effect) => effect.lemma === lemma && (effect.by ?? "") === who,
   );
   const recent = new Set(effectsSince(dataset, found.since));
   // A label of this visit counts even once the list has it. An earlier one may still be checked.
@@ -69,13 +70,12 @@ function useLine({ dataset, tagger, lemma, list, who }) {
 function Labeller({ dataset, word, tagger, list, who, since }) {
   const { lemma } = word;
   const { found, line, isBehind, skipped, setSkipped, mine } = useLine({ dataset, tagger, lemma, list, who });
-  const inventory = useGet(`/datasets/${dataset.id}/senses`, { lemma }, { live: true });
-  const [typed, setTyped] = useState("");
+  const inventory = useGet(`/datasets/${dataset.id}/senses`, { lemma, annotator: who }, { live: true });
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const unseen = effectsSince(dataset, inventory.since).filter((effect) => effect.lemma === lemma);
-  const given = [...unseen, ...(who ? mine : [])].flatMap(({ labels = [] }) =>
-    labels.map(({ sense }) => sense),
+  const unseen = effectsSince(dataset, inventory.since).filter(
+    (x) => x.lemma === lemma && (!x.by || x.by === who),
   );
+  const given = unseen.flatMap(({ labels = [] }) => labels.map(({ sense }) => sense));
   const known = inventory.data?.items ?? [];
   const slots = senseSlots(
     dataset,
@@ -83,24 +83,40 @@ function Labeller({ dataset, word, tagger, list, who, since }) {
     unique([...known.map(({ sense }) => sense), ...given.filter(Boolean)]),
   );
 
-  const give = (sense) =>
-    save(...labelling(dataset, [line], sense, { lemma, independent: who ? true : undefined }));
-  const skip = () => setSkipped(new Set([...skipped, line.id]));
+  const digits = digitsOf(slots);
   const offered = list === "suspects" ? line?.sense : line?.suggested;
-  const leaveField = () => field.current?.closest("main")?.focus({ preventScroll: true });
-  function giveTyped() {
-    if (asName(typed)) give(asName(typed));
-    setTyped("");
-    leaveField();
+  const waiting = untilLoaded(found, inventory) ?? (isBehind && html`<${Loading} />`);
+  const typing = useTyping(line?.id, give);
+
+  /** Enter must do what the page says, and not press again the button that was used last. */
+  const dropFocus = () => document.querySelector("main")?.focus({ preventScroll: true });
+  function dropTyped() {
+    typing.type("");
+    dropFocus();
   }
+  function give(sense) {
+    save(...labelling(dataset, [line], sense, { lemma, ...(who && { independent: true, by: who }) }));
+    dropTyped();
+  }
+  function skip() {
+    setSkipped(new Set([...skipped, line.id]));
+    dropTyped();
+  }
+  useLayoutEffect(() => {
+    const release = () => document.activeElement?.matches("button:not(dialog *)") && dropFocus();
+    addEventListener("pointerup", release);
+    return () => removeEventListener("pointerup", release);
+  }, []);
 
   // No letter is a shortcut, so a name that is typed outside the field goes into it and does nothing else.
   useKeys((event) => {
-    if (!line || !inventory.data || !isPlain(event)) return false;
+    if (!line || waiting || !isPlain(event)) return false;
     const onControl = /** @type {Element} */ (event.target).closest("button, a, summary, input");
-    const sense = [...slots].find(([, slot]) => slot < 9 && String(slot + 1) === event.key)?.[0];
-    if (sense != null && !typed) give(sense);
-    else if (event.key === "Enter" && !onControl && typed) giveTyped();
+    const sense = [...digits].find(([, digit]) => digit === event.key)?.[0];
+    if (sense != null && !typing.text) {
+      typing.type(event.key, sense);
+      field.current?.focus();
+    } else if (event.key === "Enter" && !onControl && typing.text) typing.submit();
     else if (event.key === "Enter" && !onControl && offered != null) give(offered);
     else if (event.key === "ArrowRight") skip();
     else return void (/^\S$/u.test(event.key) && field.current?.focus());
@@ -115,7 +131,6 @@ function Labeller({ dataset, word, tagger, list, who, since }) {
     ? `${count(mine.length, "independent label")} in this tab`
     : `${whole(Math.min(total, word.n_occurrences))} of ${count(word.n_occurrences, "line")} labelled`;
   const tools = html`<span class="soft" role="status">${tally}</span>`;
-  const waiting = untilLoaded(found, inventory) ?? (isBehind && html`<${Loading} />`);
   if (waiting) return waiting;
   if (!line) {
     const lemmas = lemmasOf(dataset);
@@ -144,16 +159,19 @@ function Labeller({ dataset, word, tagger, list, who, since }) {
     </div>
     <div class="sense-keys" role="group" aria-label="Senses">
       ${[...slots].map(
-        ([sense, slot]) => html`<${Button} key=${sense} onClick=${() => give(sense)}>
-          ${slot < 9 && html`<kbd>${slot + 1}</kbd>`}<${Swatch} colour=${colourOf(slot)} />
+        ([
+          sense,
+          slot,
+        ]) => html`<${Button} key=${sense} aria-pressed=${sense === typing.held || undefined} onClick=${() => give(sense)}>
+          ${digits.has(sense) && html`<kbd>${digits.get(sense)}</kbd>`}<${Swatch} colour=${colourOf(slot)} />
           <span dir="auto">${sense}${definition(sense) && html`<small>${definition(sense)}</small>`}</span>
         <//>`,
       )}
     </div>
-    <${Form} class="row" onSubmit=${giveTyped}>
-      <input ref=${field} aria-label="A new sense" placeholder="Type a new sense" autocomplete="off" value=${typed}
-        onInput=${(event) => setTyped(event.target.value)} onKeyDown=${(event) => event.key === "Escape" && [setTyped(""), leaveField()]} />
-      <${Submit} kind="plain" disabled=${!asName(typed)}>Give this sense<//>
+    <${Form} class="row" onSubmit=${typing.submit}>
+      <input ref=${field} aria-label="A new sense" placeholder="Type a sense" autocomplete="off" value=${typing.text}
+        onInput=${(event) => typing.type(event.target.value)} onKeyDown=${(event) => event.key === "Escape" && dropTyped()} />
+      <${Submit} kind="plain" disabled=${!asName(typing.text)}>Give this sense<//>
     <//>
   <//>`;
 }

@@ -21,8 +21,8 @@ export function SenseDialog({ title, name = "", definition, names, onSave, child
   return html`<${Dialog} title=${title} action=${taken && name ? "Merge" : "Save"} disabled=${!asName(typed) || (taken && !name)}
     onSubmit=${() => onSave(asName(typed), meaning.trim() || null)}>
     <${TextField} label="Name" wide value=${typed} onInput=${setTyped} onFocus=${selectAll} />
-    ${taken && html`<${Note}>The word has this sense already${name ? ", so the two will be merged" : ""}.<//>`}
-    ${definition !== undefined && html`<${TextField} label="Definition" wide multiline rows="3" maxlength="2000" value=${meaning} onInput=${setMeaning} hint="The tagger reads it too. Write it in the language of the lines." />`}
+    ${taken && html`<${Note}>The word has this sense already${name ? ", so the two will be merged, and their definitions joined" : ""}.<//>`}
+    ${definition !== undefined && html`<${TextField} label="Definition" wide multiline rows="3" maxlength="30000" value=${meaning} onInput=${setMeaning} hint="The tagger reads it too. Write it in the language of the lines." />`}
     ${children}
   <//>`;
 }

@@ -53,12 +53,18 @@ export function editing({ dataset, lemma, senses, proposed, start }) {
 
     /** @type {(sense: EntrySense, name: string, definition: string | null) => void} */
     describe(sense, name, definition) {
-      const defined = definition === sense.definition ? [] : [defining(dataset, lemma, name, { definition })];
-      commit(...renamed(sense.name, name), ...defined);
+      const define = (own) =>
+        definition === sense.definition ? [] : [defining(dataset, lemma, own, { definition })];
+      // A sense is defined under its old name, so that a merge joins that text with the other sense's.
+      if (proposed) commit(...renamed(sense.name, name), ...define(name));
+      else commit(...define(sense.name), ...renamed(sense.name, name));
     },
 
     add: (name, definition) =>
-      commit(...(proposed ? adoption() : []), defining(dataset, lemma, name, { definition })),
+      commit(
+        ...(proposed ? adoption() : []),
+        defining(dataset, lemma, name, { definition: definition ?? undefined }),
+      ),
 
     /** `moved` is false for lines that stay in their column. @type {(lines: Line[], sense: string | null, moved?: boolean) => void} */
     label(lines, sense, moved = true) {

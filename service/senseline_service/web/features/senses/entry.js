@@ -1,6 +1,7 @@
 // A word's entry as this tab has edited it, before the tagger has caught up.
 
 import { effectsSince, withLatestSenses } from "../../lib/edits.js";
+import { unique } from "../../lib/format.js";
 
 const MOST_MOVED = 5;
 
@@ -19,6 +20,7 @@ const newSense = (name) => ({
 
 /** @param {EntrySense} kept @param {EntrySense} other */
 function merge(kept, other) {
+  kept.definition = unique([kept.definition, other.definition].filter(Boolean)).join("; ") || null;
   kept.n_lines += other.n_lines;
   kept.n_labelled += other.n_labelled;
   kept.share = (kept.share ?? 0) + (other.share ?? 0);
@@ -39,7 +41,8 @@ export function editedSenses(given, effects) {
       else senses.set(rename.to, { ...old, name: rename.to });
     }
     for (const { sense } of independent ? [] : labels) if (sense != null) named(sense);
-    if (define) named(define.sense).definition = define.definition;
+    const defined = define && named(define.sense);
+    if (defined && define.definition !== undefined) defined.definition = define.definition;
   }
   return [...senses.values()];
 }
