@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import SequenceMatcher
 
 from senseline.corpus._occurrence import Occurrence, stem_of
@@ -53,7 +53,7 @@ def _holds(cell: str, line: Occurrence) -> bool:
 
 def other_text(seen: Mapping[str, str], line: Occurrence) -> str | None:
     """The name of the first cell that does not fit the line: one of `SEEN_FIELDS`, or the whole `text`."""
-    readings = {
+    readings: dict[str, Callable[[str], bool]] = {
         "lemma": lambda cell: _fits(stem_of(cell), stem_of(line.lemma)),
         "target": lambda cell: "text" in seen or _fits(cell, line.target) or _fits(cell, stem_of(line.lemma)),
         "left": lambda cell: _fits(cell, line.left, -1),
