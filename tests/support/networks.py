@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -25,26 +25,32 @@ def offline(folder):
 
 
 @contextmanager
-def hub(folder):
-    """Serves the folder's files under any model's name. Gives its address, and a list of its requests."""
+def hub(folder, send=lambda stream, body: stream.write(body)):
+    """Serves the folder's files under any model's name. Gives its address, and a list of its requests.
+
+    `send` writes the weights, and may be slow or stop short.
+    """
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
-            requests.append((self.command, self.path))
+            requests.append((self.command, self.path, self.headers["Range"]))
             path = folder / self.path.rpartition("/")[2]
             body = path.read_bytes() if "/resolve/" in self.path and path.is_file() else b""
-            self.send_response(200 if body else 404)
+            start = int((self.headers["Range"] or "0").removeprefix("bytes=").rstrip("-"))
+            self.send_response(206 if start else 200 if body else 404)
             self.send_header("X-Repo-Commit", "1" * 40)
-            self.send_header("Content-Length", str(len(body)))
+            self.send_header("Content-Length", str(len(body) - start))
             self.send_header(
                 *(("ETag", hashlib.sha256(body).hexdigest()) if body else ("X-Error-Code", "EntryNotFound"))
             )
             self.end_headers()
-            return body
+            return body[start:]
 
         def do_GET(self):
-            self.wfile.write(self.do_HEAD())
+            body = self.do_HEAD()
+            with suppress(ConnectionError):
+                send(self.wfile, body) if self.path.endswith(".safetensors") else self.wfile.write(body)
 
         def log_message(self, *_):
             pass

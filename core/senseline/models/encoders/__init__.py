@@ -9,15 +9,24 @@ from senseline.models.encoders._cache import (
     trim_vectors,
 )
 from senseline.models.encoders._checkpoint import file_hash
-from senseline.models.encoders._download import ModelUnavailableError, download, find
+from senseline.models.encoders._download import ModelUnavailableError, download, download_all, find
 from senseline.models.encoders._interface import Encoder, Passage, Readout, States
 from senseline.models.encoders._network import NEEDS_EXTRA, Network, has_torch, open_network
-from senseline.models.encoders._offer import SAME_SENSE_BASE, default_networks, offered, resolve
+from senseline.models.encoders._offer import (
+    LARGE_BASE,
+    PINNED,
+    SAME_SENSE_BASE,
+    default_networks,
+    offered,
+    resolve,
+)
 from senseline.models.encoders._tokenising import Text
 
 __all__ = [
     "KEEP_VECTORS",
+    "LARGE_BASE",
     "NEEDS_EXTRA",
+    "PINNED",
     "SAME_SENSE_BASE",
     "Encoder",
     "ModelUnavailableError",
@@ -32,6 +41,7 @@ __all__ = [
     "clear_cache",
     "default_networks",
     "download",
+    "download_all",
     "file_hash",
     "find",
     "has_torch",

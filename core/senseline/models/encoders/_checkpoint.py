@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
-from senseline.models.encoders._download import CONFIG, TOKENIZER, WEIGHTS, weight_files
+from senseline.models.encoders._download import weight_files
+from senseline.models.encoders._hub import CONFIG, TOKENIZER, WEIGHTS
 
 # The architectures whose graph can be built, with the position of their first token. None: after padding's.
 FIRST_POSITION = {
@@ -67,8 +68,9 @@ def adapted(name: str, weight: NDArray[Any], adapter: dict[str, NDArray[Any]]) -
     """An adapter replaces a tensor that it names, and adds `up @ down` to a weight that it has those for."""
     stem = name.removesuffix(".weight")
     if f"{stem}.up" in adapter:
-        change = adapter[f"{stem}.up"].astype(np.float32) @ adapter[f"{stem}.down"].astype(np.float32)
-        return np.asarray(weight + change)
+        # In 32 bits the sums depend on the processor, and now and then so would an 8-bit weight.
+        change = adapter[f"{stem}.up"].astype(np.float64) @ adapter[f"{stem}.down"].astype(np.float64)
+        return np.asarray(weight + change, np.float32)
     return adapter.get(name, weight)
 
 

@@ -54,8 +54,25 @@ class _Builder:
             results.append(self.op("Add", self.op("Mul", product, peak), self.checkpoint[f"{name}.bias"]))
         return results
 
+    def attention(self, query: str, key: str, value: str, bias: str) -> str:
+        """From plain operators: fused ones, and Softmax, add in an order that depends on the processor."""
+        heads, width = (self.checkpoint.config[name] for name in ("num_attention_heads", "hidden_size"))
+
+        def by_head(x: str, *order: int) -> str:
+            return self.op(
+                "Transpose", self.op("Reshape", x, np.array([1, -1, heads, width // heads])), perm=order
+            )
+
+        scores = self.op("MatMul", by_head(query, 0, 2, 1, 3), by_head(key, 0, 2, 3, 1))
+        scores = self.op("Mul", scores, np.array((width // heads) ** -0.5, np.float32))
+        scores = self.op("Add", scores, bias) if bias else scores
+        weights = self.op("Exp", self.op("Sub", scores, self.op("ReduceMax", scores, np.array([-1]))))
+        mixed = self.op("MatMul", weights, by_head(value, 0, 2, 1, 3))
+        mixed = self.op("Div", mixed, self.op("ReduceSum", weights, np.array([-1])))
+        return self.op("Reshape", self.op("Transpose", mixed, perm=[0, 2, 1, 3]), np.array([1, -1, width]))
+
     def layer(self, number: int, x: str, bias: str, *, only_target: bool = False) -> str:
-        name, heads = f"encoder.layer.{number}", self.checkpoint.config["num_attention_heads"]
+        name = f"encoder.layer.{number}"
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
         if only_target:
             key, value = self.linear(x, *parts[1:])
@@ -66,9 +83,7 @@ class _Builder:
             (query,) = self.linear(x, parts[0])
         else:
             query, key, value = self.linear(x, *parts)
-        attended = self.op(
-            "MultiHeadAttention", query, key, value, "", "", bias, num_heads=heads, domain=_RUNTIME
-        )
+        attended = self.attention(query, key, value, bias)
         (mixed,) = self.linear(attended, f"{name}.attention.output.dense")
         x = self.norm(self.op("Add", x, mixed), f"{name}.attention.output.LayerNorm")
         (wide,) = self.linear(x, f"{name}.intermediate.dense")

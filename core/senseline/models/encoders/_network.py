@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 NEEDS_EXTRA = "the extra `neural`. In a clone, install it with: pip install '.[neural]'"
 _BACK_ENDS = ("auto", "onnx", "torch")
 # Raise the number when a back end's arithmetic changes, so that its old vectors and graphs are not reused.
-_ARITHMETIC = {"onnx": "onnx int8 1", "torch": "torch float32 1"}
+_ARITHMETIC = {"onnx": "onnx int8 2", "torch": "torch float32 1"}
 _RETRY_AFTER = 60  # seconds
 
 _failed: dict[str, tuple[float, ModelUnavailableError]] = {}
@@ -69,6 +69,10 @@ class Network:
         adapter = readout and readout.adapter and file_hash(readout.adapter)
         states = f" {readout.layers} {readout.target_ahead} {adapter}" if readout else ""
         return f"{_ARITHMETIC[self.back_end]} {self.revision}{states}"
+
+    def earlier_identity(self, readout: Readout) -> str:
+        """Under which jobs of version 0.2 have their vectors stored."""
+        return self.identity(readout).replace(_ARITHMETIC["onnx"], "onnx int8 1")
 
     def tokeniser(self) -> "Tokeniser":
         return _tokeniser(self.folder, self.revision)

@@ -2,10 +2,30 @@
 
 import os
 from itertools import chain
+from typing import NamedTuple
 
 from senseline.base import unknown
 
 SAME_SENSE_BASE = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
+LARGE_BASE = "FacebookAI/xlm-roberta-large"
+
+
+class Pin(NamedTuple):
+    revision: str
+    sha256: str  # of its weights
+
+
+# An adapter fits these weights alone.
+PINNED = {
+    SAME_SENSE_BASE: Pin(
+        "4328cf26390c98c5e3c738b4460a05b95f4911f5",
+        "b5722100700c48b74c9c199c5f39ff9493c94d1497f719e791d4bc3861d7714a",
+    ),
+    LARGE_BASE: Pin(
+        "c23d21b0620b635a76227c604d44e43a9f0ee389",
+        "2dfa19f172412917cab174da04b46e2134811b723666965fd0aabd97caa6e23b",
+    ),
+}
 # A masked model and a sentence model for each language, or for any.
 _DEFAULTS = {
     None: ("FacebookAI/xlm-roberta-base", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"),
@@ -13,7 +33,7 @@ _DEFAULTS = {
 }
 _OFFERED = (
     *chain(*_DEFAULTS.values()),
-    SAME_SENSE_BASE,
+    *PINNED,
     "google-bert/bert-base-multilingual-cased",
     "distilbert/distilbert-base-uncased",
     "sentence-transformers/all-MiniLM-L6-v2",

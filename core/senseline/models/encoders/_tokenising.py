@@ -7,7 +7,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from senseline.models.encoders._checkpoint import Checkpoint
-from senseline.models.encoders._download import TOKENIZER
+from senseline.models.encoders._hub import TOKENIZER
 from senseline.models.encoders._interface import Passage
 
 Text = tuple[str, str, str]  # left, target, right
