@@ -1808,7 +1808,7 @@ paths:
           type: string
         required: false
       summary: Say of each word whether it has one sense or several, and why
-      description: Only the preset `auto` can tell. Every other run says `unclear`.
+      description: Only the presets `auto` and `quick` can tell. Every other run says `unclear`.
       tags:
       - assignments
       operationId: show_verdicts
@@ -6658,9 +6658,21 @@ components:
         required:
         - type
         additionalProperties: false
+      - title: same_sense_large
+        description: 'The default: the vector of `same_sense` beside that of a large encoder, trained in the same
+          way. The large encoder reads up to 384 lines of a word, and those that the quick one is unsure of.'
+        type: object
+        properties:
+          type:
+            type: string
+            enum:
+            - same_sense_large
+        required:
+        - type
+        additionalProperties: false
       - title: same_sense
-        description: The target's vector in a multilingual encoder, trained so that the cosine of two lines tells
-          how likely they are to share a sense.
+        description: 'The quick model: the target''s vector in a multilingual encoder, trained so that the cosine
+          of two lines tells how likely they are to share a sense.'
         type: object
         properties:
           type:
@@ -8543,7 +8555,7 @@ components:
         additionalProperties: false
       - title: sense_tree
         description: Propose a few clusters, and merge them until all that are left are clearly different senses,
-          which may leave one. With k "auto" it needs the model `same_sense`.
+          which may leave one. With k "auto" it needs a same-sense model.
         type: object
         properties:
           type:
@@ -8867,6 +8879,7 @@ components:
           - type: string
             enum:
             - auto
+            - quick
             - contextual
             - classic
             - leuven
@@ -10187,6 +10200,7 @@ components:
           - type: string
             enum:
             - auto
+            - quick
             - contextual
             - classic
           - $ref: '#/components/schemas/Model'
@@ -10197,6 +10211,7 @@ components:
           type: string
           enum:
           - auto
+          - quick
           - contextual
           - classic
           description: Where `model` is left out. A stored spec names the one that it used.
@@ -10935,6 +10950,7 @@ components:
           - type: string
             enum:
             - auto
+            - quick
             - classic
           - type: 'null'
           description: 'Without a tagger or an experiment, what reads unlabelled lines. Default: auto.'

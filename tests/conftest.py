@@ -29,9 +29,10 @@ def _skipped(session):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_cache_folder(tmp_path_factory):
-    """Tests neither read the user's vectors nor leave any."""
+def own_cache_and_the_quick_model(tmp_path_factory):
+    """Tests neither read the user's vectors nor leave any. Those about the large model ask for it."""
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SENSELINE_DEFAULT_MODEL", "same_sense")
         patch.setenv("SENSELINE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
 

@@ -11,6 +11,7 @@ from senseline.base import Config, InputError, Ints, Notice, derive_seed, look_u
 from senseline.clustering import ALGORITHMS, Vectors, check_size, run_algorithm, uses_k
 from senseline.corpus import Dataset, is_missing
 from senseline.evaluation import Scorer, agreement_of, check_between, named, score_names
+from senseline.models import SAME_SENSE
 
 
 def cluster(vectors: Any, algorithm: str, *, seed: int = 0, **options: Any) -> Ints:
@@ -28,7 +29,9 @@ def cluster(vectors: Any, algorithm: str, *, seed: int = 0, **options: Any) -> I
         raise InputError('Set k to the number of clusters, or to "auto".', field="k")
     check_size(config, matrix.shape[0])
     notes: list[Notice] = []
-    labels = run_algorithm(Vectors(matrix), config, k, derive_seed(int(seed)), notes.append)
+    labels = run_algorithm(
+        Vectors(matrix, SAME_SENSE.calibration), config, k, derive_seed(int(seed)), notes.append
+    )
     for note in dict.fromkeys(notes):
         warnings.warn(note, stacklevel=2)
     return labels

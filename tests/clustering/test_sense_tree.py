@@ -7,6 +7,7 @@ from senseline import cluster, score
 from senseline.base import Config
 from senseline.clustering import SENSE_TREE, Space, Vectors, unit_rows, verdict_of
 from senseline.clustering._sense_tree import _separations
+from senseline.models import SAME_SENSE
 
 
 def lines(sizes, between=0.5, topics=0.0, seed=0):
@@ -24,7 +25,9 @@ def find(rows, **options):
 
 
 def verdict(rows):
-    return verdict_of(Vectors(rows), Config.parse(SENSE_TREE, {"k": "auto", "sample": 2_000}), 0).verdict
+    return verdict_of(
+        Vectors(rows, SAME_SENSE.calibration), Config.parse(SENSE_TREE, {"k": "auto", "sample": 2_000}), 0
+    ).verdict
 
 
 def test_separation_equals_its_definition_over_pairs():
@@ -34,7 +37,7 @@ def test_separation_equals_its_definition_over_pairs():
     within = [((n - 1) * x.mean() + np.concatenate(own).mean()) / n for n, x in zip((4, 3), own, strict=True)]
     between = distances[:4, 4:].mean()
     expected = between / 2 + (between - max(within)) / (between + 0.02) / 4
-    assert _separations(Space(rows), labels)[0, 1] == pytest.approx(expected)
+    assert _separations(Space(rows), labels, SAME_SENSE.calibration)[0, 1] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("n", [15, 150, 1_500, 100_000])

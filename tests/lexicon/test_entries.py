@@ -11,7 +11,7 @@ from scipy.stats import chi2_contingency
 from senseline import fit_tagger, make_dataset, read_dataset, run_experiment
 from senseline.clustering import Verdict
 from senseline.lexicon import divide_by_clusters, same_sense_between
-from senseline.models import same_sense_probability
+from senseline.models import SAME_SENSE
 from tests.support.data import ENGLISH, line, read_tsv, shared
 
 
@@ -116,14 +116,14 @@ def test_labels_name_and_mark_clusters_and_overrule_the_model():
 
 def test_same_sense_between_clusters_is_the_mean_over_pairs():
     vectors, labels = np.random.default_rng(0).random((8, 3)), np.array([0, 1, 0, -1, 1, 0, 2, 0])
-    chances = same_sense_probability(1 - cdist(vectors, vectors, "cosine"))
+    chances = SAME_SENSE.calibration.probability(1 - cdist(vectors, vectors, "cosine"))
 
     def plain(a, b):
         pairs = permutations(range(8), 2)
         return np.mean([chances[i, j] for i, j in pairs if (labels[i], labels[j]) == (a, b)] or [1])
 
     expected = np.array([[plain(a, b) for b in range(3)] for a in range(3)])
-    assert same_sense_between(vectors, labels) == pytest.approx(expected)
+    assert same_sense_between(vectors, labels, SAME_SENSE.calibration) == pytest.approx(expected)
 
 
 def test_lines_without_text_give_senses_without_examples():

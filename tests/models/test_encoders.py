@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 
 from senseline.models._passages import pooled_states
-from senseline.models._same_sense import READOUT
+from senseline.models._same_sense import QUICK
 from senseline.models.encoders import (
     KEEP_VECTORS,
-    SAME_SENSE_BASE,
     Network,
     Passage,
     Readout,
@@ -93,12 +92,12 @@ def test_another_architecture_runs_on_torch_and_pads_without_effect(tmp_path, mo
 
 
 @needs_torch
-def test_the_default_model_agrees_with_torch_and_its_adapter_is_merged():
-    lines = texts(ENGLISH, 6) + texts(POLISH, 6)
+def test_the_quick_model_agrees_with_torch_and_its_adapter_is_merged():
+    lines, readout = texts(ENGLISH, 6) + texts(POLISH, 6), QUICK.readout
     ours, exact = (
-        pooled_states(open_network(SAME_SENSE_BASE, b), READOUT, lines)[:, 0] for b in ("onnx", "torch")
+        pooled_states(open_network(QUICK.base, b), readout, lines)[:, 0] for b in ("onnx", "torch")
     )
-    plain = pooled_states(open_network(SAME_SENSE_BASE, "torch"), replace(READOUT, adapter=None), lines)[:, 0]
+    plain = pooled_states(open_network(QUICK.base, "torch"), replace(readout, adapter=None), lines)[:, 0]
     assert cosines(ours, exact).min() > 0.99
     assert cosines(ours, plain).max() < 0.95
 

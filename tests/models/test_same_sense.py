@@ -1,4 +1,4 @@
-"""The default, with its real model."""
+"""The presets `auto` and `quick`, with the real quick model."""
 
 import pytest
 

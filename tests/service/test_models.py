@@ -1,12 +1,14 @@
-"""Getting models, doing without them, and what is kept between runs."""
+"""Getting models, failing without them, and what is kept between runs."""
 
 import json
 import subprocess
+import threading
+import time
 
-from senseline.models.encoders import SAME_SENSE_BASE
+from senseline.models.encoders import LARGE_BASE, SAME_SENSE_BASE, file_hash
 from tests.support.data import ENGLISH
 from tests.support.networks import SMALL, folder_of, hub, offline
-from tests.support.servers import BIN, environment
+from tests.support.servers import BIN, environment, wait_for
 from tests.support.services import Embedded
 
 
@@ -24,42 +26,97 @@ def bank_lines(folder):
     return folder / "bank.tsv"
 
 
-def test_with_no_model_and_no_network_the_default_falls_back_and_says_so(tmp_path):
-    with Embedded(tmp_path / "data", 1, **offline(tmp_path)) as service:
+def test_with_no_model_and_no_network_the_default_fails_with_the_remedy(tmp_path):
+    remedy = f"senseline models download {SAME_SENSE_BASE} {LARGE_BASE}"
+    with Embedded(tmp_path / "data", 1, SENSELINE_DEFAULT_MODEL="", **offline(tmp_path)) as service:
         api = service.api
         dataset = api.upload(ENGLISH, language="en")
-        path, tagger = api.run(dataset, k="auto"), api.post("/v1/taggers", json={"dataset": dataset["id"]})
-        for job in (api.json(path), api.finish(tagger.headers["Location"])):
-            assert (job["status"], job["spec"]["preset"]) == ("succeeded", "classic")
-            assert job["progress"]["done"] == job["progress"]["total"]
-            assert (
-                "senseline models download"
-                in job["warnings"][job["warning_codes"].index("model_unavailable")]
-            )
-        classic = api.run(dataset, k="auto", preset="classic")
-        assert api.json(f"{path}/metrics") == api.json(f"{classic}/metrics")
-        assert {item["verdict"] for item in api.json(f"{path}/runs/1/verdicts")["items"]} == {"unclear"}
-
-        named = api.finish(api.start(dataset, models=["same_sense", "bow"], algorithms=["rb"]))
-        assert (named["status"], named["spec"]["models"][0]) == ("succeeded", {"type": "same_sense"})
-        assert "senseline models download" in named["warnings"][0]
-        printed = senseline("run", bank_lines(tmp_path), f"--url={service.url}", f"--out={tmp_path / 'out'}")[
-            1
+        lines = [
+            {"lemma": "x", "target": "x", "left": f"a{i}", "variables": {"year": i % 2}} for i in range(8)
         ]
-        assert f"senseline models download {SAME_SENSE_BASE}" in printed
+        groups = api.post("/v1/datasets", json={"occurrences": lines}).json()
+        for kind, spec in (
+            ("experiments", {}),
+            ("taggers", {}),
+            ("contrasts", {"dataset": groups["id"], "by": "year"}),
+        ):
+            job = api.finish(
+                api.post(f"/v1/{kind}", json={"dataset": dataset["id"]} | spec).headers["Location"]
+            )
+            assert (job["status"], remedy in job["error"]) == ("failed", True), job
+
+        grid = api.finish(api.start(dataset, models=["same_sense", "bow"], algorithms=["rb"]))
+        assert (grid["status"], grid["spec"]["models"][0]) == ("succeeded", {"type": "same_sense"})
+        assert "senseline models download" in grid["warnings"][0]
+        out = tmp_path / "out"
+        status, printed = senseline("run", bank_lines(tmp_path), f"--url={service.url}", f"--out={out}")
+        assert (status, remedy in " ".join(printed.split()), out.exists()) == (1, True, False)
 
 
-def test_a_model_is_downloaded_once_with_its_size_told_first(tmp_path):
-    with hub(folder_of(SMALL)) as (address, requests):
-        settings = offline(tmp_path) | {"HF_ENDPOINT": address, "SENSELINE_MODELS": "ours/small"}
+def of_small_model(tmp_path, address):
+    return offline(tmp_path) | {"HF_ENDPOINT": address, "SENSELINE_MODELS": "ours/small"}
+
+
+def run_small_model(tmp_path, **settings):
+    with Embedded(tmp_path / "data", 1, **settings) as service:
+        dataset = service.api.upload(bank_lines(tmp_path), language="en")
+        return service.api.finish(
+            service.api.start(dataset, models=["transformer"], algorithms=["agglo"], k=2)
+        )
+
+
+def test_a_download_tells_its_size_first_and_goes_on_where_it_was_killed(tmp_path):
+    killed = threading.Event()
+
+    def send(stream, body):
+        stream.write(body[:40_000_000])
+        killed.wait(600)
+        stream.write(body[40_000_000:])
+
+    def parts():
+        return [path.stat().st_size for path in tmp_path.glob("hub/**/*.incomplete")]
+
+    with hub(folder_of(SMALL), send) as (address, requests):
+        settings, command = of_small_model(tmp_path, address), ("models", "download", "small")
         assert "not downloaded" in senseline("models", "list", **settings)[1]
-        status, printed = senseline("models", "download", **settings)
-        assert (status, "ours/small, once only (91 MB)" in printed) == (0, True)
-        assert all("/resolve/" in path for _, path in requests if "ours/small" in path)
+        with subprocess.Popen(
+            [BIN / "senseline", *command], env=environment(**settings), stderr=subprocess.PIPE
+        ) as first:
+            wait_for(lambda: first.poll() is not None or sum(parts()) > 30_000_000, "a part of the weights")
+            first.kill()
+            assert b"ours/small, once only (91 MB)" in first.stderr.readline()
+        killed.set()
+        (size,) = parts()
         requests.clear()
-        with Embedded(tmp_path / "data", 1, **settings) as service:
-            job = service.api.json(service.api.run(service.api.upload(bank_lines(tmp_path), language="en")))
+        assert senseline(*command, **settings)[0] == 0
+        assert [
+            (path.rpartition("/")[2], start)
+            for verb, path, start in requests
+            if verb == "GET" and "ours/" in path
+        ] == [("model.safetensors", f"bytes={size}-")]
+        (weights,) = tmp_path.glob("hub/**/model.safetensors")
+        assert (parts(), file_hash(weights)) == ([], file_hash(folder_of(SMALL) / "model.safetensors"))
+        requests.clear()
+        job = run_small_model(tmp_path, **settings)
         assert (job["spec"]["models"][0]["model"], job["warnings"], requests) == ("ours/small", [], [])
+
+
+def test_a_download_may_outlast_the_time_limit_of_a_unit(tmp_path):
+    def send(stream, body):
+        time.sleep(11)
+        stream.write(body)
+
+    with hub(folder_of(SMALL), send) as (address, requests):
+        job = run_small_model(tmp_path, SENSELINE_UNIT_SECONDS="10", **of_small_model(tmp_path, address))
+    assert job["status"] == "succeeded", job
+    assert sum(verb == "GET" and path.endswith(".safetensors") for verb, path, _ in requests) == 1
+
+
+def test_damaged_weights_are_not_kept(tmp_path):
+    with hub(folder_of(SMALL), lambda stream, body: stream.write(body[:-1] + b"?")) as (address, _):
+        status, printed = senseline("models", "download", "small", **of_small_model(tmp_path, address))
+    assert (status, "arrived damaged" in printed) == (1, True)
+    assert not [*tmp_path.glob("hub/**/*.incomplete"), *tmp_path.glob("hub/**/model.safetensors")]
 
 
 def test_a_failed_download_names_the_remedy(tmp_path):

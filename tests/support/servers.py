@@ -23,7 +23,8 @@ BIN = Path(sys.executable).parent
 
 
 def environment(**settings):
-    own = {name for name in os.environ if name.startswith("SENSELINE_")} - {"SENSELINE_CACHE_DIR"}
+    inherited = {"SENSELINE_CACHE_DIR", "SENSELINE_DEFAULT_MODEL"}
+    own = {name for name in os.environ if name.startswith("SENSELINE_")} - inherited
     return {name: value for name, value in os.environ.items() if name not in own} | settings
 
 

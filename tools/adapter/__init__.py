@@ -1,1 +1,1 @@
-"""Training the same-sense adapter: `make adapter`. Its model card describes the recipe."""
+"""Training the adapter of `same_sense_large`: `make adapter`. Its model card describes the recipe."""

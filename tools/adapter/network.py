@@ -1,8 +1,8 @@
 """The encoder with trainable low-rank adapters (LoRA), written for speed on one processor core.
 
-The frozen weights multiply in 8 bits in both directions, which is several times as fast as torch's 32 bits and
-is also how the adapter will be used. Lines are packed without padding, and the last layer computes only the
-target's pieces.
+The frozen weights multiply in 8 bits in both directions, which is several times as fast as torch's 32 bits
+and is also how the adapter will be used. Lines are packed without padding, and the last layer computes only
+the target's pieces.
 """
 
 import numba
@@ -40,7 +40,7 @@ def _in_bytes(x, factors):
 
 
 class _Product:
-    """x @ weight.T, in 8 bits. The `gain` of x's largest channels moves into the weights, as it does in use."""
+    """x @ weight.T, in 8 bits. The `gain` of x's largest channels moves into the weights, as in use."""
 
     def __init__(self, weight: np.ndarray, gain: np.ndarray | None = None) -> None:
         gain = np.ones(weight.shape[1], np.float32) if gain is None else gain
@@ -59,7 +59,7 @@ class _Product:
 
 
 class _Adapted(torch.autograd.Function):
-    """A frozen product plus the adapter's. NumPy's BLAS is several times as fast as torch's on thin matrices."""
+    """A frozen product plus the adapter's. On thin matrices, NumPy's BLAS is much faster than torch's."""
 
     @staticmethod
     def forward(context, x, down, up, forward, backward):

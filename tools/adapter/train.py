@@ -77,7 +77,7 @@ class _Batches:
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--steps", default=3_000)
+@click.option("--steps", default=1_400)
 def main(folder, steps):
     torch.set_num_threads(1)
     torch.backends.mkldnn.enabled = False  # it keeps a kernel for each shape, which takes gigabytes

@@ -8,8 +8,10 @@ from typing import Any, cast
 from urllib.parse import quote
 
 import platformdirs
+import psutil
 
 _PREFIX = "SENSELINE_"
+_BYTES_PER_PROCESS = 1_900_000_000  # the default takes half of that, and a laptop has other work too
 
 
 class SettingsError(Exception):
@@ -25,9 +27,9 @@ class Settings:
     data_dir: str = _setting("", "Holds the embedded database and queue. Default: the user's data folder.")
     database_url: str = _setting("", "Such as postgresql://user:password@host/name. Default: SQLite.")
     broker_url: str = _setting("", "Such as redis://host:6379/0. Default: a queue of files.")
-    workers: int = _setting(0, "Processes of one worker. 0: one for each core, up to 8.")
+    workers: int = _setting(0, "Processes of one worker. 0: one for each core and 2 GB of memory, up to 8.")
     lease_seconds: float = _setting(30.0, "A unit whose process is silent for so long is tried again.")
-    unit_seconds: float = _setting(3600.0, "A unit that takes longer is stopped.")
+    unit_seconds: float = _setting(3600.0, "A unit that takes longer is stopped, unless it downloads.")
     unit_memory_mb: int = _setting(0, "A unit whose process holds more is stopped. 0: half the machine's.")
     max_upload_mb: int = _setting(1024, "The largest file upload.")
     max_json_mb: int = _setting(128, "The largest dataset in JSON, which is read whole.")
@@ -47,6 +49,9 @@ class Settings:
     models: str = _setting(
         "",
         "The neural models on offer, separated by commas: a hub name, or name=folder.",
+    )
+    default_model: str = _setting(
+        "same_sense_large", "The model of the preset `auto`. Choose same_sense for a small or slow machine."
     )
     encoder: str = _setting("auto", "What runs neural models: onnx, torch, or auto for torch only on a GPU.")
     cache_dir: str = _setting(
@@ -73,6 +78,8 @@ class Settings:
             raise SettingsError(f"{_PREFIX}LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
         if values.get("encoder", "auto") not in ("auto", "onnx", "torch"):
             raise SettingsError(f"{_PREFIX}ENCODER must be auto, onnx or torch.")
+        if values.get("default_model", "same_sense") not in ("same_sense_large", "same_sense"):
+            raise SettingsError(f"{_PREFIX}DEFAULT_MODEL must be same_sense_large or same_sense.")
         return cls(**values)
 
     def to_env(self) -> dict[str, str]:
@@ -101,4 +108,4 @@ class Settings:
     @property
     def processes(self) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.workers or min(cores or 1, 8)
+        return self.workers or max(min(cores or 1, 8, psutil.virtual_memory().total // _BYTES_PER_PROCESS), 1)

@@ -18,6 +18,7 @@ from senseline.base._arrays import (
     unpack_matrix,
     unpack_texts,
 )
+from senseline.base._calibration import GRAINS, Calibration
 from senseline.base._cells import from_xml_name, guarded_cell, unguarded_cell, xml_name
 from senseline.base._config import Config
 from senseline.base._errors import InputError, counted, listing, show, unknown
@@ -44,10 +45,12 @@ from senseline.base._saving import load_records, save_records
 __all__ = [
     "ALL",
     "FAILED",
+    "GRAINS",
     "LINE_ORDERS",
     "UNCLUSTERED",
     "Arrays",
     "Bools",
+    "Calibration",
     "Config",
     "Floats",
     "InputError",

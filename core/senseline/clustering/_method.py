@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from senseline.base import Ints, Method, Notice, Option
+from senseline.base import Calibration, Ints, Method, Notice, Option
 from senseline.clustering._space import Space
 
 MAX_K = 1_000
@@ -76,6 +76,7 @@ class Problem:
     k: int
     seed: int
     warn: Callable[[Notice], None]
+    calibration: Calibration | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from senseline.base import UNCLUSTERED, Config, InputError, Ints, Matrix, Notice, densify
+from senseline.base import UNCLUSTERED, Calibration, Config, InputError, Ints, Matrix, Notice, densify
 from senseline.clustering._choose_k import choose, has_structure
 from senseline.clustering._consensus import votes
 from senseline.clustering._method import SHARED, Algorithm, Problem
@@ -18,17 +20,36 @@ from senseline.clustering._space import QUADRATIC_LIMIT, Space, unit_rows
 Count = int | str | None  # of clusters: a number, "auto", or None for an algorithm that finds its own
 
 _LEAST_DEVIATION = 0.01
+_FEWEST_SAMPLED = 50
 _DENSE_CELLS = 2_000_000
 _SHARED_OPTIONS = {option.name for option in SHARED}
 
 
 class Vectors:
-    """A word's lines under one model. `kept` numbers those whose vector is not empty; `space` holds them."""
+    """A word's lines under one model. `kept` numbers those whose vector is not empty; `space` holds them.
 
-    def __init__(self, matrix: Matrix) -> None:
+    `sampled` marks the lines that the model has read in full, if those are to decide the clusters.
+    """
+
+    def __init__(
+        self, matrix: Matrix, calibration: Calibration | None = None, sampled: NDArray[np.bool_] | None = None
+    ) -> None:
         rows, self.kept = unit_rows(matrix)
         self.space = Space(rows)
         self.n_lines: int = matrix.shape[0]
+        self.calibration = calibration
+        self._sampled = np.ones(len(self.kept), bool) if sampled is None else sampled[self.kept]
+
+    def sample(self, size: int | None, seed: int) -> tuple[Ints, Space]:
+        """The lines of `space` that decide the clusters: the model's sample, and at most `size` of that."""
+        members = np.flatnonzero(self._sampled)
+        if len(members) < _FEWEST_SAMPLED:  # a selection of lines has left little of it
+            members = np.arange(self.space.n)
+        if size and size < len(members):
+            members = members[np.sort(np.random.default_rng(seed).choice(len(members), size, replace=False))]
+        if len(members) == self.space.n:
+            return members, self.space
+        return members, self.space.shared(("sample", members.tobytes()), lambda: self.space.subset(members))
 
     def subset(self, members: Ints) -> "Vectors":
         """Some lines of `space`, as a word of their own."""
@@ -38,6 +59,7 @@ class Vectors:
             np.arange(len(members)),
             len(members),
         )
+        part._sampled = self._sampled[members]
         return part
 
 
@@ -74,33 +96,27 @@ def check_size(algorithm: Config[Algorithm], n_lines: int, word: str = "The matr
         )
 
 
-def sample_of(space: Space, size: int, seed: int) -> tuple[Ints, Space]:
-    members = np.sort(np.random.default_rng(seed).choice(space.n, size, replace=False))
-    return members, space.shared(("sample", size, seed), lambda: space.subset(members))
-
-
 def run_algorithm(
     vectors: Vectors, algorithm: Config[Algorithm], k: Count, seed: int, warn: Callable[[Notice], None]
 ) -> Ints:
     """Labels of shape (n_lines,), numbered from the largest cluster; −1 where a line is unclustered."""
     labels = np.full(vectors.n_lines, UNCLUSTERED)
-    space, size = vectors.space, algorithm.values["sample"]
-    if size and size < space.n:
-        members, sample = sample_of(space, size, seed)
+    space, (members, sample) = vectors.space, vectors.sample(algorithm.values["sample"], seed)
+    problem = Problem(sample, 0, seed, warn, vectors.calibration)
+    if sample.n < space.n:
         found = np.full(space.n, UNCLUSTERED)
-        found[members] = by_size(_solve(sample, algorithm, k, seed, warn))
+        found[members] = by_size(_solve(problem, algorithm, k))
         if found.max() >= 0:
             rest = np.setdiff1d(np.arange(space.n), members)
             found[rest] = space.to_centroids(found, rest).argmax(axis=1)
         labels[vectors.kept] = found
     elif space.n:
-        labels[vectors.kept] = _solve(space, algorithm, k, seed, warn)
+        labels[vectors.kept] = _solve(problem, algorithm, k)
     return by_size(labels)
 
 
-def _solve(
-    space: Space, algorithm: Config[Algorithm], k: Count, seed: int, warn: Callable[[Notice], None]
-) -> Ints:
+def _solve(problem: Problem, algorithm: Config[Algorithm], k: Count) -> Ints:
+    space, seed, warn = problem.space, problem.seed, problem.warn
     method, values = algorithm.method, algorithm.values
     options = {name: value for name, value in values.items() if name not in _SHARED_OPTIONS}
 
@@ -109,7 +125,7 @@ def _solve(
 
     def find(part: Space, count: int) -> Ints:
         assert method.run is not None
-        return method.run(Problem(part, count, seed, warn), **options)
+        return method.run(replace(problem, space=part, k=count), **options)
 
     def like(part: Space) -> Partitions:
         return Partitions(part, partial(find, part), least(part), nested=method.nested)
@@ -122,9 +138,7 @@ def _solve(
     if isinstance(k, int) and k > space.n_distinct:
         warn(Notice("fewer_clusters", "Fewer distinct vectors than k remain, so k shrinks"))
     if k == "auto" and method.run_auto and space.n_distinct > 1:
-        return absorb(
-            space, method.run_auto(Problem(space, values["max_k"], seed, warn), **options), least(space)
-        )
+        return absorb(space, method.run_auto(replace(problem, k=values["max_k"]), **options), least(space))
     if k == 1 or space.n_distinct == 1 or (k == "auto" and not has_structure(space)):
         return np.zeros(space.n, np.int64)
     if k is None:

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from senseline.base import Config, counted
 from senseline.clustering._method import Algorithm
-from senseline.clustering._run import Vectors, sample_of
-from senseline.clustering._sense_tree import THRESHOLDS, levels
+from senseline.clustering._run import Vectors
+from senseline.clustering._sense_tree import levels
 
 VERDICTS = ("one_sense", "several", "unclear")
 _FEWEST_LINES = 12
-_MARGIN = 0.02  # of separation, on each side of the normal threshold
 
 
 @dataclass(frozen=True)
@@ -27,22 +26,23 @@ NO_SCALE = Verdict(
 
 def verdict_of(vectors: Vectors, algorithm: Config[Algorithm], seed: int) -> Verdict:
     """From the clearest split in the tree that `sense_tree` cuts, so it is the same for any k and grain."""
-    space, size = vectors.space, algorithm.values["sample"]
-    if size and size < space.n:
-        space = sample_of(space, size, seed)[1]
+    space, calibration = vectors.sample(algorithm.values["sample"], seed)[1], vectors.calibration
+    if calibration is None:
+        return NO_SCALE
     if space.n_distinct < _FEWEST_LINES:
         lines = counted(space.n_distinct, "different line")
         return Verdict("unclear", f"There is too little to go on: {lines}, where it takes {_FEWEST_LINES}.")
-    clearest, needed = max(0.0, *(level.separation for level in levels(space))), THRESHOLDS["normal"]
+    clearest = max(0.0, *(level.separation for level in levels(space, calibration)))
+    needed = calibration.thresholds["normal"]
     measured = f"The clearest split has a separation of {clearest:.2f}"
-    if clearest >= needed + _MARGIN:
+    if clearest >= needed + calibration.margin:
         return Verdict("several", f"{measured}, well above the {needed:.2f} that marks different senses.")
-    if clearest > needed - _MARGIN:
+    if clearest > needed - calibration.margin:
         advice = "Read the lines at a coarser and a finer grain."
         return Verdict(
             "unclear", f"{measured}, close to the {needed:.2f} that marks different senses. {advice}"
         )
-    nuance = " A finer grain shows shades of use." * (clearest >= THRESHOLDS["fine"])
+    nuance = " A finer grain shows shades of use." * (clearest >= calibration.thresholds["fine"])
     return Verdict(
         "one_sense", f"{measured}, well below the {needed:.2f} that marks different senses.{nuance}"
     )

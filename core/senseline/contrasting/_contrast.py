@@ -114,6 +114,7 @@ class Contrast:
         self._reader = ContrastReader(
             self.spec, self._records, lambda places: [lines[i] for i in places], self._notices
         )
+        self.models: list[str] = self._reader.models
         self.warnings: list[Notice] = self._reader.warnings()
 
     def _known(self, lemma: str | None) -> str | None:

@@ -137,7 +137,10 @@ class ContrastReader:
         """`warnings` are the contrast's so far. Those that sum up its words are made anew."""
         self._spec, self._records, self._read = spec, records, read
         self._lasting = [notice for notice in warnings if notice.code not in _WORD_CODES]
-        self.groups = Groups(**records.one("setup").data["groups"])
+        setup = records.one("setup").data
+        self.groups = Groups(**setup["groups"])
+        blocks = setup["plan"]["model" if "model" in setup["plan"] else "models"]  # a tagger's, or a run's
+        self.models: list[str] = list(dict.fromkeys(x["type"] for x in blocks if setup["unlabelled"]))
         self.ordered = is_ordered(spec, self.groups)
 
     @cached_property
@@ -218,7 +221,8 @@ class ContrastReader:
         return [_ON_CHANGE, direction, *self._on_lines()]
 
     def _on_lines(self) -> list[str]:
-        return [_ON_LINES] * (self._spec["document"] == "none")
+        read = [f"Unlabelled lines were read by the model {' with '.join(self.models)}."] * bool(self.models)
+        return [_ON_LINES] * (self._spec["document"] == "none") + read
 
     def words_table(self, items: Sequence[Item], *, for_print: bool = False) -> Table:
         """For print, the messages go under the table, and empty columns are left out."""

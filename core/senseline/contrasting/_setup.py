@@ -72,8 +72,9 @@ def set_up(
     if models is None:
         quick = {"k": "auto", "stability": 0, "separability": False}
         plan = make_plan({"preset": spec["preset"], "seed": spec["seed"], **quick}, available)
-        instead = fetch_networks(plan, in_terminal=in_terminal) if unlabelled else None
-        stored = (make_plan(instead, available) if instead else plan).spec
+        if unlabelled:
+            fetch_networks(plan, in_terminal=in_terminal)
+        stored = plan.spec
     else:
         stored = {"model": list(models)}
     data = {"groups": asdict(groups), "plan": stored, "unlabelled": unlabelled}

@@ -37,7 +37,7 @@ CONTRAST_OPTIONS = (
         str,
         None,
         f"Without a tagger or an experiment, what reads unlabelled lines. Default: {DEFAULT_PRESET}.",
-        choices=(DEFAULT_PRESET, "classic"),
+        choices=(DEFAULT_PRESET, "quick", "classic"),
     ),
 )
 

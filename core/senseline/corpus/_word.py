@@ -47,9 +47,13 @@ class Source(Protocol):
     def save_artefact(self, key: str, arrays: Arrays) -> None: ...
 
 
+def _key(digest: str, recipe: Sequence[object]) -> str:
+    return digest + hashlib.sha256(json.dumps([_ARTEFACT_VERSION, *recipe]).encode()).hexdigest()
+
+
 def stored(source: Source, digest: str, recipe: Sequence[object], compute: Callable[[], Arrays]) -> Arrays:
     """Compute something once. `digest` stands for its content, and the recipe for all else it depends on."""
-    key = digest + hashlib.sha256(json.dumps([_ARTEFACT_VERSION, *recipe]).encode()).hexdigest()
+    key = _key(digest, recipe)
     arrays = source.load_artefact(key)
     if arrays is None:
         arrays = compute()
@@ -70,6 +74,8 @@ class Word:
         self.info, self.corpus_info, self.load_corpus = source.info, source.corpus_info, source.load_corpus
         self.used: set[str] = set()  # the analysers behind the contexts asked for
         self.notes: set[Notice] = set()
+        # Set for a job that has ended. It goes on with its vectors, even if an earlier release made them.
+        self.reopened = False
         self._shared: LRUCache[Hashable, Any] = LRUCache(_MOST_SHARED)
 
     @property
@@ -91,6 +97,10 @@ class Word:
             self._shared[key] = compute()
         return cast(T, self._shared[key])
 
+    def whole(self) -> "Word":
+        """With all the lines that the dataset has of it."""
+        return Word(self._source, self.lemma, np.arange(self.info.by_lemma[self.lemma].n_occurrences))
+
     def words(self) -> Iterator["Word"]:
         """Every word of the dataset, with all its lines."""
         return (Word(self._source, w.lemma, np.arange(w.n_occurrences)) for w in self.info.words)
@@ -98,6 +108,9 @@ class Word:
     def stored_for_all(self, digest: str, recipe: Sequence[object], compute: Callable[[], Arrays]) -> Arrays:
         """Like `stored`, for what derives from the whole dataset, or the corpus, that has this digest."""
         return stored(self._source, digest, recipe, compute)
+
+    def find_stored(self, digest: str, recipe: Sequence[object]) -> Arrays | None:
+        return self._source.load_artefact(_key(digest, recipe))
 
     def stored(self, recipe: Sequence[object], compute: Callable[[], Arrays]) -> Arrays:
         """Like `shared`, but kept for later experiments. It must cover `all_lines`, not just `rows`."""

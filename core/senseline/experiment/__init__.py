@@ -7,7 +7,7 @@ from senseline.experiment._descriptions import describe_word
 from senseline.experiment._entries import entry_of_run, run_notes
 from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
-from senseline.experiment._networks import fetch_networks, networks_of, with_networks_fetched
+from senseline.experiment._networks import fetch_networks, networks_of
 from senseline.experiment._paragraph import methods_of
 from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
@@ -30,7 +30,7 @@ from senseline.experiment._spec import (
 from senseline.experiment._steps import (
     ANALYSIS_STEPS,
     BACKGROUND,
-    EMBED,
+    EMBEDDING_STEPS,
     SCORING_STEPS,
     SUMMARIES,
     Piece,
@@ -49,7 +49,7 @@ __all__ = [
     "BY_SENSE",
     "CHANCES",
     "DEFAULT_PRESET",
-    "EMBED",
+    "EMBEDDING_STEPS",
     "LEVELS",
     "MAX_RUNS",
     "PRESETS",
@@ -104,5 +104,4 @@ __all__ = [
     "software_versions",
     "warm_up",
     "with_networks",
-    "with_networks_fetched",
 ]

@@ -22,6 +22,8 @@ _WHAT = {
     "second_order": "second-order co-occurrence vectors",
     "same_sense": "the target's vector in a multilingual encoder with an adapter that was trained on "
     "other, sense-labelled data",
+    "same_sense_large": "the target's vectors in two multilingual encoders, each with an adapter that was "
+    "trained on other, sense-labelled data",
     "transformer": "the target's vector in a neural language model",
     "substitutes": "the substitutes that a masked language model proposes for the target",
     "vectors": "vectors that came with the data",

@@ -1,7 +1,6 @@
 """A valid spec, expanded."""
 
 import hashlib
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,7 +12,7 @@ from senseline.clustering import Algorithm
 from senseline.corpus import WordInfo
 from senseline.evaluation import score_names
 from senseline.experiment._selection import Selection
-from senseline.models import BLOCK, Model
+from senseline.models import Model
 
 _LONGEST_LABEL = 100
 
@@ -84,15 +83,23 @@ class Plan:
         tasks += [Task(run.number, run.number) for run in self.runs[size * len(self.models) :]]
         return [task for task in tasks if task.steps()]
 
-    def blocks(self) -> Iterator[tuple[str, int, int]]:
-        """(lemma, model's number, block) for the models that embed. Those that share inference come once."""
-        sharing = {m.method.inference(m.values): n for n, m in enumerate(self.models, 1) if m.method.embed}
-        for number, word in product(sharing.values(), self.words):
-            yield from ((word.lemma, number, block) for block in range(math.ceil(word.n_occurrences / BLOCK)))
+    def blocks(self, number: int) -> Iterator[tuple[str, int, int]]:
+        """(lemma, model's number, piece) of one pass. Models that share inference come once."""
+        passes = (
+            (n, m.method.passes[number], m) for n, m in enumerate(self.models, 1) if m.method.passes[number:]
+        )
+        sharing = {own.inference(model.values): (n, own) for n, own, model in passes}
+        for (n, own), word in product(sharing.values(), self.words):
+            yield from ((word.lemma, n, piece) for piece in range(own.n_pieces(word.n_occurrences)))
+
+    @property
+    def n_blocks(self) -> int:
+        passes = max((len(model.method.passes) for model in self.models), default=0)
+        return sum(1 for number in range(passes) for _ in self.blocks(number))
 
     @property
     def n_steps(self) -> int:
-        return self.steps_per_word * len(self.words) + sum(1 for _ in self.blocks())
+        return self.steps_per_word * len(self.words) + self.n_blocks
 
     @property
     def steps_per_word(self) -> int:

@@ -7,8 +7,8 @@ from typing import Any
 from senseline.base import Method, registry
 from senseline.clustering import CRITERIA
 from senseline.corpus import DatasetInfo, has_list, installed_pipeline
-from senseline.models import has_tags
-from senseline.models.encoders import SAME_SENSE_BASE, default_networks, offered
+from senseline.models import SAME_SENSE, Model, default_model, has_tags
+from senseline.models.encoders import default_networks
 
 _QUICK_SCALING = 1_000  # lines
 
@@ -93,17 +93,22 @@ def _contextual(info: DatasetInfo) -> dict[str, Any]:
     )
 
 
-def _auto(info: DatasetInfo) -> dict[str, Any]:
-    if "text" not in info.contents or SAME_SENSE_BASE not in offered():
-        return _contextual(info)
-    return {"models": [{"type": "same_sense"}], "algorithms": [{"type": "sense_tree"}], "sample": 2_000}
+def _by_sense_tree(info: DatasetInfo, model: Model) -> dict[str, Any]:
+    if "text" not in info.contents:
+        return _agreed(info, [])
+    return {"models": [{"type": model.name}], "algorithms": [{"type": "sense_tree"}], "sample": 2_000}
 
 
 PRESETS = registry(
     Preset(
         name="auto",
-        help="One run with the same-sense model, which can leave a word whole. The default.",
-        resolve=_auto,
+        help="One run with the large same-sense model, which can leave a word whole. The default.",
+        resolve=lambda info: _by_sense_tree(info, default_model()),
+    ),
+    Preset(
+        name="quick",
+        help="The same with the quick model alone. It merges more senses.",
+        resolve=lambda info: _by_sense_tree(info, SAME_SENSE),
     ),
     Preset(
         name="contextual",

@@ -101,6 +101,14 @@ OF_METHODS = {
         2020,
         "Proceedings of the 2020 Conference on Empirical Methods in Natural Language Processing",
     ),
+    "same_sense_large": _paper(
+        "conneau2020",
+        "Conneau, Alexis; Khandelwal, Kartikay; Goyal, Naman; Chaudhary, Vishrav; Wenzek, Guillaume; "
+        "Guzmán, Francisco; Grave, Edouard; Ott, Myle; Zettlemoyer, Luke; Stoyanov, Veselin",
+        "Unsupervised cross-lingual representation learning at scale",
+        2020,
+        "Proceedings of the 58th Annual Meeting of the Association for Computational Linguistics",
+    ),
     "substitutes": _paper(
         "amrami2018",
         "Amrami, Asaf; Goldberg, Yoav",

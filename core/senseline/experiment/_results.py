@@ -43,7 +43,7 @@ from senseline.experiment._crosstab import Crosstab, crosstab
 from senseline.experiment._descriptions import describe_word
 from senseline.experiment._entries import entry_of_run, run_notes
 from senseline.experiment._files import metrics_table
-from senseline.experiment._networks import with_networks_fetched
+from senseline.experiment._networks import fetch_networks
 from senseline.experiment._paragraph import methods_of
 from senseline.experiment._reader import ResultReader, grid_records
 from senseline.experiment._record import data_record
@@ -93,7 +93,8 @@ class Results:
         self._dataset, self._source, self._records = dataset, _Source(dataset, corpora), MemoryRecords()
         reported: list[Notice] = []
         with reporting(replace(reporter(), warn=reported.append)):
-            self._plan = with_networks_fetched(make_plan(spec, self._source), self._source, make_plan)
+            self._plan = make_plan(spec, self._source)
+            fetch_networks(self._plan, in_terminal=True)
             self._records.save(grid_records(self._plan))
             self._run(SCORING_STEPS)
         self._reader = ResultReader(self._records)

@@ -33,7 +33,7 @@ from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._selection import Selection, parse_merges
 from senseline.experiment._separation import parse_separability
-from senseline.models import MODELS, SAME_SENSE, Available, Model
+from senseline.models import MODELS, SAME_SENSE_LARGE, Available, Model, default_model
 from senseline.models.encoders import resolve
 
 MAX_RUNS = 20_000
@@ -96,7 +96,7 @@ def make_plan(spec: Any, available: Available) -> Plan:
     if "models" not in given and "algorithms" not in given:
         filled["preset"] = filled["preset"] or DEFAULT_PRESET
     if filled["preset"] == DEFAULT_PRESET and given.get("models"):
-        filled["preset"] = _former_default(given, info)
+        filled["preset"] = _preset_behind(given, info)
     preset = PRESETS[filled["preset"]].resolve(info) if filled["preset"] else {}
     defaults = {K.name: "auto" if GRAIN.name in given else _default_k(words, selection)} | preset
     top = {
@@ -140,13 +140,15 @@ def _default_k(words: list[WordInfo], selection: Selection) -> str:
     return "covered" if any(0 < share < COVERED for share in shares) else "gold"
 
 
-def _former_default(given: Mapping[str, Any], info: DatasetInfo) -> str:
-    """A stored spec may say `auto` beside the models of the preset that `auto` stood for at the time."""
+def _preset_behind(given: Mapping[str, Any], info: DatasetInfo) -> str | None:
+    """A spec that is posted again keeps its models, though `auto` may stand for others here and now."""
 
     def types(source: Mapping[str, Any]) -> set[str]:
         return {block.method.name for block in parse_blocks(MODELS, "model", source["models"])}
 
-    names = (DEFAULT_PRESET, "contextual", "classic")
+    if types(given) == {SAME_SENSE_LARGE.name} != {default_model().name}:
+        return None
+    names = (DEFAULT_PRESET, "quick", "contextual", "classic")
     return next(
         (name for name in names if types(PRESETS[name].resolve(info)) == types(given)), DEFAULT_PRESET
     )
@@ -159,11 +161,11 @@ def _scale_warnings(spec: Mapping[str, Any], plan: Plan) -> Iterator[Notice]:
     ):
         yield Notice("grain_unused", 'grain has no effect here. It needs the preset auto, with k "auto".')
     if any(a.values["k"] in ("auto", "covered") for a in trees) and any(
-        m.method is not SAME_SENSE for m in plan.models
+        not m.method.calibration for m in plan.models
     ):
         yield Notice(
             "no_scale",
-            "sense_tree chooses k on the scale of the model same_sense. With another model, give it k.",
+            "sense_tree chooses k on the scale of a same-sense model. With another model, give it k.",
         )
 
 

@@ -51,10 +51,13 @@ def _largest_first(plan: Plan, records: Records, *, prepared: bool = True) -> li
     return sorted((w for w in plan.words if (w.lemma in ready) == prepared), key=lambda w: -w.n_occurrences)
 
 
-def _embed(plan: Plan, source: Source, records: Records, blocks: list[Piece]) -> Iterable[Record]:
-    for block in blocks:
-        embed_block(plan, source, *block)
-    return ()
+def _embedding(number: int, name: str, help: str) -> Step:
+    def run(plan: Plan, source: Source, records: Records, blocks: list[Piece]) -> Iterable[Record]:
+        for block in blocks:
+            embed_block(plan, source, number, *block)
+        return ()
+
+    return Step(name, help, lambda plan, _: ((1.0, list(x)) for x in plan.blocks(number)), run, counted=True)
 
 
 def _plan_prepare(plan: Plan, records: Records) -> Iterator[tuple[float, Piece]]:
@@ -188,18 +191,16 @@ def _analyse(plan: Plan, source: Source, records: Records, _: list[Piece]) -> It
     yield from (Record("means", number=run, data=by_average) for run, by_average in means.items())
 
 
-# Taggers need these two as well.
-EMBED = Step(
-    "embed",
-    "Running the neural model",
-    lambda plan, _: ((1.0, list(x)) for x in plan.blocks()),
-    _embed,
-    counted=True,
+# Taggers and contrasts need these as well.
+EMBEDDING_STEPS = (
+    _embedding(0, "embed", "Running the neural model"),
+    _embedding(1, "embed_sample", "Running the large model"),
+    _embedding(2, "embed_unsure", "Running the large model on the doubtful lines"),
 )
 BACKGROUND = Step("background", "Counting the background", _plan_background, _background)
 
 SCORING_STEPS = (
-    EMBED,
+    *EMBEDDING_STEPS,
     Step(
         "prepare",
         "Reading the lines",

@@ -113,12 +113,11 @@ def _random_ks(plan: Plan, lines: Lines) -> dict[str, int]:
     }
 
 
-def embed_block(plan: Plan, source: Source, lemma: str, model_number: int, block: int) -> None:
-    """Store the slow part of a model for some of a word's lines."""
+def embed_block(plan: Plan, source: Source, number: int, lemma: str, model_number: int, piece: int) -> None:
+    """Store the slow part of a model for some of a word's lines, in its pass of that number."""
     model = plan.models[model_number - 1]
     with _best_effort():
-        if model.method.embed:
-            model.method.embed(Word(source, lemma, np.arange(0)), model.values, block)
+        model.method.passes[number].embed(Word(source, lemma, np.arange(0)), model.values, piece)
 
 
 def count_backgrounds(plan: Plan, source: Source, numbers: Iterable[int]) -> None:
@@ -144,13 +143,21 @@ class WordWork:
             self._last, notes = None, self._word.notes
             notes.clear()
             try:
-                each = [Vectors(model.method.build(self._word, model.values)) for model in models]
+                each = [self._build(model) for model in models]
                 self._last = models, each[0] if len(each) == 1 else joined(each), notes.copy()
             except Exception as error:
                 self._last = models, error, set()
         if isinstance(self._last[1], Exception):
             raise self._last[1]
         return self._last[1], self._last[2].copy()
+
+    def _build(self, model: Config[Model]) -> Vectors:
+        method, word = model.method, self._word
+        sampled = method.sampled(word, model.values) if method.sampled else None
+        # With a warning, any other model is judged on the quick model's scale.
+        return Vectors(
+            method.build(word, model.values), method.calibration or SAME_SENSE.calibration, sampled
+        )
 
     def do(self, task: Task) -> Iterator[Outcome | Separated]:
         for run in self._plan.runs[task.first - 1 : task.last]:
@@ -193,6 +200,7 @@ class WordWork:
     def view(self, number: int, method: str) -> Arrays:
         """A projection under one model, or for 0 under all, with the weights of the context words."""
         models = tuple(self._plan.models[number - 1 : number] if number else self._plan.models)
+        self._word.reopened = True
         found = project(self.vectors(models)[0], method)
         if len(models) == 1 and (weigh := models[0].method.token_weights):
             found |= dict(zip(("line", "chunk", "weight"), weigh(self._word, models[0].values), strict=True))
@@ -216,7 +224,7 @@ class WordWork:
         if run.models:
             vectors, notes = self.vectors(run.models)
             labels, stable = zip(*self._cluster(vectors, run, notes), strict=True)
-            if run.algorithm.method is SENSE_TREE and [model.method for model in run.models] == [SAME_SENSE]:
+            if run.algorithm.method is SENSE_TREE and run.models[0].method.calibration:
                 verdict = verdict_of(vectors, run.algorithm, self._seed(run, 0))
             confidence = np.full((len(labels), 2, vectors.n_lines), np.nan)
             confidence[:, :, vectors.kept] = [

@@ -6,11 +6,10 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from senseline.base import Floats, Ints, counted
+from senseline.base import Calibration, Floats, Ints, counted
 from senseline.clustering import Verdict
 from senseline.corpus import Sense
 from senseline.lexicon._entries import Division, Group
-from senseline.models import same_sense_probability
 
 _LEAST_LABELS = 3  # that name or mark a cluster
 _MAJORITY = 2 / 3
@@ -19,17 +18,17 @@ _MIXED_BELOW = 0.5  # the probability that two lines of the cluster share a sens
 _TOPICAL_FROM = 0.5  # that one of its lines and one of a larger cluster do
 
 
-def same_sense_between(vectors: Floats, labels: Ints) -> Floats:
+def same_sense_between(vectors: Floats, labels: Ints, calibration: Calibration) -> Floats:
     """For each two clusters, the mean probability that a line of one and another of the other share a sense.
 
-    `vectors` are those of the model `same_sense`. A cluster of one line agrees with itself.
+    `vectors` are those of a same-sense model. A cluster of one line agrees with itself.
     """
     members = [np.flatnonzero(labels == number) for number in range(labels.max(initial=-1) + 1)]
     samples = [vectors[rows[:: len(rows) // (_MOST_COMPARED + 1) + 1]] for rows in members]
     units = [rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-12) for rows in samples]
     means = np.ones((len(units), len(units)))
     for i, j in combinations_with_replacement(range(len(units)), 2):
-        chances = same_sense_probability(units[i] @ units[j].T)
+        chances = calibration.probability(units[i] @ units[j].T)
         pairs = chances[np.triu_indices(len(chances), 1)] if i == j else chances
         if pairs.size:
             means[i, j] = means[j, i] = pairs.mean()

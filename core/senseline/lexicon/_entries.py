@@ -1,7 +1,7 @@
 """A word's entry, from the way in which a run or a tagger divides its lines."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -45,6 +45,11 @@ class Division:
     reason: str
     basis: str
     basis_note: str
+
+    def made_by(self, models: Iterable[str]) -> "Division":
+        """With the models' names in its note, which every file of the entry has."""
+        names = " with ".join(dict.fromkeys(models))
+        return replace(self, basis_note=f"{self.basis_note} The model is {names}.") if names else self
 
 
 def make_entry(word: Word, analyser: str, division: Division) -> Item:

@@ -2,8 +2,9 @@
 
 from senseline.models._context_words import content_words, has_tags
 from senseline.models._method import BLOCK, Available, Model
-from senseline.models._registry import MODELS
-from senseline.models._same_sense import SAME_SENSE, same_sense_probability
+from senseline.models._registry import MODELS, default_model
+from senseline.models._same_sense import SAME_SENSE
+from senseline.models._same_sense_large import SAME_SENSE_LARGE
 from senseline.models._second_order import forget_backgrounds
 from senseline.models._weightings import WEIGHTINGS
 
@@ -11,11 +12,12 @@ __all__ = [
     "BLOCK",
     "MODELS",
     "SAME_SENSE",
+    "SAME_SENSE_LARGE",
     "WEIGHTINGS",
     "Available",
     "Model",
     "content_words",
+    "default_model",
     "forget_backgrounds",
     "has_tags",
-    "same_sense_probability",
 ]

@@ -1,10 +1,14 @@
 """What a model declares."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from senseline.base import Floats, Ints, Matrix, Method, Sparse
+import numpy as np
+from numpy.typing import NDArray
+
+from senseline.base import Calibration, Floats, Ints, Matrix, Method, Sparse
 from senseline.corpus import CorpusInfo, DatasetInfo, Word
 
 Values = Mapping[str, Any]
@@ -22,6 +26,16 @@ class Available(Protocol):
         """Raises `InputError` if there is no such corpus."""
 
 
+@dataclass(frozen=True)
+class Pass:
+    """A slow model's way through a word's lines, in pieces that take about equally long."""
+
+    # Stores one piece. Values with equal `inference` store the same.
+    embed: Callable[[Word, Values, int], object]
+    inference: Callable[[Values], str]
+    n_pieces: Callable[[int], int] = lambda n_lines: math.ceil(n_lines / BLOCK)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Model(Method):
     # Raises `InputError`, with the option as its field, if the data cannot serve these values.
@@ -32,9 +46,14 @@ class Model(Method):
     build: Callable[[Word, Values], Matrix]
     # The neural models that must be on the machine first.
     networks: Callable[[Values], list[str]] = lambda values: []
-    # For slow models: stores one block of a word's lines. Values with equal `inference` store the same.
-    embed: Callable[[Word, Values, int], object] | None = None
-    inference: Callable[[Values], str] = repr
+    # What a tagger records of those, so that it never meets other weights unawares.
+    weights: Callable[[Values], list[str]] = lambda values: []
+    # For slow models. Each pass starts when the one before has ended.
+    passes: tuple[Pass, ...] = ()
+    # For a model whose cosines tell how likely two lines are to share a sense.
+    calibration: Calibration | None = None
+    # For a model that reads only a sample of a large word in full: which rows are in it.
+    sampled: Callable[[Word, Values], NDArray[np.bool_]] | None = None
     # For each token that counts: its line, its place among the stretches between spaces, and its weight.
     token_weights: Callable[[Word, Values], tuple[Ints, Ints, Floats]] | None = None
     # Which lines have which words, if those describe a cluster better than its context words do.

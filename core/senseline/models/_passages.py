@@ -74,14 +74,27 @@ def block_texts(word: Word, values: Values, block: int) -> list[Text]:
 
 
 def stored_block(
-    word: Word, texts: list[Text], recipe: Sequence[object], infer: Callable[[], Arrays]
+    word: Word,
+    texts: list[Text],
+    recipe: Sequence[object],
+    infer: Callable[[], Arrays],
+    earlier: Sequence[Sequence[object]] = (),
 ) -> Arrays:
-    """Keyed by the very text that the model reads."""
-    return word.stored_for_all(hashlib.sha256(json.dumps(texts).encode()).hexdigest(), recipe, infer)
+    """Keyed by the very text that the model reads. `earlier` are the recipes of earlier releases."""
+    digest = hashlib.sha256(json.dumps(texts).encode()).hexdigest()
+    for other in (recipe, *earlier) if word.known.reopened else ():
+        if (found := word.find_stored(digest, other)) is not None:
+            return found
+    return word.stored_for_all(digest, recipe, infer)
 
 
 def note_network(word: Word, name: str, back_end: str | None = None) -> None:
     word.used.add(open_network(name, back_end).description())
+
+
+def network_weights(values: Values) -> list[str]:
+    network = open_network(values["model"])
+    return [f"{network.name} ({network.revision[:12]})"]
 
 
 def n_blocks(word: Word) -> int:
@@ -93,9 +106,7 @@ def all_blocks(word: Word, values: Values, embed: Callable[[Word, Values, int], 
     return [embed(part, values, block) for part in word.parts() for block in range(n_blocks(part))]
 
 
-def pooled_states(
-    network: Network, readout: Readout, texts: Sequence[Text], most_tokens: int | None = None
-) -> States:
+def pooled_states(network: Network, readout: Readout, texts: Sequence[Text]) -> States:
     """Of shape (n_lines, 5, width). A line whose target gives no token has zeros.
 
     The rows are the target's mean, the context words' mean weighted by 1/distance, and then the number, the
@@ -103,7 +114,7 @@ def pooled_states(
     """
 
     def compute(numbers: list[int]) -> Iterator[States]:
-        passages = [network.tokeniser().passage(texts[number], most_tokens) for number in numbers]
+        passages = [network.tokeniser().passage(texts[number]) for number in numbers]
         states = network.encoder(readout).states([passage for passage in passages if passage.target])
         for passage in passages:
             rows = np.zeros((5, network.width), np.float32)
@@ -116,4 +127,4 @@ def pooled_states(
                 rows[2], rows[3], rows[4] = len(words), words.sum(axis=0), (words * words).sum(axis=0)
             yield rows
 
-    return np.array(cached_lines(f"{network.identity(readout)} {most_tokens}", texts, compute))
+    return np.array(cached_lines(network.identity(readout), texts, compute))

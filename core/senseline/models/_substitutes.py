@@ -8,13 +8,14 @@ from scipy import sparse
 
 from senseline.base import Arrays, InputError, Option, Sparse, pack_texts, unpack_texts
 from senseline.corpus import Word, function_words, get_analyser
-from senseline.models._method import Available, Model, Values
+from senseline.models._method import Available, Model, Pass, Values
 from senseline.models._passages import (
     all_blocks,
     block_texts,
     check_passages,
     citation_form,
     network_name,
+    network_weights,
     note_network,
     passage_options,
     stored_block,
@@ -98,7 +99,7 @@ SUBSTITUTES = Model(
     networks=lambda values: [values["model"]],
     prepare=lambda word, values: note_network(word, network_name(word, values), "torch"),
     build=lambda word, values: weigh(_counts(word, values, values["top"])[0], values, word.n_known),
-    embed=_embed,
-    inference=lambda values: repr([values[name] for name in ("model", "target", "window")]),
+    passes=(Pass(_embed, lambda values: repr([values[name] for name in ("model", "target", "window")])),),
+    weights=network_weights,
     vocabulary=_vocabulary,
 )

@@ -1,19 +1,19 @@
 """The target's contextual vector."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from senseline.base import Arrays, Floats, Option
 from senseline.corpus import Word
-from senseline.models._method import Model, Values
+from senseline.models._method import Model, Pass, Values
 from senseline.models._passages import (
     all_blocks,
     block_texts,
     check_passages,
     n_blocks,
     network_name,
+    network_weights,
     note_network,
     passage_options,
     pooled_states,
@@ -33,7 +33,7 @@ def _readout(network: Network, layer: int | str) -> Readout:
     return Readout((layers[layer],))
 
 
-def _embed(word: Word, values: Values, block: int, *, any_back_end: bool = False) -> Arrays:
+def _embed(word: Word, values: Values, block: int) -> Arrays:
     """Each line's target and context vectors; and the count, sum and squares of all context words'."""
     network, texts = open_network(network_name(word, values)), block_texts(word, values, block)
     readout = _readout(network, values["layer"])
@@ -42,11 +42,8 @@ def _embed(word: Word, values: Values, block: int, *, any_back_end: bool = False
         rows = pooled_states(network, readout, texts)
         return {"vectors": rows[:, :2].copy(), "moments": rows[:, 2:].sum(axis=0, dtype=float)}
 
-    def first_release() -> Arrays:
-        """Its keys named no back end. A tagger of that time would else encode its whole word in a request."""
-        return stored_block(word, texts, [network.name, "transformer", values["layer"]], infer)
-
-    return stored_block(word, texts, [network.identity(readout)], first_release if any_back_end else infer)
+    earlier = [network.earlier_identity(readout)], [network.name, "transformer", values["layer"]]
+    return stored_block(word, texts, [network.identity(readout)], infer, earlier)
 
 
 @dataclass(frozen=True)
@@ -64,8 +61,7 @@ class _Scale:
 
 
 def _build(word: Word, values: Values) -> Floats:
-    predicting = word.known is not word
-    blocks = all_blocks(word, values, partial(_embed, any_back_end=predicting))
+    blocks = all_blocks(word, values, _embed)
     vectors = np.concatenate([block["vectors"] for block in blocks])[word.rows]
     present = vectors.any(axis=2, keepdims=True)
     if values["standardise"]:
@@ -106,6 +102,6 @@ TRANSFORMER = Model(
     networks=lambda values: [values["model"]],
     prepare=lambda word, values: note_network(word, network_name(word, values)),
     build=_build,
-    embed=_embed,
-    inference=lambda values: repr([values[name] for name in ("model", "target", "window", "layer")]),
+    passes=(Pass(_embed, lambda values: repr([values[x] for x in ("model", "target", "window", "layer")])),),
+    weights=network_weights,
 )

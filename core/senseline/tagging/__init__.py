@@ -1,6 +1,6 @@
 """Taggers: learn a dataset's senses from some labels, and tag new lines."""
 
-from senseline.tagging._encoder import Encoder, make_prior, reads_definitions
+from senseline.tagging._encoder import Encoder, make_prior, reads_definitions, require_weights, weights_of
 from senseline.tagging._entries import entry_of_tagger
 from senseline.tagging._items import (
     ABSTENTIONS,
@@ -51,6 +51,8 @@ __all__ = [
     "queue_item",
     "read_new_lines",
     "reads_definitions",
+    "require_weights",
     "suggestion_item",
     "suspect_item",
+    "weights_of",
 ]

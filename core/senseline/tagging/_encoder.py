@@ -8,7 +8,7 @@ from senseline.base import Floats, InputError, show
 from senseline.corpus import Excerpt, Extended, Occurrence, Source, Word, stem_of
 from senseline.experiment import Plan
 from senseline.learning import MOST_KNOWN, FeatureMap, Prior, chunks, definition_weights, mean_cosines
-from senseline.models import BLOCK, SAME_SENSE
+from senseline.models import BLOCK
 
 
 def _known_lines(source: Source, lemma: str) -> Word:
@@ -23,11 +23,26 @@ def _known_lines(source: Source, lemma: str) -> Word:
 
 def make_prior(plan: Plan, definitions: Mapping[str, str], encoded: Mapping[str, Floats]) -> Prior:
     """`definitions` are by sense, and `encoded` has their weights by text."""
-    same_sense = [model.method for model in plan.models] == [SAME_SENSE]
+    same_sense = [bool(model.method.calibration) for model in plan.models] == [True]
     used = {name: encoded[text] for name, text in definitions.items() if text in encoded}
     if not used:
         return Prior(same_sense=same_sense)
     return Prior(list(used), np.array(list(used.values())), same_sense)
+
+
+def weights_of(plan: Plan) -> list[str]:
+    """The neural weights that its models would use here and now."""
+    return sorted({name for model in plan.models for name in model.method.weights(model.values)})
+
+
+def require_weights(plan: Plan, recorded: Sequence[str]) -> None:
+    """A tagger's features fit only the weights that made them."""
+    if recorded and sorted(recorded) != (present := weights_of(plan)):
+        raise InputError(
+            f"This tagger was made with {'; '.join(recorded)}, but this machine has {'; '.join(present)}. "
+            "Name a folder with the same weights in SENSELINE_MODELS, or make a new tagger.",
+            code="other_weights",
+        )
 
 
 def reads_definitions(plan: Plan) -> bool:
@@ -39,6 +54,7 @@ class Encoder:
 
     def __init__(self, plan: Plan, source: Source, lemma: str, feature_map: FeatureMap | None = None) -> None:
         self._models, self._source, self._word = plan.models, source, _known_lines(source, lemma)
+        self._word.reopened = feature_map is not None
         self.feature_map = feature_map or FeatureMap.of(
             self._cosines(self._word, 0), source.info.by_lemma[lemma].n_occurrences
         )

@@ -14,4 +14,6 @@ def entry_of_tagger(
 ) -> Item:
     rows = np.arange(len(suggestions.labels))
     division = divide_by_tagger(suggestions, features[: len(rows)], source.info.inventory.of(lemma))
+    if division.basis == "tagger":
+        division = division.made_by(model.method.name for model in plan.models)
     return make_entry(Word(source, lemma, rows), plan.analyser, division)

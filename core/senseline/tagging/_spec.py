@@ -18,7 +18,7 @@ from senseline.experiment import (
 from senseline.models import MODELS, Available
 
 MAX_MODELS = 8
-TAGGER_PRESETS = ("auto", "contextual", "classic")
+TAGGER_PRESETS = ("auto", "quick", "contextual", "classic")
 NAME = Option("name", str, None, "A name for your own use.")
 _PRESET = Option("preset", str, None, "", choices=TAGGER_PRESETS)
 

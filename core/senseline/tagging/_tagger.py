@@ -21,11 +21,11 @@ from senseline.corpus import (
     restore_dataset,
     senses_by_id,
 )
-from senseline.experiment import Plan, embed_block, with_networks_fetched
+from senseline.experiment import EMBEDDING_STEPS, Plan, embed_block, fetch_networks
 from senseline.export import Entries, save_entries, tagger_html
 from senseline.learning import FeatureMap, Fitted, Prior, Suggestions, suggest
 from senseline.tagging import _items
-from senseline.tagging._encoder import Encoder, make_prior, reads_definitions
+from senseline.tagging._encoder import Encoder, make_prior, reads_definitions, require_weights, weights_of
 from senseline.tagging._entries import entry_of_tagger
 from senseline.tagging._new_lines import Lexicon, count_forms, read_new_lines
 from senseline.tagging._spec import expand_tagger, make_tagger_plan
@@ -36,13 +36,15 @@ class Tagger:
 
     def __init__(self, dataset: Dataset, model: Any, corpora: Mapping[str, Corpus] | None) -> None:
         source = MemorySource(dataset, corpora)
-        plan = with_networks_fetched(make_tagger_plan({"model": model}, source), source, make_tagger_plan)
+        plan = make_tagger_plan({"model": model}, source)
+        fetch_networks(plan, in_terminal=True)
         self._set_up(dataset, source, plan)
-        blocks = list(plan.blocks())
-        with progress_bar("Reading the lines", len(blocks) + len(self._lines)) as bar:
-            for block in blocks:
-                embed_block(plan, source, *block)
-                bar.update()
+        self.weights: list[str] = weights_of(plan)
+        with progress_bar("Reading the lines", plan.n_blocks + len(self._lines)) as bar:
+            for number in range(len(EMBEDDING_STEPS)):
+                for block in plan.blocks(number):
+                    embed_block(plan, source, number, *block)
+                    bar.update()
             for lemma in self._lines:
                 self._encoders[lemma] = Encoder(plan, source, lemma)
                 self._features[lemma] = self._encoders[lemma].own_features()
@@ -74,6 +76,7 @@ class Tagger:
             if (x := self._by_id[old.id]).sense != old.sense
         }
         records = [Record("tagger", data={"spec": self.spec, "labels": labels})]
+        records += [Record("weights", name) for name in self.weights]
         for lemma, encoder in self._encoders.items():
             records += [
                 Record("feature_map", lemma, arrays=encoder.feature_map.to_arrays()),
@@ -87,6 +90,7 @@ class Tagger:
         """No neural model runs until there are new lines."""
         self, own, (dataset, corpora) = cls.__new__(cls), records.one("tagger").data, restore_dataset(records)
         self._set_up(dataset, MemorySource(dataset, corpora), expand_tagger(own["spec"], dataset.info))
+        self.weights = [record.lemma for record in records.find("weights")]
         for id_, sense in own["labels"].items():
             self._info.relabel(self._by_id[id_], sense, None, {})
         for lemma in self._lines:
@@ -187,6 +191,7 @@ class Tagger:
     def predict(self, occurrences: Iterable[Mapping[str, Any]]) -> Items:
         """Tag new lines, given as for `make_dataset`."""
         lines = read_new_lines(lines_of(occurrences), self._plan, self._lexicon)
+        require_weights(self._plan, self.weights)
         for note in _items.prediction_warnings(self._plan, self._info, lines):
             warn(note, stacklevel=2)
         found = {

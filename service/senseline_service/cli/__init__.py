@@ -155,7 +155,9 @@ def run(
     "--scope", type=click.Choice(["usage", "lines"]), help="What the intervals are about.  [default: usage]"
 )
 @click.option(
-    "--preset", type=click.Choice(["auto", "classic"]), help="What reads unlabelled lines.  [default: auto]"
+    "--preset",
+    type=click.Choice(["auto", "quick", "classic"]),
+    help="What reads unlabelled lines.  [default: auto]",
 )
 @click.option("--seed", type=int, help="It fixes the sample.  [default: 0]")
 @click.option(

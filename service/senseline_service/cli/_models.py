@@ -11,25 +11,28 @@ def models() -> None:
 @models.command("list")
 def list_models() -> None:
     """Show the models on offer, and where each one is."""
-    from senseline.models.encoders import SAME_SENSE_BASE, find, offered
+    from senseline.models import default_model
+    from senseline.models.encoders import find, offered
 
+    default = default_model().networks({})
     for name in offered():
-        click.echo(f"{name}{' (the default)' * (name == SAME_SENSE_BASE)}: {find(name) or 'not downloaded'}")
+        click.echo(f"{name}{' (for the default)' * (name in default)}: {find(name) or 'not downloaded'}")
 
 
 @models.command("download")
 @click.argument("names", nargs=-1)
 def download_models(names: tuple[str, ...]) -> None:
-    """Download the default model, or those named, so that later jobs need no network."""
+    """Download the default's models, or those named, so that later jobs need no network."""
     from senseline.base import InputError
-    from senseline.models.encoders import SAME_SENSE_BASE, default_networks, download, offered, resolve
+    from senseline.models import default_model
+    from senseline.models.encoders import download_all, resolve
 
     try:
-        wanted = list(map(resolve, names))
+        wanted = list(map(resolve, names or default_model().networks({})))
     except InputError as error:
         raise click.ClickException(str(error)) from None
-    for name in wanted or ([SAME_SENSE_BASE] if SAME_SENSE_BASE in offered() else default_networks(None)):
-        click.echo(f"{name} is in {download(name, in_terminal=True)}.")
+    for name, folder in zip(wanted, download_all(wanted, in_terminal=True), strict=True):
+        click.echo(f"{name} is in {folder}.")
 
 
 @click.group()

@@ -17,8 +17,9 @@ from senseline.contrasting import (
     models_of_run,
     set_up,
 )
-from senseline.experiment import BACKGROUND, EMBED, Piece, ResultReader, Step
+from senseline.experiment import BACKGROUND, EMBEDDING_STEPS, Piece, ResultReader, Step
 from senseline.learning import suggest
+from senseline.tagging import weights_of
 from senseline_store import (
     Database,
     Job,
@@ -29,6 +30,7 @@ from senseline_store import (
     add_tagger,
     clear_errors,
     get_job,
+    now,
     read_lines,
     stale_words,
     update_job,
@@ -78,9 +80,13 @@ def _set_up(db: Database, job: Job, _: list[Piece]) -> Iterator[Output]:
         raise JobFailedError(str(error)) from None
     yield record
     yield from notices
-    n_blocks = sum(1 for _ in Setup.of(record, dataset.info).plan.blocks())
-    spec, total = job.spec | {"document": document}, len(dataset.info.words) + n_blocks
-    yield lambda tx, job: update_job(tx, job.id, spec=spec, total=total)
+    plan = Setup.of(record, dataset.info).plan
+    spec, total = job.spec | {"document": document}, len(dataset.info.words) + plan.n_blocks
+    versions = {"weights": weights_of(plan) if plan.words else []}
+    # The time left is worked out from the time spent, to which a download does not belong.
+    yield lambda tx, job: update_job(
+        tx, job.id, spec=spec, total=total, versions=job.versions | versions, started_at=now()
+    )
 
 
 def _open(tx: Tx, job: Job) -> tuple[StoredDataset, Setup]:
@@ -175,8 +181,9 @@ _STAGES = (
         _set_up,
         lambda tx, job: [] if StoredRecords(tx, job.id).count("setup") else [(1.0, [])],
         counted=False,
+        timed=False,  # it downloads the models
     ),
-    _for_unlabelled(EMBED),
+    *map(_for_unlabelled, EMBEDDING_STEPS),
     _for_unlabelled(BACKGROUND),
     _COMPARE,
     replace(_COMPARE, name="update", help="Taking in new labels", counted=False, repeats=True),

@@ -1,30 +1,23 @@
-"""The first stage of a job with neural models: fetch them, or make the default do without."""
+"""The first stage of a job with neural models: fetch them, or fail with the cause."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from senseline.experiment import Piece, fetch_networks, networks_of
-from senseline_store import Database, Job, StoredDataset, StoredRecords, Tx, update_job
-from senseline_worker.jobs._kind import Draft, Output, Stage
+from senseline_store import Database, Job, Tx, now, update_job
+from senseline_worker.jobs._kind import Output, Stage
 from senseline_worker.jobs._plans import plan_of
 
 
-def download_stage(
-    draft: Callable[[Database, StoredDataset, dict[str, Any]], Draft], first_record: str
-) -> Stage:
-    """A job that has a `first_record` keeps its models when it is tried again, so its results never mix."""
+def _plan(tx: Tx, job: Job) -> list[tuple[float, Piece]]:
+    return [(1.0, [])] if networks_of(plan_of(tx, job)[1]) else []
 
-    def plan(tx: Tx, job: Job) -> list[tuple[float, Piece]]:
-        needed = networks_of(plan_of(tx, job)[1]) and not StoredRecords(tx, job.id).count(first_record)
-        return [(1.0, [])] if needed else []
 
-    def run(db: Database, job: Job, _: list[Piece]) -> Iterator[Output]:
-        with db.read() as tx:
-            dataset, plan = plan_of(tx, job)
-        if spec := fetch_networks(plan):
-            instead = draft(db, dataset, spec)
-            yield lambda tx, job: update_job(tx, job.id, spec=instead.spec, total=instead.total)
-            # Its other changes to the database were made when the job started.
-            yield from (output for output in instead.outputs if not callable(output))
+def _run(db: Database, job: Job, _: list[Piece]) -> Iterator[Output]:
+    with db.read() as tx:
+        plan = plan_of(tx, job)[1]
+    fetch_networks(plan)
+    # The time left is worked out from the time spent, to which a download does not belong.
+    yield lambda tx, job: update_job(tx, job.id, started_at=now())
 
-    return Stage("download", "Looking for the model", run, plan, counted=False)
+
+DOWNLOAD = Stage("download", "Looking for the model", _run, _plan, counted=False, timed=False)

@@ -23,7 +23,7 @@ from senseline_store import (
     drop_failures,
     update_job,
 )
-from senseline_worker.jobs._download import download_stage
+from senseline_worker.jobs._download import DOWNLOAD
 from senseline_worker.jobs._kind import Draft, Kind, Output
 from senseline_worker.jobs._plans import as_stage
 
@@ -55,7 +55,7 @@ def _reopen(tx: Tx, job: Job) -> None:
 
 EXPERIMENT = Kind(
     "experiment",
-    (download_stage(_draft, "word"), *_STAGES, replace(_ANALYSE, run=_analyse)),
+    (DOWNLOAD, *_STAGES, replace(_ANALYSE, run=_analyse)),
     _draft,
     reopen=_reopen,
 )

@@ -31,6 +31,7 @@ class Stage:
     # After a crash, the smallest parts of a piece, so that only the one at fault fails.
     split: Callable[[Piece], list[Piece]] = lambda piece: [piece]
     counted: bool = True  # whether each smallest part adds one to the job's progress
+    timed: bool = True  # whether the time limit of a unit applies; a download takes what the line needs
     # Last stages that are planned over and over until none has work, as more may come while they run.
     repeats: bool = False
 

@@ -30,12 +30,9 @@ def dataset_of(tx: Tx, job: Job) -> StoredDataset:
     return dataset
 
 
-@cached(LRUCache(16), key=lambda tx, job: (job.id, job.spec.get("preset")), lock=Lock())
+@cached(LRUCache(16), key=lambda tx, job: job.id, lock=Lock())
 def plan_of(tx: Tx, job: Job) -> tuple[StoredDataset, Plan]:
-    """With the labels that the job started with. The API's threads call it too.
-
-    A spec changes only when its preset falls back to another, so a process need not expand it again.
-    """
+    """With the labels that the job started with. The API's threads call it too."""
     dataset = as_of(tx, dataset_of(tx, job), job.dataset_version)
     return dataset, (expand_tagger if job.kind == "tagger" else expand)(job.spec, dataset.info)
 

@@ -14,9 +14,18 @@ import numpy as np
 from senseline.base import FAILED, Arrays, Floats, InputError, Ints, Notice, Record, counted
 from senseline.corpus import Occurrence
 from senseline.corpus.readers import parse_json
-from senseline.experiment import BACKGROUND, EMBED, Piece, gather_warnings
+from senseline.experiment import BACKGROUND, EMBEDDING_STEPS, Piece, gather_warnings
 from senseline.learning import FeatureMap, Prior, suggest
-from senseline.tagging import Encoder, Lexicon, count_forms, make_prior, make_tagger_plan, reads_definitions
+from senseline.tagging import (
+    Encoder,
+    Lexicon,
+    count_forms,
+    make_prior,
+    make_tagger_plan,
+    reads_definitions,
+    require_weights,
+    weights_of,
+)
 from senseline_store import (
     Database,
     ForgetfulSource,
@@ -44,7 +53,7 @@ from senseline_store import (
     update_tagger_word,
     word_state,
 )
-from senseline_worker.jobs._download import download_stage
+from senseline_worker.jobs._download import DOWNLOAD
 from senseline_worker.jobs._inception import Document, Layer
 from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Stage
 from senseline_worker.jobs._plans import as_stage, dataset_of, open_plan, plan_of
@@ -68,6 +77,7 @@ def open_encoder(db: Database, job: Job, lemma: str) -> Encoder:
             plan_of(tx, job),
             FeatureMap(**load_part(tx, job, lemma, "feature_map")),
         )
+    require_weights(plan, job.versions.get("weights", ()))
     return Encoder(plan, ForgetfulSource(db, dataset), lemma, feature_map)
 
 
@@ -119,7 +129,7 @@ def load_training_set(db: Database, job: Job, lemma: str) -> TrainingSet:
 
 def _draft(db: Database, dataset: StoredDataset, spec: dict[str, Any]) -> Draft:
     plan = make_tagger_plan(spec, StoredSource(db, dataset))
-    total = len(plan.words) + sum(1 for _ in plan.blocks())
+    total = len(plan.words) + plan.n_blocks
     return Draft(plan.spec, total, outputs=[lambda tx, job: add_tagger(tx, job.id, dataset.info.by_lemma)])
 
 
@@ -134,8 +144,10 @@ def _give_up_word(piece: Piece, cause: str) -> list[Output]:
     return [lambda tx, job: update_tagger_word(tx, job.id, piece[0], error=cause)]
 
 
-def _encode(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Record]:
+def _encode(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Output]:
     source, plan = open_plan(db, job)
+    if weights := weights_of(plan):
+        yield lambda tx, job: update_job(tx, job.id, versions={"weights": weights} | job.versions)
     for (lemma,) in pieces:
         encoder, forms = Encoder(plan, source, lemma), count_forms(source.occurrences_of(lemma))
         yield Record("feature_map", lemma, data=forms, arrays=encoder.feature_map.to_arrays())
@@ -225,8 +237,8 @@ def _reopen(tx: Tx, job: Job) -> None:
 
 
 _STAGES = (
-    download_stage(_draft, "feature_map"),
-    as_stage(EMBED),
+    DOWNLOAD,
+    *map(as_stage, EMBEDDING_STEPS),
     as_stage(BACKGROUND),
     Stage("encode", "Comparing the lines", _encode, partial(_words, unencoded_words, 1e-3), _give_up_word),
     Stage(

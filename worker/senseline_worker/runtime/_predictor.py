@@ -153,7 +153,7 @@ class Predictor:
         word = self._word(job, lemma)
         if not (fitted := word.fitted(*state)).classifier.senses:
             return [abstention("no_labels")] * len(lines)
-        neural = any(model.method.embed for model in plan.models)
+        neural = any(model.method.passes for model in plan.models)
         return list(predictions(fitted, word.features(lines, _NEURAL_CHUNK if neural else 500)))
 
     def _warm(self, job: Job) -> None:

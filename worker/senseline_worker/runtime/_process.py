@@ -20,7 +20,7 @@ from senseline_store import (
     renew_lease,
 )
 from senseline_worker._settings import Settings
-from senseline_worker.jobs import forget_data
+from senseline_worker.jobs import KINDS, forget_data
 from senseline_worker.runtime._broker import Broker
 from senseline_worker.runtime._compiling import WorkClock
 from senseline_worker.scheduler import claim, work
@@ -38,6 +38,7 @@ class WorkerProcess:
         self._db, self._broker = db, broker
         self._megabytes = settings.unit_memory_mb or psutil.virtual_memory().total >> 21
         self._unit: Unit | None = None
+        self._timed = True
         self._clock = WorkClock()
         self._since = self._clock.now()  # when `_unit` last changed
         self._switch = threading.Lock()  # held to change `_unit`, and to act on it
@@ -52,7 +53,7 @@ class WorkerProcess:
     def _run_from(self, unit_id: int) -> None:
         while claimed := claim(self._db, unit_id, self._name):
             job, unit = claimed
-            self._hold(unit)
+            self._hold(unit, timed=KINDS[job.kind].stage(unit.stage).timed)
             try:
                 next_ids = work(self._db, job, unit)
             finally:
@@ -67,9 +68,9 @@ class WorkerProcess:
         with self._db.read() as tx:
             return is_only_unit(tx, job_id, unit_id)
 
-    def _hold(self, unit: Unit | None) -> None:
+    def _hold(self, unit: Unit | None, *, timed: bool = True) -> None:
         with self._switch:
-            self._unit, self._since = unit, self._clock.now()
+            self._unit, self._since, self._timed = unit, self._clock.now(), timed
 
     def _watch(self) -> None:
         due = 0.0
@@ -87,7 +88,7 @@ class WorkerProcess:
             time.sleep(_TICK)
 
     def _past_limit(self, seconds: float) -> str | None:
-        if seconds > self._settings.unit_seconds:
+        if self._timed and seconds > self._settings.unit_seconds:
             return f"it exceeded the time limit of {self._settings.unit_seconds:g} s"
         if self._process.memory_info().rss >> 20 > self._megabytes:
             return f"it exceeded the memory limit of {self._megabytes:,} MB"

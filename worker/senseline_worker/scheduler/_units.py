@@ -8,6 +8,7 @@ from functools import partial
 from senseline.base import InputError, Record, reporting
 from senseline.corpus import SourceError
 from senseline.experiment import Piece
+from senseline.models.encoders import ModelUnavailableError
 from senseline_store import (
     ACTIVE,
     Database,
@@ -55,7 +56,9 @@ def work(db: Database, job: Job, unit: Unit) -> list[int]:
             return _end_unit(db, unit, "done", _completion(stage, unit, stage.run(db, job, unit.payload)))
         except Exception as error:
             # Bad input is as bad the next time. A stage that can give a piece up goes on without it.
-            if isinstance(error, JobFailedError) or (isinstance(error, InputError) and not stage.give_up):
+            if isinstance(error, JobFailedError) or (
+                isinstance(error, InputError | ModelUnavailableError) and not stage.give_up
+            ):
                 return _end_unit(db, unit, "failed", partial(_raise, str(error)))
             if is_transient(error.__cause__ if isinstance(error, SourceError) else error):
                 return _postpone(db, unit)

@@ -128,7 +128,7 @@ def show_clusters(query: dict[str, Any], experiment_id: str, run: int) -> Any:
 def show_verdicts(query: dict[str, Any], experiment_id: str, run: int) -> Any:
     """Say of each word whether it has one sense or several, and why
 
-    Only the preset `auto` can tell. Every other run says `unclear`.
+    Only the presets `auto` and `quick` can tell. Every other run says `unclear`.
     """
     chosen = OpenExperiment(experiment_id)
     found(run if 1 <= run <= len(chosen.plan.runs) else None, "run")

@@ -4,7 +4,7 @@ import { count } from "../lib/format.js";
 import { html } from "../lib/ui.js";
 
 // These change what the results mean, so they are never folded away.
-const URGENT = ["failed", "model_unavailable"];
+const URGENT = ["failed", "model_unavailable"]; // the second is on stored jobs that ran a rougher method
 
 export const Trouble = ({ error, children }) => html`<div class="message problem" role="alert">
   <p>${error.message}</p>${children}

@@ -71,7 +71,7 @@ function NoProposal({ dataset, experiment, query }) {
   if (experiment)
     return html`<${JobStatus} kind="experiments" job=${experiment} title="Finding the senses">${quick}<//>`;
   return html`<${Empty} title="Let Senseline propose this word’s senses">
-    <p>It needs no labels. The first time, it downloads a language model of 1.1 GB.</p>
+    <p>It needs no labels. The first time, it downloads language models of up to 3.4 GB.</p>
     <div class="row"><${Button} kind="primary" onClick=${find("auto")}>Find the senses<//>${!query.grain && quick}</div>
   <//>`;
 }
