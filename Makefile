@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test lint docs bench bench-quality bench-contrasts adapter soak label-studio wine image
+.PHONY: demo serve test lint docs bench bench-quality bench-contrasts adapter soak label-studio emulated wine image
 
 demo: .venv/.base  ## The senses of an unlabelled word, and then the paper's grid on labelled ones
 	$(BIN)/senseline run examples/spring.tsv --language en --out results/spring
@@ -33,9 +33,9 @@ bench-quality: .venv/.bench .venv/.neural
 bench-contrasts: .venv/.bench
 	$(BIN)/python -m benchmarks.contrasts $(ARGS)
 
-adapter: .venv/.dev .venv/.neural  ## Train the same-sense adapter again, in about an hour on one core
+adapter: .venv/.dev .venv/.neural  ## Train the large adapter again, in over an hour. Needs wordnet-base and wordnet-sense-index
 	$(BIN)/python -m tools.adapter.train .cache/adapter
-	cp .cache/adapter/adapter-1200.safetensors core/senseline/models/same_sense/adapter.safetensors
+	cp .cache/adapter/adapter-1400.safetensors core/senseline/models/same_sense_large/adapter.safetensors
 
 soak: .venv/.dev  ## 1,000 faults in random order, which takes an hour. Needs redis-server, PostgreSQL and unshare
 	$(BIN)/python -m tools.soak $(ARGS)
@@ -46,6 +46,9 @@ label-studio: .venv/.dev .cache/label-studio/bin/label-studio  ## A round trip w
 .cache/label-studio/bin/label-studio:
 	$(PYTHON) -m venv .cache/label-studio
 	.cache/label-studio/bin/pip install --quiet --disable-pip-version-check label-studio==1.23.2
+
+emulated: .venv/.dev  ## The pinned vectors on a processor with AVX2 alone. Needs qemu-user
+	qemu-x86_64 -cpu Haswell $(BIN)/python -m pytest tests/models/test_same_sense_large.py -k every_x64
 
 wine: .venv/.dev  ## The main job on a Windows Python
 	tools/wine.sh

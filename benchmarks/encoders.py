@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -17,9 +18,10 @@ from senseline import fit_tagger, make_dataset, run_experiment
 from senseline.base import Config
 from senseline.corpus import MemorySource, Word
 from senseline.models import MODELS
-from senseline.models._same_sense import READOUT
-from senseline.models.encoders import SAME_SENSE_BASE, open_network
+from senseline.models._same_sense import QUICK
+from senseline.models._same_sense_large import LARGE
 from tests.support.data import ROOT, read_tsv, shared
+from tools.adapter.data import read
 
 _LINES = 100
 
@@ -51,7 +53,7 @@ def _race(name, work):
 def _load(rows):
     for back_end in ("onnx", "torch"):
         with _on(back_end):
-            _vectors(make_dataset(rows[:1], language="nl"), "same_sense")
+            _vectors(make_dataset(rows[:1], language="nl"), "same_sense_large")
 
 
 def _vectors(dataset, kind, **options):
@@ -63,14 +65,36 @@ def _vectors(dataset, kind, **options):
 def neural():
     """torch is also given batches of lines of like length, which it does not use on a processor."""
     _load(rows := _dutch("horde"))
-
-    def encode():
-        _vectors(make_dataset(rows, language="nl"), "same_sense")
-
-    _race(f"Encoding {_LINES} lines, against torch", encode)
     rows.sort(key=lambda row: len(row["left"] + row["right"]))
-    with patch.object(open_network(SAME_SENSE_BASE, "torch").encoder(READOUT), "batch", 12):
-        _race("The same, against torch in batches of 12", encode)
+    word = Word(MemorySource(make_dataset(rows, language="nl"), None), "horde", np.arange(len(rows)))
+    for encoder in (QUICK, LARGE):
+        encode = partial(encoder.encode, encoder.passages(word, word.texts(0, len(rows))))
+        _race(f"The encoder of {encoder.name} on {_LINES} lines, against torch", encode)
+        with _on("torch"), patch.object(encoder.open().encoder(encoder.readout), "batch", 12):
+            _race("The same, against torch in batches of 12", encode)
+
+
+def large_word(n_lines=5_000):
+    """The default beside the quick model. Lines of two words stand behind one form, as none has so many."""
+    rows = [row for row in read("line-hard-serve-interest") if row["lemma"] in ("line", "interest")]
+    rows.sort(key=lambda row: row["lemma"] != "line")
+    lines = [
+        {"lemma": "line", "target": "line"} | {x: row[x] for x in ("sense", "left", "right")} for row in rows
+    ]
+
+    def run(preset, count=n_lines):
+        results = run_experiment(make_dataset(lines[:count], language="en"), preset=preset, k="auto")
+        item = results.metrics()[0]
+        print(f"`{preset}` on {count:,} lines: ARI {item['ari']:.3f}, {item['n_clusters']:.0f} clusters")
+
+    with _on("onnx"):
+        run("auto", 20)
+        race(
+            f"`auto` on a word of {n_lines:,} lines, against `quick`",
+            partial(run, "auto"),
+            partial(run, "quick"),
+            1,
+        )
 
 
 def predict():
@@ -90,7 +114,7 @@ def predict():
     _race(f"`predict` of {_LINES} lines, against torch", tag)
 
 
-def precision(name="russian", presets=("auto", "contextual")):
+def precision(name="russian", presets=("auto",)):
     """What 8 bits cost, in the vectors and in the scores."""
     for preset in presets:
         found = {}

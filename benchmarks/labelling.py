@@ -14,7 +14,7 @@ from senseline.corpus._word import Word
 from senseline.models._registry import MODELS
 
 _LABELS, _NEIGHBOURS, _SEEDS = 10, 10, 5
-_PLAIN = {"auto": ("same_sense", {}), "classic": ("bow", {})}
+_PLAIN = {"auto": ("same_sense_large", {}), "classic": ("bow", {})}
 
 
 def _words(name):

@@ -14,7 +14,7 @@ from benchmarks.error_rate import error_rate
 from benchmarks.findings import broda_mazur, leuven
 from benchmarks.inventories import definitions, fit_fits_none, fits_none
 from benchmarks.labelling import labelling, new_lines
-from benchmarks.senses import calibration, one_sense, semeval, senses, unseen
+from benchmarks.senses import calibration, homonyms, one_sense, other_presets, semeval, senses, unseen
 from benchmarks.timing import run_cases
 from senseline import run_experiment
 from senseline.models.encoders import KEEP_VECTORS
@@ -33,7 +33,8 @@ def polish():
 if __name__ == "__main__":
     os.environ[KEEP_VECTORS] = "1"
     os.environ.setdefault("SENSELINE_CACHE_DIR", str(ROOT / ".cache"))
-    cases = [senses, one_sense, calibration, semeval, precision, labelling, new_lines, polish]
+    cases = [senses, homonyms, one_sense, calibration, semeval, other_presets, precision]
+    cases += [labelling, new_lines, polish]
     cases += [broda_mazur, leuven, error_rate]
     cases += [definitions, fits_none] + [fit_fits_none] * ("fit_fits_none" in sys.argv)  # it writes a file
     with threadpool_limits(1):

@@ -154,6 +154,7 @@ if __name__ == "__main__":
         load.polling,
         load.predicting,
         encoders.neural,
+        encoders.large_word,
         encoders.predict,
         encoders.footprint,
         extras.corpus,
