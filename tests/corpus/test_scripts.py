@@ -75,6 +75,20 @@ def test_encodings_are_detected(read, encoding, text):
     assert read(content).occurrences[0].left == text
 
 
+@pytest.mark.parametrize("kilobytes", [3, 300, 2_100])
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "Très près de la forêt à côté"),
+        ("cp1251", "Старый замок стоял на горе"),
+        ("utf-16-le", "Źdźbło trawy śliwą pachnie"),
+    ],
+)
+def test_the_first_accent_may_come_late(read, kilobytes, encoding, text):
+    content = f"It is {'x' * 992}.\n" * kilobytes + f"\n{text} seal.\n" * 30
+    assert read(content.encode(encoding), lemmas="seal", language="xx").occurrences[0].left == text
+
+
 def test_text_that_starts_as_ascii_goes_on_as_utf8(read):
     text = f"It is {'x' * 993}.\n" * 2_100 + "A naïve seal."
     assert read(text, lemmas="seal", language="xx").occurrences[0].left.endswith("naïve")

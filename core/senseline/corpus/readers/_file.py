@@ -23,6 +23,8 @@ Numbered = Iterator[tuple[int, Occurrence]]
 
 _FENCE = re.compile(r"```\w*\s*")
 _EXAMINED = 2_000_000  # bytes
+_LEAD = 1 << 10  # bytes
+_WIDE_OR_ESCAPED = re.compile(rb"[\0\x1b]")  # as UTF-16 and ISO-2022 are, in which every byte counts
 _SUPERSETS = {"ascii": "utf-8", "utf-8-sig": "utf-8", "iso8859-1": "cp1252"}  # for the rest of the file
 _MAX_FILE_LINE = 64 << 20
 _MAX_BLANK = 2_000_000  # lines, which is more than a spreadsheet has
@@ -91,9 +93,20 @@ class File:
     @cached_property
     def detected(self) -> chardet.DetectionDict:
         """The encoding, which is None for what is no text, and the media type."""
+        return chardet.detect(self._telling_bytes(), max_bytes=_EXAMINED, compat_names=False)
+
+    def _telling_bytes(self) -> bytes:
+        """The start, without the ASCII that follows it, since chardet weighs only early bytes."""
+        first = 0
+        if not _WIDE_OR_ESCAPED.search(self.head[:_LEAD]):
+            self.stream.seek(0)
+            blocks = iter(partial(self.stream.read, _LEAD), b"")
+            first = next((n * _LEAD for n, block in enumerate(blocks) if not block.isascii()), 0)
         self.stream.seek(0)
+        start = self.stream.read(_LEAD)
+        self.stream.seek(max(first, len(start)))
         # The byte after those examined tells chardet that the last character may be cut.
-        return chardet.detect(self.stream.read(_EXAMINED + 1), max_bytes=_EXAMINED, compat_names=False)
+        return start + self.stream.read(_EXAMINED + 1 - len(start))
 
     def lines(self, piece: int = _MAX_FILE_LINE) -> Iterator[str]:
         """The lines from the start, with their ends, in pieces of at most `piece`. One pass at a time."""
