@@ -30,7 +30,9 @@ def test_taken_as_independent_they_would():
     assert false_findings(30, "key", document="none") > 0.3
 
 
-@pytest.mark.parametrize("name", ["author", "Source", "TITLE", "url", "doc.author", "Text ID", "Autor"])
+@pytest.mark.parametrize(
+    "name", ["author", "Source", "TITLE", "url", "doc.author", "Text ID", "Autor", "novel", "Interview ID"]
+)
 def test_a_document_is_known_by_its_name(name):
     assert contrast_of({name: lambda i: i // 20}).spec["document"] == name
 

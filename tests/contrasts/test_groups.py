@@ -96,6 +96,14 @@ def test_names_that_state_their_order_in_time(ordered):
 
 
 @pytest.mark.parametrize(
+    "cells", [["90s", "00s", "10s"], ["98", "05"], ["1200 BC", "1100 BC"], ["1200-1101 BCE", "1100-1001 BCE"]]
+)
+def test_numbers_that_run_against_time_give_no_order(cells):
+    assert make_groups(cells, "period", None, None)[0].positions is None
+    assert make_groups(["60s", "90s"], "period", None, None)[0].positions == [60, 90]
+
+
+@pytest.mark.parametrize(
     "cells", [["old", "young"], ["New York", "Old Town"], ["Victorian", "Edwardian"], ["team 1", "team 2"]]
 )
 def test_other_names_have_no_order(cells):

@@ -14,7 +14,8 @@ DOCUMENT = "document"  # which every line of running text has
 
 _ONE_TEXT = re.compile(
     r"(speaker|sprecher|locuteur|hablante|spreker|participant|informant|user|author|autor|auteur|autore|автор"
-    r"|writer|document|dokument|doc|text|article|title|titel|titre|t[ií]tulo|titolo|tytuł|ur[il]|link)"
+    r"|writer|document|dokument|doc|text|article|title|titel|titre|t[ií]tulo|titolo|tytuł|ur[il]|link"
+    r"|book|novel|work|poem|story|essay|interview|conversation|transcript|recording|thread)"
     r"s?(id|name|title|url)?"
 )
 # These may as well name a genre, a corpus or an exported concordance.

@@ -40,6 +40,9 @@ _SEQUENCES = (
     ("earliest", "earlier", "early", "middle", "mid", "later", "late", "latest"),
     ("historical", "past", "then", "modern", "contemporary", "present", "now"),
 )
+# Years that count backwards, and decades or years that lack their century, as in 90s and 00s.
+_BACKWARDS = re.compile(r"(?<![a-z])(b\.?c\.?e?|b\.?p|v\. ?chr|av\. ?j|a\.? ?c)(?![a-z])", re.IGNORECASE)
+_SHORT_YEAR = re.compile(r"0\d|\d0s")
 _NUMBERED_TIME = re.compile(r"(?:(?:period|time|t|phase|wave)[ _-]?(\d{1,4})|(\d\d?)(?:st|nd|rd|th) century)")
 
 
@@ -229,6 +232,13 @@ def _in_time(names: Sequence[str]) -> dict[str, float]:
     return {name: float(x[1] or x[2]) for name, x in zip(names, numbered, strict=True) if x}
 
 
+def _hides_order(names: Sequence[str]) -> bool:
+    """Whether the numbers in the names may run against time."""
+    short = [int(x[:2]) for x in names if re.fullmatch(r"\d\d|\d0s", x)]
+    wraps = any(map(_SHORT_YEAR.fullmatch, names)) and max(short) - min(short) > 50
+    return wraps or any(map(_BACKWARDS.search, names))
+
+
 def _plain(counts: Counter[str], by: str) -> tuple[dict[str, tuple[float, str]], list[Notice], bool]:
     """Each value's place and the name of its group, and whether the places are the values themselves."""
     spellings = defaultdict(list)
@@ -239,7 +249,7 @@ def _plain(counts: Counter[str], by: str) -> tuple[dict[str, tuple[float, str]],
     positions = {name: at for name in names if (at := _position(name, day_first)) is not None}
     if len(positions) < len(names):
         positions = _in_time(names)
-    ordered = len(set(positions.values())) == len(names)
+    ordered = len(set(positions.values())) == len(names) and not _hides_order(names)
     places = positions if ordered else {name: float(place) for place, name in enumerate(names)}
     merged = listing(" / ".join(map(show, same)) for same in spellings.values() if len(same) > 1)
     notice = Notice(
