@@ -256,7 +256,7 @@ def test_prose_is_not_taken_for_a_table(read, text):
     assert (dataset.info.format, len(dataset)) == ("text", 2)
 
 
-@pytest.mark.parametrize("delimiter", [",", ", ", ";", "; ", "\t"])
+@pytest.mark.parametrize("delimiter", [",", ", ", ",\xa0", ";", "; ", "\t"])
 @pytest.mark.parametrize(("name", "paragraphs"), [("text", 0), ("speech", 3), ("post", 3), ("texts", 2_000)])
 def test_a_table_of_texts_is_not_taken_for_prose(read, delimiter, name, paragraphs):
     text = 'It rained, and she said ""no"", twice.\n\n' * paragraphs + "At last, a seal came."
@@ -271,6 +271,23 @@ def test_a_table_of_texts_is_not_taken_for_prose(read, delimiter, name, paragrap
 def test_a_single_column_of_texts(read):
     lines = read('text\n"A seal, grey."\nOne more seal.\n', lemmas="seal", language="xx").occurrences
     assert [(o.left, o.variables["document"][-5:]) for o in lines] == [("A", "row 1"), ("One more", "row 2")]
+
+
+@pytest.mark.parametrize("name", ["body", "Speech"])
+def test_a_single_column_of_any_name(tmp_path, name):
+    rows = '"It rained all day.\n\nA seal, grey, said ""no""."\nOne more seal came up the beach.\n'
+    (tmp_path / "a.csv").write_text(f"{name}\n{rows}", encoding="utf-8")
+    lines = read_dataset(tmp_path / "a.csv", lemmas="seal", language="xx").occurrences
+    assert [(o.right, o.variables["document"]) for o in lines] == [
+        (', grey, said "no".', "a.csv:row 1"),
+        ("came up the beach.", "a.csv:row 2"),
+    ]
+
+
+def test_irregular_forms_that_the_lemmatiser_misses(read):
+    text = "She has gone. He won, and shook. It had rung. We won't, and can't."
+    lines = read(text, lemmas="go,win,shake,ring,can", language="en").occurrences
+    assert [o.target for o in lines] == ["gone", "won", "shook", "rung", "can"]
 
 
 @pytest.mark.parametrize("name", ["prose-as-table.txt", "table-of-long-texts.csv"])

@@ -61,6 +61,7 @@ def test_labels_are_text(read):
     dataset = read(HEADER + "".join(f"{i}\tw\t{label}\t{i}\tw\t\n" for i, label in enumerate(labels)))
     assert [o.sense for o in dataset.occurrences] == ["1", "01", "1.10", "a/b", None, None, "Bird", "bird"]
     assert any("differ only in case" in warning for warning in dataset.info.warnings)
+    assert "NA was read as no label, as R writes it: line 6." in dataset.info.warnings
 
 
 def test_other_columns_are_variables_and_no_lemma_means_one_word(read):
@@ -166,6 +167,8 @@ def concordance(counts):
         ({"bank": 6, "Banks": 4, "spring": 5, "mouse": 4, "mice": 3}, {"bank": 10, "spring": 5, "mouse": 7}),
         ({"bank": 1_100, "spring": 20}, {"bank": 1_100, "spring": 20}),
         ({"leave": 9, "left": 8, "leaves": 7, "leaving": 6}, {"leave": 30}),
+        ({"go": 6, "went": 5, "gone": 5}, {"go": 16}),
+        ({"win": 6, "won": 5}, {"win": 11}),
         ({"bank": 30, "embankment": 1}, {"bank": 31}),
         ({"make sense": 6, "made money": 5, "make way": 5}, {"make sense": 16}),
         ({f"{a}{b}ness": 5 + (a + b == "bo") for a in "bcdfgh" for b in "aeiou"}, {"boness": 151}),
@@ -175,6 +178,11 @@ def test_a_concordance_of_a_few_words_has_those_words(read, targets, words, lang
     dataset = read(concordance(targets), language=language)
     assert sorted(Counter(o.lemma for o in dataset.occurrences).values()) == sorted(words.values())
     assert not language or {word.lemma for word in dataset.info.words} == set(words)
+
+
+def test_words_that_only_start_alike_are_several(read):
+    dataset = read(concordance({"bank": 5, "banken": 4, "bal": 6, "band": 7}), language="nl")
+    assert Counter(o.lemma for o in dataset.occurrences) == {"bank": 9, "bal": 6, "band": 7}
 
 
 def test_the_words_of_a_concordance_can_be_joined_or_chosen(read):

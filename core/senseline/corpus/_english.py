@@ -9,6 +9,8 @@ HOMOGRAPHS = {
     "speak": ("spoke",), "steal": ("stole",), "drink": ("drunk",), "light": ("lit",), "smell": ("smelt",),
     "dive": ("dove",), "tear": ("tore",), "drive": ("drove",), "lose": ("lost",), "bend": ("bent",),
     "lend": ("lent",), "spell": ("spelt",), "good": ("better", "best"), "bad": ("worse", "worst"),
+    "go": ("gone",), "ring": ("rung",), "shake": ("shook",), "win": ("won",), "axis": ("axes",),
+    "datum": ("data",),
 }  # fmt: skip
 
 

@@ -35,6 +35,8 @@ _MOST_REPORTED = 20  # of those that were not counted
 _LONGEST_ENDING = 4
 _BETWEEN_PARTS = re.compile(r"\s+|[-'’‐]")
 
+_AMID_NEGATION = re.compile(r"(?<=n)(?<!can)['’]t\b", re.IGNORECASE)  # "won't" has no "won"
+
 
 class Hit(NamedTuple):
     start: int
@@ -182,7 +184,8 @@ class Forms:
                     break
                 end = following.end()
             else:
-                yield Hit(start, end, lemma)
+                if self.language != "en" or not _AMID_NEGATION.match(text, end):
+                    yield Hit(start, end, lemma)
 
     def _search_unspaced(self, text: str, hits: set[Hit], alike: list[Hit]) -> None:
         """A form counts where the segmenter starts and ends a word: 橋 in 古い橋, but not in 橋本."""

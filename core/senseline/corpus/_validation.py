@@ -98,6 +98,8 @@ class Validator:
         if line.sense == "NA" and self._report.format == "json":  # which has null for no label
             sense = line.sense
             self._report.note("na_is_a_sense", "In JSON, NA is a sense; null is no label", place)
+        elif line.sense == "NA":
+            self._report.note("na_is_no_label", "NA was read as no label, as R writes it", place)
         if sense is not None and line.sense is not None and line.sense != line.sense.strip():
             self._report.note("label_trimmed", "Spaces around a sense label were removed", place)
         line.id, line.lemma, line.sense = line.id.strip(), composed(line.lemma.strip()), sense

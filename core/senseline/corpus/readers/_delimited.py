@@ -60,10 +60,20 @@ def _marks(lines: list[str], file: File) -> Marks | None:
     return Marks.given(file.options["marks"]) if file.options["marks"] else discover(lines[len(lines) > 1 :])
 
 
+def _before_quotes(text: str, delimiter: str) -> str:
+    """The csv module skips only a plain space before a quoted cell."""
+    return text.replace(f'{delimiter}\xa0"', f'{delimiter} "')
+
+
+def _lines(file: File, delimiter: str, spaced: bool) -> Iterable[str]:
+    return (_before_quotes(line, delimiter) for line in file.lines()) if spaced else file.lines()
+
+
 def _records(file: File, delimiter: str) -> list[list[str]]:
     """The first rows as CSV has them, where a cell may span lines. A row that the sample cuts is left out."""
     text = _NUMBER_IN_TEXT.sub("0", _ENTITY.sub("&", file.start)).replace("\0", "")
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    stream = io.StringIO(_before_quotes(text, delimiter), newline="")
+    rows = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
     found = list(islice((trimmed(row) for row in rows if any(map(str.strip, row))), HEADER_SEARCH + 1))
     return found[:-1] if len(found) > 1 and len(file.head) < file.size else found
 
@@ -80,7 +90,7 @@ def _makes_table(file: File, delimiter: str) -> bool:
     top = next((i for i, row in enumerate(rows[:10]) if any(row[:-1]) and all(map(_is_field, row))), None)
     named = top is not None and header_score(rows[top], file.options) > 0
     if top == len(rows) - 1:  # the first text is longer than the sample
-        opened = re.search(rf'(?:^|{re.escape(delimiter)} ?)"', file.start, re.MULTILINE)
+        opened = re.search(rf'(?:^|{re.escape(delimiter)}[ \xa0]?)"', file.start, re.MULTILINE)
         return len(file.head) < file.size and bool(named or opened)
     body = rows[max(len(rows) // 2 - (len(rows) == 2), 0 if top is None else top + 1) :]
     width = Counter(map(len, body)).most_common(1)[0][0]
@@ -111,9 +121,10 @@ def _by_rows(file: File) -> str | None:
 
 def _is_one_column(file: File) -> bool:
     """A column of texts under its name, as a spreadsheet saves it."""
+    name = file.first_lines[0].strip('" ')
+    quoted, is_csv = '\n"' in file.start, file.name.lower().endswith(".csv")
     return (
-        header_score([file.first_lines[0].strip('" ')], file.options) > 0
-        and ('\n"' in file.start or file.name.lower().endswith(".csv"))
+        (quoted or is_csv if header_score([name], file.options) else quoted and is_csv and _is_field(name))
         and len(rows := _records(file, ",")) > 1
         and all(len(row) == 1 for row in rows)
     )
@@ -160,6 +171,7 @@ def _is_spaced(file: File, delimiter: str) -> bool:
     """Whether a space follows each delimiter, as people type a table. The quote marks then come after it."""
     lines = [re.sub('"[^"]*"', "x", line) for line in _sample(file.first_lines) if delimiter in line]
     first = max(lines, key=lambda line: sum(map(is_known, line.split(delimiter))), default="")
+    first = first.replace("\xa0", " ")
     return delimiter != "\t" and first.count(f"{delimiter} ") == first.rstrip(delimiter).count(delimiter) > 0
 
 
@@ -180,7 +192,8 @@ def _is_quoted(file: File, delimiter: str) -> bool:
         return bool(quoted)
     try:
         spaced = _is_spaced(file, delimiter)
-        rows = csv.reader(file.lines(), delimiter=delimiter, strict=True, skipinitialspace=spaced)
+        lines = _lines(file, delimiter, spaced)
+        rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced)
         found = Counter(len(row) for row in rows if len(row) > 1 or "".join(row).strip())
         return _uneven(found) < _uneven(widths) or (set(found) == {1} and delimiter == ",")
     except csv.Error:  # where commas split rows unevenly it is a broken CSV, and reading it names the place
@@ -194,7 +207,7 @@ def _uneven(widths: Counter[int]) -> int:
 def _rows(file: File, delimiter: str, quoted: bool) -> Iterator[Row]:
     spaced, number = _is_spaced(file, delimiter), 1
     reader = csv.reader(
-        file.lines(),
+        _lines(file, delimiter, spaced),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         strict=True,
@@ -202,7 +215,7 @@ def _rows(file: File, delimiter: str, quoted: bool) -> Iterator[Row]:
     )
     try:
         for cells in reader:
-            yield number, cells
+            yield number, [cell.lstrip("\xa0") for cell in cells] if spaced else cells
             number = reader.line_num + 1
     except csv.Error as error:
         problem = f"the cells cannot be told apart ({error}). Look for a stray quote mark, or set `quoting`."

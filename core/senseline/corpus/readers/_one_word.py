@@ -36,12 +36,12 @@ def _may_be_forms(one: str, other: str, language: str | None) -> bool:
     """By their spelling, since lemmatisers miss forms. Phrases that share a word are one search."""
     if " " in one or " " in other:
         return not set(one.split()).isdisjoint(other.split())
-    if language == "en" and is_known(one, "en") and is_known(other, "en"):  # `inflections` has its forms
-        return False
     short, long = sorted(map(without_accents, (one, other)), key=len)
     start, likeness = shared_start(short, long), SequenceMatcher(None, short, long).ratio()
-    if not dictionary_for(language):
+    if not (dictionary := dictionary_for(language)):
         return short in long or start > 1 or likeness >= 0.5
+    if is_known(one, dictionary) and is_known(other, dictionary):  # `inflections` has the English forms
+        return language != "en" and (long.startswith(short) or start >= max(len(short) - 1, 4))
     return short in long or start >= min(max(len(short) - 3, 2), 4) or (len(long) > 5 and likeness > 0.65)
 
 
