@@ -11,7 +11,8 @@ import sys
 import time
 import zlib
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, product
+from unittest.mock import patch
 
 import numpy as np
 from scipy import stats
@@ -28,10 +29,12 @@ from senseline.lexicon.contrasts import (
 )
 from senseline.tagging import Encoder, make_tagger_plan
 from tests.support.data import read_tsv, shared
-from tests.support.simulations import SIX_SENSES, TWO_SENSES, false_findings, significant
+from tests.support.simulations import SIX_SENSES, TWO_SENSES, significant
 
 _PRESET, _DRAWS = os.environ.get("PRESET", "classic"), int(os.environ.get("DRAWS", 500))
 _SIZE = 20  # labels of each word and country
+# Enough to tell whether p ≤ 0.05, and much quicker.
+_FEW_PERMUTATIONS = patch("senseline.lexicon.contrasts._permutation._MOST", 999)
 _TEXT = ("id", "lemma", "left", "target", "right")
 _TOPIC = ["voetbal", "doelpunt", "trainer", "stadion", "wedstrijd", "scheidsrechter", "competitie", "speler"]
 
@@ -166,14 +169,23 @@ def false_positives():
         print(f"| {name} | {len(found):,} | {rates} |", flush=True)
 
 
+@_FEW_PERMUTATIONS
 def documents():
-    print(f"\n{2 * _DRAWS:,} words in 16 texts, p ≤ 0.05: | case | default | lines as independent |")
-    for name, options in (("8 lines each", {}), ("3 or 12 lines, by country", {"lengths": (3, 12)})):
-        rates = (false_findings(2 * _DRAWS, "key", document=x, **options) for x in (None, "none"))
-        print(f"| {name} | {' | '.join(f'{rate:.1%}' for rate in rates)} |", flush=True)
-    print(f"| one line, 8 times | {false_findings(2 * _DRAWS, None, copies=True):.1%} | |")
+    """A text keeps to one sense, leans to one, or draws each line's sense anew. No country differs."""
+    print(f"\n{2 * _DRAWS:,} words in 16 texts, p ≤ 0.05: | lines | texts | by text | lines as independent |")
+    for lengths, kind in product(((8, 8), (3, 12)), ("keep", "lean", "draw")):
+        rng, texts, found = np.random.default_rng(0), np.repeat(np.arange(16), np.tile(lengths, 8)), []
+        groups, sample = texts % 2, find_sample(texts % 2, texts, texts >= 0, all_random=True)
+        for seed in range(2 * _DRAWS):
+            chances = {"keep": rng.integers(2, size=16), "lean": rng.random(16), "draw": np.full(16, 0.5)}
+            senses = (rng.random(len(texts)) < chances[kind][texts]).astype(int)
+            shares = estimate_shares(groups, senses, 2, sample)
+            found.append([senses_p_value(groups, senses, sample, shares, x, seed) for x in (texts, None)])
+        rates = " | ".join(f"{rate:.1%}" for rate in (np.array(found) <= 0.05).mean(axis=0))
+        print(f"| {lengths[0]} and {lengths[1]}, by country | {kind} | {rates} |", flush=True)
 
 
+@_FEW_PERMUTATIONS
 def power():
     print(f"\n{_DRAWS} trials, p ≤ 0.05: | case | alike: corrected | labels | planted: corrected | labels |")
     for n_groups, size, shares, shift, options in (

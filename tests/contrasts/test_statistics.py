@@ -102,6 +102,15 @@ def test_one_groups_topic_makes_no_finding_among_many_groups_and_senses():
     assert significant(120, 5, 20, SIX_SENSES, errors=0, topic=0.3)[0] <= 0.07
 
 
+def test_a_text_that_keeps_to_one_sense_counts_once_however_long():
+    """In both groups four texts have each sense, but the long ones differ."""
+    documents = np.repeat(np.arange(16), np.tile([3, 3, 30, 30], 4))
+    groups, y = documents % 2, np.tile([0, 1, 1, 0], 4)[documents]
+    everything = Sample(documents >= 0, documents >= 0)
+    shares = estimate_shares(groups, y, 2, everything)
+    assert senses_p_value(groups, y, everything, shares, documents, 0) > 0.9
+
+
 def test_no_prediction_sees_its_own_label():
     rng = np.random.default_rng(0)
     y, features = rng.integers(2, size=60), np.eye(60)  # a classifier can only learn these by heart

@@ -68,10 +68,11 @@ class _Units:
     """What is permuted: the lines of one document in one group.
 
     A document or speaker that occurs in several groups trades its groups among its own units. All others
-    trade theirs with each other.
+    trade theirs with each other. If `weighted`, a unit counts by its precision, so that a long document that
+    keeps to one sense weighs no more than a short one, and the two can be exchanged.
     """
 
-    def __init__(self, rows: Floats, groups: Ints, documents: Ints) -> None:
+    def __init__(self, rows: Floats, groups: Ints, documents: Ints, *, weighted: bool = True) -> None:
         self._n_groups = int(groups.max()) + 1
         keys, units = np.unique(documents * self._n_groups + groups, return_inverse=True)
         owners, labels = np.divmod(keys, self._n_groups)
@@ -81,7 +82,8 @@ class _Units:
         variances = lengths + _correlation(centred, sums, lengths) * lengths * (lengths - 1)
         order = np.argsort(strata, kind="stable")
         self._labels, self._strata = labels[order], strata[order]
-        self._rows = np.column_stack([sums, lengths, variances])[order]
+        weights = (lengths / variances if weighted else np.ones(len(keys)))[:, None]
+        self._rows = (weights * np.column_stack([sums, lengths, weights[:, 0] * variances]))[order]
         self.work = self._rows.size
 
     def _means_and_sizes(self, labels: Ints) -> tuple[Floats, Floats]:
@@ -97,9 +99,9 @@ class _Units:
         return self._means_and_sizes(self._labels[shuffled])
 
 
-def _closest(shares: Shares, present: Ints) -> Floats:
+def _closest(share: Floats, shares: Shares) -> Floats:
     """The shares if each group's skipped lines had the senses that it lacks, so that gaps make no finding."""
-    share, skipped = shares.unclipped[:, present], shares.skipped[:, None]
+    skipped = shares.skipped[:, None]
     seen = share * (1 - skipped)
     lacking = (np.average(share, axis=0, weights=shares.counts.sum(axis=1)) - seen).clip(0)
     return np.asarray(seen + skipped * lacking / lacking.sum(axis=1, keepdims=True).clip(1e-12))
@@ -117,7 +119,7 @@ def senses_p_value(
     rng, present = np.random.default_rng(seed), np.flatnonzero(shares.counts.any(axis=0))
     if len(present) < 2:
         return 1.0
-    counts = shares.counts[:, present]
+    counts, share = shares.counts[:, present], shares.unclipped[:, present]
     scale = (counts.sum(axis=0) / counts.sum()) ** -0.5
     if documents is None:
         sizes, work = counts.sum(axis=1, keepdims=True).astype(float), 50 * counts.size
@@ -126,15 +128,17 @@ def senses_p_value(
         def draw(n: int) -> tuple[Floats, Floats]:
             return tables.rvs(n, method="patefield", random_state=rng) * scale / sizes, sizes
     else:
-        known = sample.labelled
-        units = _Units((senses[known, None] == present) * scale, groups[known], documents[known])
-        sizes, work = units.observed()[1], units.work
+        known, whole = sample.labelled, bool(sample.drawn.all())  # corrected shares weigh all lines alike
+        rows = (senses[known, None] == present) * scale
+        units = _Units(rows, groups[known], documents[known], weighted=whole)
+        (means, sizes), work = units.observed(), units.work
+        share = (means + rows.mean(axis=0)) / scale if whole else share
 
         def draw(n: int) -> tuple[Floats, Floats]:
             return units.draw(rng, n)
 
     alike, own = (1 / sizes - saved for saved in shares.saved(present))
-    observed = _statistic(_closest(shares, present) * scale, 1 / alike)
+    observed = _statistic(_closest(share, shares) * scale, 1 / alike)
     return _p_value(float(observed), lambda n: _statistic(*draw(n), own / alike), work)
 
 
