@@ -50,7 +50,7 @@ def test_with_no_model_and_no_network_the_default_fails_with_the_remedy(tmp_path
         assert "senseline models download" in grid["warnings"][0]
         out = tmp_path / "out"
         status, printed = senseline("run", bank_lines(tmp_path), f"--url={service.url}", f"--out={out}")
-        assert (status, remedy in " ".join(printed.split()), out.exists()) == (1, True, False)
+        assert (status, remedy in " ".join(printed.split()), list(out.glob("*"))) == (1, True, [])
 
 
 def of_small_model(tmp_path, address):

@@ -112,6 +112,8 @@ class Sample:
         return np.asarray(variance * quick.any(axis=1))
 
     def least_doubt(self, quick: NDArray[Any]) -> float:
-        """Of the lines that the large encoder is to read as well, from evenly spaced lines of the word."""
-        doubts = self.doubt(unit(quick[:: len(quick) // _CHUNK + 1]))
-        return max(float(np.quantile(doubts, 1 - UNSURE_SHARE)), _LEAST_DOUBT)
+        """Above which the large encoder reads a line as well, from all the lines of the word."""
+        parts = np.split(quick, range(_CHUNK, len(quick), _CHUNK))
+        doubts = np.sort(np.concatenate([self.doubt(unit(part)) for part in parts]))
+        # Rounding error must not decide for the very line that sets the limit.
+        return max(float(doubts[-1 - int(UNSURE_SHARE * len(doubts))]) + 1e-9, _LEAST_DOUBT)
