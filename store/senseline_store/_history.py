@@ -38,7 +38,8 @@ class Renames:
 
 def renames(tx: Tx, dataset_id: str) -> dict[str, Renames]:
     """By lemma."""
-    c, found, awaiting_undo = changes.c, defaultdict[str, Renames](Renames), defaultdict(list)
+    c, found = changes.c, defaultdict[str, Renames](Renames)
+    awaiting_undo = defaultdict[str, list[tuple[int, Rename]]](list)
     query = select(c.version, c.kind, c.undone, c.renaming).order_by(c.version)
     for version, kind, undone, x in tx.execute(
         query.where(c.dataset_id == dataset_id, c.renaming.is_not(None))

@@ -68,7 +68,7 @@ class _Writer:
         if bidi := _right_to_left(
             "".join(text for text, own in styled if own not in ("Detail", "Strong")), False
         ):
-            paragraph._p.pPr.append(self._bidi())
+            paragraph._p.get_or_add_pPr().append(self._bidi())
         for text, own in styled:
             run = paragraph.add_run(text)
             if own:
