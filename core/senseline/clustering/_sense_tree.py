@@ -1,7 +1,7 @@
 """Propose clusters, and keep apart only those that differ on the scale of a same-sense model.
 
-The number of proposals is bounded, and their separation rests on mean cosines. Neither grows with the number
-of lines, so more lines do not mean more senses.
+The number of proposals is bounded, and their separation rests on mean cosines. Neither keeps growing with the
+number of lines, as a test of significance would.
 """
 
 from dataclasses import dataclass
