@@ -15,7 +15,7 @@ T = TypeVar("T")
 QUADRATIC_LIMIT = 20_000
 # Up to here the Gram matrix (288 MB) is kept for the next algorithm.
 _KEEP_GRAM = 6_000
-_BLOCK_CELLS = 1 << 19
+_BLOCK_CELLS, _BLOCK_ROWS = 1 << 19, 4_096
 
 
 def unit_rows(matrix: Matrix) -> tuple[Matrix, Ints]:
@@ -24,8 +24,12 @@ def unit_rows(matrix: Matrix) -> tuple[Matrix, Ints]:
     if not sparse.issparse(matrix):
         peak = np.abs(matrix).max(axis=1, initial=0.0)
         kept = np.flatnonzero(peak)
-        dense = matrix[kept] / peak[kept, None].astype(np.float64)
-        return dense / np.linalg.norm(dense, axis=1, keepdims=True), kept
+        dense = matrix[kept].astype(np.float64, copy=False)
+        dense /= peak[kept, None]
+        for start in range(0, len(dense), _BLOCK_ROWS):  # in place, as a large word's rows take a gigabyte
+            block = dense[start : start + _BLOCK_ROWS]
+            block /= np.linalg.norm(block, axis=1, keepdims=True)
+        return dense, kept
     rows = sparse.csr_array(matrix, dtype=np.float64, copy=True)
     rows.sum_duplicates()
     rows.eliminate_zeros()
@@ -64,7 +68,12 @@ class Space:
     @cached_property
     def csr(self) -> tuple[Ints, Ints, Floats, int]:
         """(indptr, indices, data, n_features), in the types that kernels are compiled for."""
-        return (*_parts(sparse.csr_array(self.rows)), self.rows.shape[1])
+        rows, width = self.rows, self.rows.shape[1]
+        if sparse.issparse(rows) or np.count_nonzero(rows) <= rows.size / 2:
+            return (*_parts(sparse.csr_array(rows)), width)
+        # SciPy's conversion would need four times the rows' memory.
+        indices = np.tile(np.arange(width, dtype=np.uint32), self.n)
+        return (width * np.arange(self.n + 1)).astype(np.uint64), indices, rows.ravel(), width
 
     @cached_property
     def _columns(self) -> tuple[Ints, Ints, Floats]:
