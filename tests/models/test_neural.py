@@ -108,14 +108,16 @@ def test_a_model_that_cannot_guess_fails_with_its_cause():
     assert "cannot guess words" in results.warnings[0]
 
 
-def test_the_default_preset_runs_a_model_from_the_operators_folder(tmp_path):
+def test_a_model_from_the_operators_folder_runs_but_never_stands_in_for_the_default(tmp_path):
     shutil.copytree(folder_of(SMALL), tmp_path / "ours")
     with Embedded(tmp_path / "data", 1, SENSELINE_MODELS=f"ours={tmp_path / 'ours'}") as service:
         api = service.api
         dataset = api.upload(ENGLISH, language="en")
-        path = api.run(dataset, k="auto", stability=0)
+        default = api.post("/v1/experiments", json={"dataset": dataset["id"]})
+        assert (default.status_code, default.json()["code"]) == (422, "unavailable")
+        path = api.run(dataset, preset="contextual", k="auto", stability=0)
         spec = api.json(path)["spec"]
-        assert (spec["preset"], spec["models"][0]["model"]) == ("auto", "ours")
+        assert (spec["preset"], spec["models"][0]["model"]) == ("contextual", "ours")
         assert api.json(f"{path}/metrics")["items"][0]["ari"] > 0.8
         refusal = api.post(
             "/v1/experiments",

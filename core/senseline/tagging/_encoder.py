@@ -54,10 +54,10 @@ class Encoder:
 
     def __init__(self, plan: Plan, source: Source, lemma: str, feature_map: FeatureMap | None = None) -> None:
         self._models, self._source, self._word = plan.models, source, _known_lines(source, lemma)
-        self._word.reopened = feature_map is not None
         self.feature_map = feature_map or FeatureMap.of(
             self._cosines(self._word, 0), source.info.by_lemma[lemma].n_occurrences
         )
+        self._word.reopened = True
 
     def _cosines(self, word: Word, first: int) -> Floats:
         matrices = (model.method.build(word, model.values) for model in self._models)
