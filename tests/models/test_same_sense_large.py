@@ -106,15 +106,19 @@ def small_sample(monkeypatch):
 MIXED = [row | {"lemma": "crane", "target": "crane"} for row in ROWS]
 
 
-def test_a_large_word_is_read_in_part_and_its_order_changes_nothing(small_sample):
+def agreement(*assignments):
+    return senseline.score(*([item["cluster"] for item in items] for items in assignments))["ari"]
+
+
+def test_a_large_word_is_read_in_part_and_its_order_changes_nothing(small_sample, monkeypatch):
     forward = run_experiment(unlabelled(MIXED), stability=0).assignments(1)
     read = set(small_sample)
     assert 72 <= len(small_sample) == len(read) <= 72 + 0.05 * len(MIXED)
-    clusters = senses_by_cluster(MIXED, forward)
-    assert sum(max(map(senses.count, senses)) for senses in clusters) >= 0.8 * len(MIXED)
     backward = run_experiment(unlabelled(MIXED[::-1]), stability=0).assignments(1)[::-1]
     assert set(small_sample) == read
-    assert senseline.score(*([x["cluster"] for x in items] for items in (forward, backward)))["rand"] == 1
+    assert agreement(forward, backward) == 1
+    monkeypatch.setattr(_same_sense_large, "SAMPLE", len(MIXED))
+    assert agreement(forward, run_experiment(unlabelled(MIXED), stability=0).assignments(1)) > 0.85
 
 
 def test_a_tagger_of_a_large_word_tags_a_line_alike_in_any_company(small_sample):

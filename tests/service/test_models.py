@@ -5,6 +5,8 @@ import subprocess
 import threading
 import time
 
+import pytest
+
 from senseline.models.encoders import LARGE_BASE, SAME_SENSE_BASE, file_hash
 from tests.support.data import ENGLISH
 from tests.support.networks import SMALL, folder_of, hub, offline
@@ -101,6 +103,7 @@ def test_a_download_tells_its_size_first_and_goes_on_where_it_was_killed(tmp_pat
         assert (job["spec"]["models"][0]["model"], job["warnings"], requests) == ("ours/small", [], [])
 
 
+@pytest.mark.slow
 def test_a_download_may_outlast_the_time_limit_of_a_unit(tmp_path):
     def send(stream, body):
         time.sleep(11)

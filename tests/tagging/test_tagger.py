@@ -20,6 +20,7 @@ VARIANTS = [
     {"type": "vectors", "weighting": "pmi"},
     {"type": "transformer", "model": "all-MiniLM-L6-v2"},
     {"type": "same_sense"},
+    {"type": "same_sense_large"},
     pytest.param({"type": "substitutes", "model": "distilbert-base-uncased"}, marks=needs_torch),
 ]
 

@@ -55,6 +55,7 @@ export async function send(method, address, { body, headers = {}, signal } = {})
   if (response.ok) return response;
   const { status } = response;
   const said = await response.json().catch(() => ({ detail: `The service answered ${status}.` }));
+  signal?.throwIfAborted(); // a reply that was cut off must not replace another request's reason
   const problem = new Problem({ ...said, status });
   if (status === 401) keyProblem.value = problem;
   throw problem;
