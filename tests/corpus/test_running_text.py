@@ -1,5 +1,6 @@
 """Concordances made from model-written texts."""
 
+import fnmatch
 import gzip
 import io
 import json
@@ -12,7 +13,7 @@ from collections import Counter
 import pytest
 
 from senseline import InputError, read_dataset
-from senseline.corpus import open_file
+from senseline.corpus import Document, Forms, concordance, open_file, open_texts, word_forms
 from tests.support.data import read_tsv, shared
 from tests.support.formats import LABELLED, codes, fields, zip_of
 
@@ -317,3 +318,19 @@ def test_lemmas_choose_among_a_tables_words(read):
 def test_text_without_lemmas_is_told_what_to_do(read):
     with pytest.raises(InputError, match="running text, name the words to look for in `lemmas`"):
         read(STORY)
+
+
+@pytest.mark.parametrize("options", [{"lemmas": "seal,take off"}, {"forms": "seal: sea*; be: is was"}])
+def test_stored_documents_give_the_lines_of_an_upload(read, options):
+    table = 'year,text\n1990,"Seals bark.\n\nOne took off."\n2020,The sea is sealed.\n'
+    content = zip_of(FILES | {"table.csv": table, "long.txt": "It was dark. Then a seal took off. " * 900})
+    forms, lines = Forms(options.get("lemmas"), options.get("forms")), []
+    forms.use_language("en")
+    for document in open_texts(("a.zip", io.BytesIO(content)), {"language": "en"}):
+        stored = Document.from_dict(json.loads(json.dumps(document.to_dict())))
+        assert stored == document
+        for passage in stored.passages:
+            keys = {key for word in word_forms(passage, "en") for key in word.keys}
+            if any(fnmatch.filter(keys, wanted) for wanted in forms.keys):
+                lines += (line for _, line in concordance(stored, passage, forms))
+    assert lines == list(read(content, language="en", **options).occurrences)

@@ -15,8 +15,10 @@ from senseline.corpus._contexts import MAX_WINDOW, Contexts
 from senseline.corpus._corpora import CORPUS_OPTIONS, count_corpus, read_corpus
 from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
 from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
+from senseline.corpus._documents import SENTENCES, Document, Passage, concordance, word_forms
 from senseline.corpus._extended import Excerpt, Extended
 from senseline.corpus._filters import LineFilter, known_lemma, line_filter
+from senseline.corpus._forms import FORMS, LEMMAS, Forms
 from senseline.corpus._frames import is_missing, lines_of, rows_of, senses_by_id
 from senseline.corpus._function_words import function_words, has_list
 from senseline.corpus._info import Column, DatasetInfo, WordInfo
@@ -32,6 +34,7 @@ from senseline.corpus._labels import (
     parse_text,
 )
 from senseline.corpus._languages import parse_language
+from senseline.corpus._lemmas import WordForm, indexer_version
 from senseline.corpus._occurrence import (
     ANALYSES,
     BOUNDARY_TAGS,
@@ -44,13 +47,17 @@ from senseline.corpus._occurrence import (
 )
 from senseline.corpus._preview import describe_dataset, line_item, preview
 from senseline.corpus._reading import (
+    TEXTS_OPTIONS,
     UPLOAD_OPTIONS,
     NamedStream,
     Reading,
+    Texts,
     files_in,
     open_document,
     open_file,
     open_path,
+    open_texts,
+    open_texts_at,
 )
 from senseline.corpus._report import Report
 from senseline.corpus._scripts import UNSPACED, count_words, lower, word_spans
@@ -79,14 +86,18 @@ __all__ = [
     "CORPUS_OPTIONS",
     "DATASET_RECORDS",
     "FIELDS",
+    "FORMS",
     "GAP",
     "LABEL_KINDS",
+    "LEMMAS",
     "MAX_INVENTORY",
     "MAX_LABELS",
     "MAX_STEPS",
     "MAX_WINDOW",
     "SEEN_FIELDS",
+    "SENTENCES",
     "SPACY_HINT",
+    "TEXTS_OPTIONS",
     "UNSPACED",
     "UPLOAD_OPTIONS",
     "WORD_CLASSES",
@@ -97,8 +108,10 @@ __all__ = [
     "CorpusInfo",
     "Dataset",
     "DatasetInfo",
+    "Document",
     "Excerpt",
     "Extended",
+    "Forms",
     "GivenSenses",
     "Inventory",
     "Label",
@@ -107,14 +120,17 @@ __all__ = [
     "MemorySource",
     "NamedStream",
     "Occurrence",
+    "Passage",
     "Reading",
     "Rename",
     "Report",
     "Sense",
     "Source",
     "SourceError",
+    "Texts",
     "Validator",
     "Word",
+    "WordForm",
     "WordInfo",
     "add_senses",
     "adjudicated",
@@ -125,6 +141,7 @@ __all__ = [
     "check_limits",
     "check_lines",
     "composed",
+    "concordance",
     "count_corpus",
     "count_words",
     "dataset_records",
@@ -133,6 +150,7 @@ __all__ = [
     "function_words",
     "get_analyser",
     "has_list",
+    "indexer_version",
     "installed_pipeline",
     "is_missing",
     "is_word",
@@ -145,6 +163,8 @@ __all__ = [
     "open_document",
     "open_file",
     "open_path",
+    "open_texts",
+    "open_texts_at",
     "other_text",
     "own_labels",
     "parse_labels",
@@ -169,5 +189,6 @@ __all__ = [
     "text_key",
     "with_views",
     "word_class",
+    "word_forms",
     "word_spans",
 ]

@@ -207,6 +207,12 @@ class Forms:
         taken = {(hit.start, hit.lemma) for hit in hits}
         alike[:] = [hit for hit in dict.fromkeys(alike) if (hit.start, hit.lemma) not in taken]
 
+    @property
+    def keys(self) -> set[str]:
+        """A text with a hit has a word with one of these among its keys. A star stands for any ending."""
+        starts = {form[:n] for form, _ in self._unspaced for n in range(1, len(form) + 1)}
+        return starts | {word.removeprefix("=") for word in self._patterns}
+
     def named(self, lemma: str) -> str | None:
         """The user's name for a lemma that a file gives."""
         return self._names.get(self._lower(lemma)) or self._names.get(self._lower(stem_of(lemma)))

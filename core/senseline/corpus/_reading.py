@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from senseline.base import InputError, Option, parse_options, show
+from senseline.corpus._documents import Document
 from senseline.corpus._forms import Forms
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._languages import parse_language
@@ -21,13 +22,16 @@ from senseline.corpus._validation import Validator
 from senseline.corpus.readers import (
     READERS,
     SAMPLE_OPTIONS,
+    Documents,
     File,
     Member,
     Numbered,
     apply_keys,
     by_majority,
     checked_for_lemmas,
+    documents_in,
     is_hidden,
+    member_documents,
     of_lemmas,
     read,
     read_document,
@@ -60,6 +64,8 @@ UPLOAD_OPTIONS = (
     *SAMPLE_OPTIONS,
     *{option.name: option for reader in READERS.values() for option in reader.options}.values(),
 )
+_OF_TEXTS = ("name", "language", "encoding", "text_column", "header", "delimiter", "quoting", "sheet")
+TEXTS_OPTIONS = tuple(option for option in UPLOAD_OPTIONS if option.name in (*_OF_TEXTS, "skip_bad_rows"))
 
 
 class Reading:
@@ -169,20 +175,19 @@ def open_file(
     more: Sequence[NamedStream] = (),
 ) -> Reading:
     """With `more` files, all are read as a folder's."""
+    source, members = _together(source, more)
+    return _open(source, options, key, labels, members)
+
+
+def _together(source: NamedStream, more: Sequence[NamedStream]) -> tuple[NamedStream, list[Member] | None]:
     if not more:
-        return _open(source, options, key, labels)
+        return source, None
     members: dict[str, Member] = {}
     for name, stream in (source, *more):
         if name in members:
             raise InputError(f"Two files are named {show(name)}. Rename one.", field="file")
         members[name] = Member(name, stream.seek(0, io.SEEK_END), partial(_lent, stream))
-    return _open(
-        (PurePath(source[0]).parts[0] if source[0] else "", io.BytesIO()),
-        options,
-        key,
-        labels,
-        list(members.values()),
-    )
+    return (PurePath(source[0]).parts[0] if source[0] else "", io.BytesIO()), list(members.values())
 
 
 def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
@@ -192,6 +197,16 @@ def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
         for path in (Path(parent, name) for name in sorted(names) if not is_hidden(name)):
             if path.is_file():
                 yield path.relative_to(folder).as_posix().encode(errors="replace").decode(), path
+
+
+@contextmanager
+def _at(path: Path) -> Iterator[tuple[NamedStream, list[Member] | None]]:
+    if path.is_dir():
+        members = [Member(name, own.stat().st_size, partial(_binary, own)) for name, own in files_in(path)]
+        yield (path.resolve().name, io.BytesIO()), members
+    else:
+        with path.open("rb") as stream:
+            yield (path.name, stream), None
 
 
 @contextmanager
@@ -207,11 +222,50 @@ def open_path(
         def opened(name: str | PathLike[str]) -> NamedStream:
             return Path(name).name, stack.enter_context(Path(name).open("rb"))
 
-        keys = opened(key) if key else None, list(map(opened, labels))
-        if Path(path).is_dir():
-            members = [
-                Member(name, own.stat().st_size, partial(_binary, own)) for name, own in files_in(Path(path))
-            ]
-            yield _open((Path(path).resolve().name, io.BytesIO()), options, *keys, members)
-        else:
-            yield _open(opened(path), options, *keys)
+        source, members = stack.enter_context(_at(Path(path)))
+        yield _open(source, options, opened(key) if key else None, list(map(opened, labels)), members)
+
+
+class Texts:
+    """Iterate once for the documents; `report` and `language` are complete after that."""
+
+    def __init__(
+        self, source: NamedStream, members: Sequence[Member] | None, options: Mapping[str, Any]
+    ) -> None:
+        values = parse_options(UPLOAD_OPTIONS, {}) | parse_options(TEXTS_OPTIONS, options)
+        self.report = Report(skip_bad_rows=values["skip_bad_rows"])
+        self.name: str = values["name"] or PurePath(source[0]).name.partition(".")[0].replace("\0", "")
+        self.language = parse_language(values["language"])
+        self.on_progress: Callable[[float], None] = lambda share: None
+        self._members = members
+        self._file = File(*source, values, self.report, as_texts=True)
+        self._file.on_progress = lambda share: self.on_progress(min(share, 1.0))
+
+    def _documents(self) -> Documents:
+        if self._members is None:
+            return documents_in(self._file) if self._file.head else iter(())
+        self.report.format = "folder"
+        return member_documents(self._file, self._members, partial(documents_in, depth=1))
+
+    def __iter__(self) -> Iterator[Document]:
+        empty = True
+        for document in self._documents():
+            self.language, empty = self.language or document.language, False
+            yield document
+        if self.report.has_faults:
+            raise self.report.refusal()
+        if empty:
+            message = " ".join(["There is no text in the data.", *self.report.warnings()[:2]])
+            raise InputError(message, code="empty_dataset", field="file")
+
+
+def open_texts(source: NamedStream, options: Mapping[str, Any], more: Sequence[NamedStream] = ()) -> Texts:
+    """With `more` files, all are read as a folder's."""
+    return Texts(*_together(source, more), options)
+
+
+@contextmanager
+def open_texts_at(path: str | PathLike[str], options: Mapping[str, Any]) -> Iterator[Texts]:
+    """A file or a folder."""
+    with _at(Path(path)) as (source, members):
+        yield Texts(source, members, options)

@@ -2,7 +2,7 @@
 
 from senseline.corpus.readers._archive import is_gzip
 from senseline.corpus.readers._conllu import CONLLU, conllu_sentences
-from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._file import Documents, File, Numbered
 from senseline.corpus.readers._foreign import refuse_foreign
 from senseline.corpus.readers._json import read_document, read_occurrence
 from senseline.corpus.readers._json_file import parse_json, whole
@@ -10,8 +10,8 @@ from senseline.corpus.readers._keys import apply_keys
 from senseline.corpus.readers._label_studio import labelled_results, read_span
 from senseline.corpus.readers._majority import by_majority, majority
 from senseline.corpus.readers._marks import find_mark
-from senseline.corpus.readers._members import MAX_MEMBERS, Member, is_hidden, read_members
-from senseline.corpus.readers._registry import READERS, read
+from senseline.corpus.readers._members import MAX_MEMBERS, Member, is_hidden, member_documents, read_members
+from senseline.corpus.readers._registry import READERS, documents_in, read
 from senseline.corpus.readers._selection import SAMPLE_OPTIONS, checked_for_lemmas, of_lemmas, sampled
 from senseline.corpus.readers._sheet import Sheet, open_small_file, read_sheet
 from senseline.corpus.readers._table import read_table
@@ -25,6 +25,7 @@ __all__ = [
     "READERS",
     "SAMPLE_OPTIONS",
     "XLSX",
+    "Documents",
     "File",
     "Member",
     "Numbered",
@@ -33,12 +34,14 @@ __all__ = [
     "by_majority",
     "checked_for_lemmas",
     "conllu_sentences",
+    "documents_in",
     "find_mark",
     "is_gzip",
     "is_hidden",
     "labelled_results",
     "looks_vertical",
     "majority",
+    "member_documents",
     "of_lemmas",
     "open_small_file",
     "parse_json",

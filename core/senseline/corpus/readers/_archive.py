@@ -3,7 +3,7 @@
 import gzip
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -11,8 +11,8 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from senseline.base import InputError
-from senseline.corpus.readers._file import File, Numbered
-from senseline.corpus.readers._members import MAX_MEMBERS, Member, read_members
+from senseline.corpus.readers._file import File
+from senseline.corpus.readers._members import MAX_MEMBERS, Member, T
 
 MAX_UNPACKED = 1 << 30
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, ValueError)
@@ -63,7 +63,11 @@ def _spooled(open_: Callable[[], IO[bytes] | gzip.GzipFile], before: int = 0) ->
         yield out
 
 
-def read_archive(file: File, read: Callable[[File], Numbered]) -> Numbered:
+def read_archive(
+    file: File,
+    read: Callable[[File], Iterator[T]],
+    read_all: Callable[[File, Sequence[Member], Callable[[File], Iterator[T]]], Iterator[T]],
+) -> Iterator[T]:
     if is_gzip(file):
         file.stream.seek(0)
         with _spooled(lambda: gzip.GzipFile(fileobj=file.stream, mode="rb"), file.unpacked["gzip"]) as stream:
@@ -78,4 +82,4 @@ def read_archive(file: File, read: Callable[[File], Numbered]) -> Numbered:
         for item in archive.infolist()
         if not item.filename.endswith(("/", "\\"))
     ]
-    yield from read_members(file, members, read)
+    yield from read_all(file, members, read)

@@ -146,7 +146,7 @@ def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File
     for role, names in _NAMES.items():
         assign(role, names)
     if (
-        file.forms
+        file.may_be_prose
         and not asked.keys() & {"left", "right"}
         and len(roles.keys() & {"left", "right", "target"}) == 1
     ):
@@ -157,7 +157,7 @@ def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File
         if axolotl := plain_name(_AXOLOTL["offsets"]) in plain:
             for role, name in _AXOLOTL.items():
                 assign(role, (name,))
-        if file.forms and "text" not in roles:
+        if file.may_be_prose and "text" not in roles:
             assign("text", _OTHER_TEXTS)
             if "text" not in {*roles, *asked} and (column := _longest(rows, len(header))) is not None:
                 roles["text"] = column
@@ -229,7 +229,7 @@ def _for_passages(
         return Mapped(roles | {"marked": column}, marks)
     if "text" in roles and roles.keys() & {"offsets", "start", "target", "lemma"}:
         return Mapped(roles)
-    if "text" in roles and file.forms:
+    if "text" in roles and file.may_be_prose:
         return Mapped({"running" if role == "text" else role: c for role, c in roles.items() if role != "id"})
     return None
 
@@ -278,7 +278,7 @@ def _unmapped(role: str, header: Sequence[str], file: File) -> InputError:
         f"No column is recognised as `{role}`. The columns are: {listing(map(show, header), 60)}. "
         f"Name it with the option {role}_column, or name a column of whole passages with text_column."
         + (f" If {where} is not the header, set `header` to the right number, or to none." if where else "")
-        + ("" if file.forms else " If this is running text, name the words to look for in `lemmas`."),
+        + ("" if file.may_be_prose else " If this is running text, name the words to look for in `lemmas`."),
         code="unmapped_columns",
         field=f"{role}_column",
         choices=header,

@@ -11,11 +11,12 @@ from itertools import islice
 from senseline.base import InputError, Option
 from senseline.corpus._scripts import count_words
 from senseline.corpus.readers._columns import HEADER_SEARCH, header_score, is_known
-from senseline.corpus.readers._file import File, Numbered, Reader
+from senseline.corpus.readers._file import File, Reader
 from senseline.corpus.readers._headers import Row
 from senseline.corpus.readers._marks import Marks, discover
 from senseline.corpus.readers._profile import trimmed
-from senseline.corpus.readers._table import TABLE_OPTIONS, read_table
+from senseline.corpus.readers._table import TABLE_OPTIONS, read_table, texts_of_table
+from senseline.corpus.readers._table_rows import Rows
 
 _DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
 _WELL_QUOTED = re.compile(r'\s*"(?:[^"]|"")*"\s*')
@@ -137,7 +138,11 @@ def _delimiter(file: File) -> str:
     delimiter = _likeliest(lines, file)
     if _score(lines, delimiter, file) > 1:
         return delimiter
-    if file.forms and file.first_lines and (evident := "," if _is_one_column(file) else _by_rows(file)):
+    if (
+        file.may_be_prose
+        and file.first_lines
+        and (evident := "," if _is_one_column(file) else _by_rows(file))
+    ):
         return evident
     if delimiter == "\t" or not (marks := _marks(lines, file)):
         return delimiter
@@ -222,7 +227,7 @@ def _rows(file: File, delimiter: str, quoted: bool) -> Iterator[Row]:
         raise file.report.error(number, problem) from None
 
 
-def _read(file: File) -> Numbered:
+def _table(file: File) -> Rows:
     if file.start.startswith("<?xml"):
         message = (
             "This XML is of no known kind. Senseline reads concordances, Senseval, SemEval, SemCor and CCL. "
@@ -233,7 +238,7 @@ def _read(file: File) -> Numbered:
     quoting = file.options["quoting"]
     quoted = quoting == "csv" if quoting else _is_quoted(file, delimiter)
     file.report.format = "tsv" if delimiter == "\t" else "csv"
-    return read_table(lambda: _rows(file, delimiter, quoted), file)
+    return lambda: _rows(file, delimiter, quoted)
 
 
 _OPTIONS = (
@@ -243,7 +248,14 @@ _OPTIONS = (
     ),
     *TABLE_OPTIONS,
 )
-CSV = Reader(name="csv", help="A table as text.", options=_OPTIONS, recognises=lambda file: True, read=_read)
+CSV = Reader(
+    name="csv",
+    help="A table as text.",
+    options=_OPTIONS,
+    recognises=lambda file: True,
+    read=lambda file: read_table(_table(file), file),
+    documents=lambda file: texts_of_table(_table(file), file),
+)
 
 
 def each_delimiter(file: File) -> list[Callable[[], Iterator[Row]]]:

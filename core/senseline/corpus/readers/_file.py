@@ -13,6 +13,7 @@ import chardet
 
 from senseline.base import InputError, Method, show
 from senseline.corpus._analysers import get_analyser
+from senseline.corpus._documents import Document
 from senseline.corpus._forms import Forms
 from senseline.corpus._languages import parse_language
 from senseline.corpus._occurrence import Occurrence
@@ -20,6 +21,7 @@ from senseline.corpus._report import Report
 
 # Each occurrence with the number of its line, row or item.
 Numbered = Iterator[tuple[int, Occurrence]]
+Documents = Iterator[Document]
 
 _FENCE = re.compile(r"```\w*\s*")
 _EXAMINED = 2_000_000  # bytes
@@ -39,6 +41,12 @@ class File:
     forms: Forms = field(default_factory=lambda: Forms(None, None))  # of the option `lemmas`
     on_progress: Callable[[float], None] = lambda share: None
     unpacked: Counter[str] = field(default_factory=Counter)  # bytes so far, in all files of the upload
+    as_texts: bool = False  # its documents are wanted, and no lines
+    variables: Mapping[str, str] = field(default_factory=dict)  # what is known of it from outside
+
+    @property
+    def may_be_prose(self) -> bool:
+        return self.as_texts or bool(self.forms)
 
     @cached_property
     def size(self) -> int:
@@ -168,4 +176,5 @@ class _KeepOpen(io.RawIOBase):
 class Reader(Method):
     recognises: Callable[[File], bool]
     read: Callable[[File], Numbered]
+    documents: Callable[[File], Documents] | None = None  # if it can hold running text
     gives_ids: bool = False  # they come from the file, and may repeat

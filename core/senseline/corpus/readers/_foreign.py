@@ -68,3 +68,8 @@ def pairs_refused() -> InputError:
         "Put each sentence on a row of its own, with its target marked."
     )
     return InputError(message, code="unreadable_file", field="file")
+
+
+def no_texts(file: File) -> InputError:
+    message = f"{file.name} holds a concordance or annotations, not running text. Upload it as a dataset."
+    return InputError(message, code="no_texts", field="file")

@@ -5,17 +5,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, TypeVar
 
 from senseline.base import InputError
 from senseline.corpus._report import Report
 from senseline.corpus.readers import _annotators, _dwug
-from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._file import Documents, File, Numbered
 from senseline.corpus.readers._foreign import foreign_kind
 from senseline.corpus.readers._keys import apply_keys
 
+T = TypeVar("T")
+
 MAX_MEMBERS = 100_000
 _MOST_KEYS = 20
+_SKIPPED = {
+    "no_targets": "Files with no targets were skipped",
+    "no_texts": "Files with no running text were skipped",
+}
 _HIDDEN = (".", "__MACOSX", "Thumbs.db", "desktop.ini", "~$")
 _OWN_KEY = re.compile(r"(.+?)\.(?:gold\.key|gold|key)\.txt")  # beside its .data.xml, in all-words datasets
 _NO_DATA = re.compile(r"(?:.*/)?(?:readme|licen[sc]e)(?:\.\w+)?|.*\.(?:dtd|xsd)", re.IGNORECASE)
@@ -32,13 +38,63 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith(_HIDDEN) for part in PurePosixPath(name).parts)
 
 
-class _Collection:
-    def __init__(self, whole: File, members: Sequence[Member], read: Callable[[File], Numbered]) -> None:
-        self._whole, self._read = whole, read
+class _Folder:
+    def __init__(self, whole: File, members: Sequence[Member]) -> None:
+        if len(members) > MAX_MEMBERS:
+            message = f"There are over {MAX_MEMBERS:,} files. Join small ones, or read them in parts."
+            raise InputError(message, code="file_too_large", field="file")
+        self._whole = whole
         self._members = {member.name: member for member in members if not is_hidden(member.name)}
         self._total, self._done = max(sum(member.size for member in self._members.values()), 1), 0
         self._reports: list[Report] = []
         self._no_targets: InputError | None = None
+
+    @contextmanager
+    def _peek(self, name: str) -> Iterator[File]:
+        """A member that says nothing to the report."""
+        with self._members[name].open() as stream:
+            yield File(name, stream, self._whole.options, Report(_prefix=f"{name}, "))
+
+    def _skip(self, names: Sequence[str], message: str = "Files that hold no data were skipped") -> None:
+        for name in names:
+            self._whole.report.note("files_skipped", message, name)
+
+    def _each(self, name: str, read: Callable[[File], Iterator[T]]) -> Iterator[tuple[int, T]]:
+        """What one file holds, with what to add to its places."""
+        whole, member, before = self._whole, self._members[name], self._done
+        self._done += member.size
+        if _NO_DATA.fullmatch(name) or (name.lower().endswith(".md") and not whole.may_be_prose):
+            return self._skip([name])
+        report, offset = whole.report.member(name)
+        with member.open() as stream:
+            file = replace(whole, name=name, stream=stream, report=report, variables={"file": name})
+            file.on_progress = lambda share: whole.on_progress((before + share * member.size) / self._total)
+            if not file.head.strip():
+                return self._skip([name])
+            if kind := foreign_kind(file):
+                return self._skip([f"{name} ({kind[0]})"], "Files that Senseline does not read were skipped")
+            try:
+                for item in read(file):
+                    whole.report.searched = report.searched
+                    yield offset, item
+            except InputError as error:
+                error.args = (str(error) if str(error).startswith(name) else f"{name}: {error}",)
+                if error.code not in _SKIPPED:
+                    raise
+                self._no_targets = error
+                self._skip([name], _SKIPPED[error.code])
+            file.on_progress(1)
+        self._reports.append(report)
+
+    def documents(self, read: Callable[[File], Documents]) -> Documents:
+        for name in sorted(self._members):
+            yield from (document for _, document in self._each(name, read))
+
+
+class _Collection(_Folder):
+    def __init__(self, whole: File, members: Sequence[Member], read: Callable[[File], Numbered]) -> None:
+        super().__init__(whole, members)
+        self._read = read
 
     def read(self) -> Numbered:
         names = sorted(self._members)
@@ -61,16 +117,6 @@ class _Collection:
             values = [value for value in values if value or shared != "language"]
             if values and all(value == values[0] for value in values):
                 setattr(self._whole.report, shared, values[0])
-
-    @contextmanager
-    def _peek(self, name: str) -> Iterator[File]:
-        """A member that says nothing to the report."""
-        with self._members[name].open() as stream:
-            yield File(name, stream, self._whole.options, Report(_prefix=f"{name}, "))
-
-    def _skip(self, names: Sequence[str], message: str = "Files that hold no data were skipped") -> None:
-        for name in names:
-            self._whole.report.note("files_skipped", message, name)
 
     def _documents(self, names: list[str]) -> Iterator[tuple[str, Numbered]]:
         """Each document's name and lines."""
@@ -104,30 +150,7 @@ class _Collection:
             )
 
     def _lines(self, name: str) -> Numbered:
-        whole, member, before = self._whole, self._members[name], self._done
-        self._done += member.size
-        if _NO_DATA.fullmatch(name) or (name.lower().endswith(".md") and not whole.forms):
-            return self._skip([name])
-        report, offset = whole.report.member(name)
-        with member.open() as stream:
-            file = replace(whole, name=name, stream=stream, report=report)
-            file.on_progress = lambda share: whole.on_progress((before + share * member.size) / self._total)
-            if not file.head.strip():
-                return self._skip([name])
-            if kind := foreign_kind(file):
-                return self._skip([f"{name} ({kind[0]})"], "Files that Senseline does not read were skipped")
-            try:
-                for place, line in self._read(file):
-                    whole.report.searched = report.searched
-                    yield offset + place, line
-            except InputError as error:
-                error.args = (str(error) if str(error).startswith(name) else f"{name}: {error}",)
-                if error.code != "no_targets":
-                    raise
-                self._no_targets = error
-                self._skip([name], "Files with no targets were skipped")
-            file.on_progress(1)
-        self._reports.append(report)
+        return ((offset + place, line) for offset, (place, line) in self._each(name, self._read))
 
     def _identified(self, documents: Iterator[tuple[str, Numbered]]) -> Numbered:
         report, taken, empty = self._whole.report, set[int](), True
@@ -148,7 +171,8 @@ class _Collection:
 
 
 def read_members(whole: File, members: Sequence[Member], read: Callable[[File], Numbered]) -> Numbered:
-    if len(members) > MAX_MEMBERS:
-        message = f"There are over {MAX_MEMBERS:,} files. Join small ones, or read them in parts."
-        raise InputError(message, code="file_too_large", field="file")
     return _Collection(whole, members, read).read()
+
+
+def member_documents(whole: File, members: Sequence[Member], read: Callable[[File], Documents]) -> Documents:
+    return _Folder(whole, members).documents(read)

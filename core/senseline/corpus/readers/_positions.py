@@ -106,7 +106,7 @@ def positional_names(rows: list[list[str]], profile: Profile, file: File) -> lis
         file.report.note(
             "columns_assumed", f"The columns have no names, so {which} were read as left, target and right"
         )
-    elif file.forms and texts:
+    elif file.may_be_prose and texts:
         names[max(texts, key=words.__getitem__)] = "text"
     else:
         return None

@@ -1,6 +1,7 @@
 """Every format on offer, in the order in which they are tried."""
 
 from dataclasses import replace
+from functools import partial
 
 from senseline.base import InputError, registry
 from senseline.corpus.readers._all_words import ALL_WORDS, SEMCOR
@@ -10,12 +11,13 @@ from senseline.corpus.readers._concordance_xml import CONCORDANCE_XML
 from senseline.corpus.readers._conllu import CONLLU
 from senseline.corpus.readers._cosmas import COSMAS
 from senseline.corpus.readers._delimited import CSV
-from senseline.corpus.readers._file import File, Numbered, Reader
-from senseline.corpus.readers._foreign import refuse_foreign
+from senseline.corpus.readers._file import Documents, File, Numbered, Reader
+from senseline.corpus.readers._foreign import no_texts, refuse_foreign
 from senseline.corpus.readers._json import JSON
 from senseline.corpus.readers._kontext_lines import KONTEXT_JSONL
 from senseline.corpus.readers._kwic_text import CQP, KONTEXT_TEXT
 from senseline.corpus.readers._label_studio import LABEL_STUDIO
+from senseline.corpus.readers._members import member_documents, read_members
 from senseline.corpus.readers._repairs import distinct_ids
 from senseline.corpus.readers._senseval import SEMEVAL, SENSEVAL
 from senseline.corpus.readers._span_lines import DOCCANO, PRODIGY
@@ -28,7 +30,10 @@ ZIP = Reader(
     name="zip",
     help="A ZIP of any of these, with their key files; or one of them gzipped. `format` names the members'.",
     recognises=lambda file: file.is_zip or is_gzip(file),
-    read=lambda file: read_archive(file, lambda member: read(member, depth=2 if is_gzip(file) else 1)),
+    read=lambda file: read_archive(file, partial(read, depth=1 + is_gzip(file)), read_members),
+    documents=lambda file: read_archive(
+        file, partial(documents_in, depth=1 + is_gzip(file)), member_documents
+    ),
 )
 
 READERS = registry(
@@ -58,7 +63,7 @@ READERS = registry(
 )
 
 
-def read(file: File, *, depth: int = 0) -> Numbered:
+def _reader(file: File, depth: int) -> Reader:
     """`depth` is 1 in an archive or a folder, which may hold gzip files, and 2 in a gzip file."""
     refuse_foreign(file)
     named = READERS.get(file.options["format"])
@@ -71,7 +76,18 @@ def read(file: File, *, depth: int = 0) -> Numbered:
     elif named is ZIP:
         named = None
     reader = named or next(reader for reader in READERS.values() if reader.recognises(file))
-    if reader is JSON and not named and file.forms and holds_texts(file):
+    if reader is JSON and not named and file.may_be_prose and holds_texts(file):
         reader = TEXT
     file.report.format = reader.name
+    return reader
+
+
+def documents_in(file: File, *, depth: int = 0) -> Documents:
+    if not (documents := _reader(file, depth).documents):
+        raise no_texts(file)
+    return documents(file)
+
+
+def read(file: File, *, depth: int = 0) -> Numbered:
+    reader = _reader(file, depth)
     return distinct_ids(reader.read(file), file) if reader.gives_ids else reader.read(file)

@@ -1,46 +1,30 @@
-"""Running text to a concordance, a paragraph at a time."""
+"""Running text to documents, and those to a concordance."""
 
 import io
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
-from sentencex import get_sentence_boundaries
-
-from senseline.base import InputError, Option, storable
+from senseline.base import InputError, storable
+from senseline.corpus._documents import MOST_CONTEXT, SENTENCES, Document, Passage, concordance
 from senseline.corpus._forms import FORMS, LEMMAS
 from senseline.corpus._function_words import guess_language
-from senseline.corpus._occurrence import Occurrence, composed
+from senseline.corpus._occurrence import composed
 from senseline.corpus._scripts import UNSPACED
 from senseline.corpus.readers._columns import plain_name
-from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._file import Documents, File, Numbered, Reader
 
-SENTENCES = Option(
-    "sentences",
-    int,
-    1,
-    "Running text: how many sentences of its paragraph a line has on each side of the target's own.",
-    bounds=(0, 10),
-)
 TEXT_OPTIONS = (LEMMAS, FORMS, SENTENCES)
 
-_MOST_CONTEXT = 1_500  # characters on each side
-_OVERLAP = _MOST_CONTEXT + 200
+_OVERLAP = MOST_CONTEXT + 200
 _PIECE = 1 << 14  # characters; a longer paragraph is searched in overlapping passages
+_PART = 200_000  # characters of a document that are held at once
 _LONGEST_WRAPPED = 200  # characters of a line
 _FILES_TO_GUESS_FROM = 20
 _NAMES_DOCUMENT = ("document", "documentid", "doc", "docid", "docname", "textid", "file", "filename", "id")
 _ENDS_SENTENCE = re.compile(r"[.!?…。！？।؟][\"'”’»)」』\s]*$")
-
-
-class _Passage(NamedTuple):
-    text: str
-    own: range  # the rest is context that it shares with its neighbours
-    starts: list[int]  # of its lines in `text`
-    numbers: list[int]  # of those lines in the file
 
 
 def is_wrapped(sample: str) -> bool:
@@ -54,7 +38,7 @@ def is_wrapped(sample: str) -> bool:
     return 2 * inside > len(ends) and sum(map(len, ends)) > len(sample) / 5
 
 
-def _passages(pieces: Iterable[str], wrapped: bool) -> Iterator[_Passage]:
+def _passages(pieces: Iterable[str], wrapped: bool) -> Iterator[Passage]:
     text, done, starts, numbers, number, fresh = "", 0, list[int](), list[int](), 1, True
     for piece in pieces:
         body = composed(piece).rstrip("\r\n")
@@ -66,7 +50,7 @@ def _passages(pieces: Iterable[str], wrapped: bool) -> Iterator[_Passage]:
                 or not (wrapped or (body[:1].islower() and not _ENDS_SENTENCE.search(text[-20:])))
             )
         ):
-            yield _Passage(text, range(done, len(text)), starts, numbers)
+            yield Passage(text, [done, len(text)], starts, numbers)
             text, done, starts, numbers = "", 0, [], []
         if fresh and (body := body.lstrip()):
             text += "" if not text or (UNSPACED.match(text[-1]) and UNSPACED.match(body)) else " "
@@ -78,7 +62,7 @@ def _passages(pieces: Iterable[str], wrapped: bool) -> Iterator[_Passage]:
         fresh = piece.endswith(("\n", "\r"))
         number += fresh
         if len(text) > _PIECE + 2 * _OVERLAP:
-            yield _Passage(text, range(done, len(text) - _OVERLAP), starts, numbers)
+            yield Passage(text, [done, len(text) - _OVERLAP], starts, numbers)
             cut = len(text) - 2 * _OVERLAP
             first = bisect_right(starts, cut) - 1
             text, done, starts, numbers = (
@@ -88,7 +72,7 @@ def _passages(pieces: Iterable[str], wrapped: bool) -> Iterator[_Passage]:
                 numbers[first:],
             )
     if text:
-        yield _Passage(text, range(done, len(text)), starts, numbers)
+        yield Passage(text, [done, len(text)], starts, numbers)
 
 
 def file_variables(name: str) -> dict[str, str]:
@@ -106,61 +90,67 @@ def _document(variables: Mapping[str, str], name: str, row: int) -> str:
     return f"{name}:" + next(filter(None, map(cells.get, _NAMES_DOCUMENT)), f"row {row}")
 
 
-class Concordancer:
-    """Makes a line for each form of the option `lemmas` in one file. `sample` is some of its text."""
+def settle_language(file: File, sample: str) -> None:
+    """The first files that show one decide it for the rest."""
+    if not file.language:
+        guessing = not file.forms.language and file.report.number <= _FILES_TO_GUESS_FROM
+        file.report.language = guess_language(sample[:10_000]) if guessing else file.forms.language
+        if guessing and file.report.language:
+            message = f"The language was taken to be {file.report.language}; if that is wrong, set `language`"
+            file.report.note("language_guessed", message)
+    file.lemma_forms()
+    file.report.format, file.report.searched = "text", True
 
-    def __init__(self, file: File, sample: str) -> None:
-        if not file.forms:
-            raise InputError("Name the words to look for in `lemmas`.", code="no_targets", field="lemmas")
-        if not file.language:
-            guessing = not file.forms.language and file.report.number <= _FILES_TO_GUESS_FROM
-            file.report.language = guess_language(sample[:10_000]) if guessing else file.forms.language
-            if guessing and file.report.language:
-                message = (
-                    f"The language was taken to be {file.report.language}; if that is wrong, set `language`"
-                )
-                file.report.note("language_guessed", message)
-        self._file, self._forms = file, file.lemma_forms()
-        file.report.format, file.report.searched = "text", True
 
-    def in_file(self) -> Numbered:
-        file, variables = self._file, file_variables(self._file.name)
-        for n, passage in enumerate(_passages(file.lines(_PIECE), is_wrapped(file.start))):
-            for number, line in self._lines(passage, file.name):
-                line.variables = {**variables, "line": str(number), "document": file.name}
-                yield number, line
-            if not n % 50:
-                file.show_progress()
+def _parts(passages: Iterable[Passage]) -> Iterator[tuple[int, list[Passage]]]:
+    part, held, size = 0, [], 0
+    for passage in passages:
+        held.append(passage)
+        if (size := size + len(passage.text)) > _PART:
+            yield part, held
+            part, held, size = part + 1, [], 0
+    if held:
+        yield part, held
 
-    def in_cell(self, text: str, place: int, variables: Mapping[str, str], row: int) -> Numbered:
-        """`row` counts the texts of the file, whatever titles and line breaks it has."""
-        if not storable(text):
-            problem = "the text has a NUL or a broken character. Check the encoding."
-            self._file.report.reject(place, self._file.report.error(place, problem))
-            return
-        stream, name = io.StringIO(text, newline=""), self._file.name
-        variables = {**variables, "document": _document(variables, name, row)}
-        for passage in _passages(iter(lambda: stream.readline(_PIECE), ""), is_wrapped(text[:_PIECE])):
-            for _, line in self._lines(passage, f"{name}:{row}"):
-                line.variables = variables
-                yield place, line
 
-    def _lines(self, passage: _Passage, source: str) -> Numbered:
-        """An id is the source, line, column and lemma, since one token can be a form of two lemmas."""
-        text, around = passage.text, self._file.options["sentences"]
-        if not (hits := self._forms.find(text, passage.own)):
-            return
-        found = get_sentence_boundaries(self._forms.language or "en", text)
-        bounds = sorted({0, len(text), *(sentence["start_index"] for sentence in found)})
-        for start, end, lemma in hits:
-            first = bounds[max(bisect_right(bounds, start) - 1 - around, 0)]
-            last = bounds[min(bisect_left(bounds, end) + around, len(bounds) - 1)]
-            left = text[max(first, start - _MOST_CONTEXT) : start].split()
-            right = text[end : min(last, end + _MOST_CONTEXT)].split()
-            # A context that the limit cuts loses its broken word.
-            left = left[start - first > _MOST_CONTEXT and len(left) > 1 :]
-            right = right[: -1 if last - end > _MOST_CONTEXT and len(right) > 1 else None]
-            i, target = bisect_right(passage.starts, start) - 1, " ".join(text[start:end].split())
-            number, column = passage.numbers[i], start - passage.starts[i] + 1
-            id_ = f"{source[-380:]}:{number}:{column}:{lemma[:80].replace(' ', '_')}"
-            yield number, Occurrence(id_, lemma, None, " ".join(left), target, " ".join(right))
+def in_file(file: File) -> Documents:
+    settle_language(file, file.start)
+    variables = {**file_variables(file.name), "document": file.name}
+    for part, passages in _parts(_passages(file.lines(_PIECE), is_wrapped(file.start))):
+        yield Document(file.name, variables, file.language, "line", passages, part)
+        file.show_progress()
+
+
+def in_cell(file: File, text: str, place: int, variables: Mapping[str, str], row: int) -> Documents:
+    """`row` counts the texts of the file, whatever titles and line breaks it has."""
+    if not storable(text):
+        problem = "the text has a NUL or a broken character. Check the encoding."
+        file.report.reject(place, file.report.error(place, problem))
+        return
+    stream = io.StringIO(text, newline="")
+    variables = {**file.variables, **variables, "document": _document(variables, file.name, row)}
+    for part, passages in _parts(
+        _passages(iter(lambda: stream.readline(_PIECE), ""), is_wrapped(text[:_PIECE]))
+    ):
+        yield Document(f"{file.name}:{row}", variables, file.language, "", passages, part, place)
+
+
+def search(documents: Documents, file: File) -> Numbered:
+    if not file.forms:
+        raise InputError("Name the words to look for in `lemmas`.", code="no_targets", field="lemmas")
+    for document in documents:
+        for passage in document.passages:
+            yield from concordance(document, passage, file.forms, file.options["sentences"])
+
+
+def text_reader(
+    name: str, help: str, recognises: Callable[[File], bool], documents: Callable[[File], Documents]
+) -> Reader:
+    return Reader(
+        name=name,
+        help=help,
+        options=TEXT_OPTIONS,
+        recognises=recognises,
+        documents=documents,
+        read=lambda file: search(documents(file), file),
+    )

@@ -7,12 +7,12 @@ import numpy as np
 
 from senseline.base import InputError, show, storable, unguarded_cell
 from senseline.corpus.readers._columns import COLUMN_OPTIONS, HEADER_SEARCH, Mapped, map_columns
-from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._file import Documents, File, Numbered
 from senseline.corpus.readers._headers import HEADER, Row, find_header
 from senseline.corpus.readers._positions import JOINED
 from senseline.corpus.readers._table_lines import read_lines
 from senseline.corpus.readers._table_rows import Rows, Table
-from senseline.corpus.readers._table_texts import is_running, search_texts
+from senseline.corpus.readers._table_texts import is_running, search_texts, table_documents
 
 TABLE_OPTIONS = (HEADER, *COLUMN_OPTIONS)
 
@@ -53,6 +53,15 @@ def _unguarded(rows: Rows, file: File) -> Rows:
 
 
 def read_table(rows: Rows, file: File) -> Numbered:
+    table = _open(rows, file)
+    yield from search_texts(table) if "running" in table.mapped.roles else read_lines(table)
+
+
+def texts_of_table(rows: Rows, file: File) -> Documents:
+    return table_documents(_open(rows, file))
+
+
+def _open(rows: Rows, file: File) -> Table:
     rows = rows if file.report.format == "frame" else _unguarded(rows, file)
     report, asked = file.report, file.options["header"]
     early, below = list[Row](), 0
@@ -81,7 +90,7 @@ def read_table(rows: Rows, file: File) -> Numbered:
             mapped = Mapped(roles | {"running": mapped.roles["text"]})
     table = Table(header, names, mapped, lambda: _filled(rows, early[-1][0]), file)
     _demote_unusable(table, mapped.roles)
-    yield from search_texts(table) if "running" in mapped.roles else read_lines(table)
+    return table
 
 
 def _demote_unusable(table: Table, roles: dict[str, int]) -> None:

@@ -1,14 +1,15 @@
 """A table of whole texts, which are searched for `lemmas`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from statistics import median
 
 from senseline.corpus._occurrence import Occurrence, as_label
 from senseline.corpus.readers._columns import plain_name
-from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._file import Documents, File, Numbered
+from senseline.corpus.readers._foreign import no_texts
 from senseline.corpus.readers._headers import Header
 from senseline.corpus.readers._positions import holds
-from senseline.corpus.readers._running_text import Concordancer
+from senseline.corpus.readers._running_text import in_cell, search, settle_language
 from senseline.corpus.readers._table_rows import Table
 
 _LONGEST_LABELLED = 1_000  # characters; the label of a longer text is no sense of one word
@@ -16,7 +17,7 @@ _LONGEST_LABELLED = 1_000  # characters; the label of a longer text is no sense 
 
 def is_running(roles: Mapping[str, int], header: Header, file: File) -> bool:
     """Whether a column such as `key` or `item` describes whole texts, and names no word in them."""
-    if not (file.forms and header.data and "text" in roles) or roles.keys() & {"offsets", "start"}:
+    if not (file.may_be_prose and header.data and "text" in roles) or roles.keys() & {"offsets", "start"}:
         return False
     role = "target" if "target" in roles else "lemma"
     if file.options[f"{role}_column"] or "lemma" in map(plain_name, header.names):
@@ -27,10 +28,12 @@ def is_running(roles: Mapping[str, int], header: Header, file: File) -> bool:
     return holds(texts, words) <= 0.5 and not any(map(file.lemma_forms().lemmas_of, words))
 
 
-def search_texts(table: Table) -> Numbered:
+def _texts(table: Table) -> Iterator[tuple[int, Documents, str | None]]:
+    """Each row's number, text and sense."""
     column, sense = table.mapped.roles["running"], table.mapped.roles.get("sense")
     texts = table.header.column(column)
-    concordancer, taken = Concordancer(table.file, " ".join(texts)), {column, sense}
+    settle_language(table.file, " ".join(texts))
+    taken = {column, sense}
     if (
         sense is not None
         and plain_name(table.names[sense]) == "label"
@@ -40,9 +43,21 @@ def search_texts(table: Table) -> Numbered:
         sense = None if texts and median(map(len, texts)) > _LONGEST_LABELLED else sense
     for number, n, cells in table.rows():
         variables = {name: cells[i] for i, name in enumerate(table.names) if i not in taken}
-        lines = concordancer.in_cell(cells[column], number, variables, n)
-        labelled = sense is not None and as_label(cells[sense])
-        yield from _with_sense(list(lines), labelled, number, table.file) if labelled else lines
+        label = None if sense is None else as_label(cells[sense])
+        yield number, in_cell(table.file, cells[column], number, variables, n), label
+
+
+def table_documents(table: Table) -> Documents:
+    if "running" not in table.mapped.roles:
+        raise no_texts(table.file)
+    for _, documents, _ in _texts(table):
+        yield from documents
+
+
+def search_texts(table: Table) -> Numbered:
+    for number, documents, sense in _texts(table):
+        lines = search(documents, table.file)
+        yield from _with_sense(list(lines), sense, number, table.file) if sense else lines
 
 
 def _with_sense(lines: list[tuple[int, Occurrence]], sense: str, number: int, file: File) -> Numbered:

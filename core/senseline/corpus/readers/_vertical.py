@@ -124,7 +124,7 @@ def _recognises(file: File) -> bool:
         re.match(r"\s*<\w", row[0]) and len(row) == 1 for row in _token_lines(file.first_lines, 20)
     )
     table = names_text_columns(re.split("[\t,;]", first.replace('"', "")), file.options)
-    return bool(marked or (file.forms and not table)) and looks_vertical(file)
+    return bool(marked or (file.may_be_prose and not table)) and looks_vertical(file)
 
 
 def _read(file: File) -> Numbered:

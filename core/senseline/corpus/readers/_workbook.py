@@ -22,9 +22,9 @@ from senseline.corpus._report import SHEET
 from senseline.corpus.readers import _calamine
 from senseline.corpus.readers._archive import open_zip, unpacking
 from senseline.corpus.readers._columns import HEADER_SEARCH, header_score, is_known, plain_name
-from senseline.corpus.readers._file import File, Numbered, Reader
+from senseline.corpus.readers._file import Documents, File, Numbered, Reader
 from senseline.corpus.readers._headers import Row
-from senseline.corpus.readers._table import TABLE_OPTIONS, read_table
+from senseline.corpus.readers._table import TABLE_OPTIONS, read_table, texts_of_table
 
 Sheets = dict[str, Callable[[], Iterator[Row]]]  # by name
 
@@ -180,6 +180,16 @@ def _read(file: File) -> Numbered:
         yield from _read_sheets(book, names, file) if names[1:] else read_table(book[names[0]], file)
 
 
+def _documents(file: File) -> Documents:
+    file.report.unit = "row"
+    with sheets(file) as book:
+        names = _choose(book, file)
+        for number, name in enumerate(names, 1):
+            variables = {"sheet": name, **file.variables} if names[1:] else file.variables
+            own = replace(file, name=f"{file.name}/{name}" if number > 1 else file.name, variables=variables)
+            yield from texts_of_table(book[name], own)
+
+
 XLSX = Reader(
     name="xlsx",
     help="A workbook: XLSX, XLS or ODS.",
@@ -194,4 +204,5 @@ XLSX = Reader(
     ),
     recognises=lambda file: _kind(file) is not None,
     read=_read,
+    documents=_documents,
 )
