@@ -19,14 +19,11 @@ from scipy import stats
 
 from benchmarks.timing import run_cases
 from senseline import make_dataset, run_contrast
+from senseline.contrasts._evidence import cross_fit
+from senseline.contrasts._permutation import senses_p_value
+from senseline.contrasts._sample import find_sample, places_in_groups
+from senseline.contrasts._shares import estimate_shares
 from senseline.corpus import MemorySource
-from senseline.lexicon.contrasts import (
-    cross_fit,
-    estimate_shares,
-    find_sample,
-    places_in_groups,
-    senses_p_value,
-)
 from senseline.tagging import Encoder, make_tagger_plan
 from tests.support.data import read_tsv, shared
 from tests.support.simulations import SIX_SENSES, TWO_SENSES, significant
@@ -34,7 +31,7 @@ from tests.support.simulations import SIX_SENSES, TWO_SENSES, significant
 _PRESET, _DRAWS = os.environ.get("PRESET", "classic"), int(os.environ.get("DRAWS", 500))
 _SIZE = 20  # labels of each word and country
 # Enough to tell whether p ≤ 0.05, and much quicker.
-_FEW_PERMUTATIONS = patch("senseline.lexicon.contrasts._permutation._MOST", 999)
+_FEW_PERMUTATIONS = patch("senseline.contrasts._permutation._MOST", 999)
 _TEXT = ("id", "lemma", "left", "target", "right")
 _TOPIC = ["voetbal", "doelpunt", "trainer", "stadion", "wedstrijd", "scheidsrechter", "competitie", "speler"]
 
@@ -72,7 +69,9 @@ def _draw(features, senses, groups, rng):
     # The classifier sees only a row's length and its part in the span of the labelled rows. This is quicker.
     inside = features @ np.linalg.qr(features[sample.labelled].T)[0]
     outside = ((features**2).sum(axis=1) - (inside**2).sum(axis=1)).clip(0) ** 0.5
-    predicted[:, np.unique(senses[sample.labelled])] = cross_fit(np.column_stack([inside, outside]), labels)
+    predicted[:, np.unique(senses[sample.labelled])] = cross_fit(np.column_stack([inside, outside]), labels)[
+        1
+    ]
     return sample, predicted
 
 

@@ -17,7 +17,7 @@ from senseline.client import (
     ServiceError,
     connect,
 )
-from senseline.contrasting import Contrast, run_contrast
+from senseline.contrasts import Contrast, run_contrast
 from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_corpus, read_dataset
 from senseline.experiment import Results, run_experiment
 from senseline.export import write_table

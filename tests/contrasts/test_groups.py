@@ -1,7 +1,7 @@
 import pytest
 
 from senseline import InputError, read_dataset, run_contrast
-from senseline.lexicon.contrasts import make_groups, parse_bins
+from senseline.contrasts._groups import make_groups, parse_bins
 from tests.support.data import shared
 
 

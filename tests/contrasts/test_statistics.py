@@ -5,18 +5,10 @@ import pytest
 from scipy import stats
 from scipy.spatial.distance import cdist, jensenshannon
 
-from senseline.lexicon.contrasts import (
-    Sample,
-    context_distance,
-    contexts_p_value,
-    cross_fit,
-    estimate_shares,
-    find_sample,
-    only_in,
-    places_in_groups,
-    senses_p_value,
-    share_distance,
-)
+from senseline.contrasts._evidence import cross_fit
+from senseline.contrasts._permutation import contexts_p_value, senses_p_value
+from senseline.contrasts._sample import Sample, find_sample, places_in_groups
+from senseline.contrasts._shares import context_distance, estimate_shares, only_in, share_distance
 from tests.support.simulations import SIX_SENSES, significant
 
 
@@ -114,7 +106,7 @@ def test_a_text_that_keeps_to_one_sense_counts_once_however_long():
 def test_no_prediction_sees_its_own_label():
     rng = np.random.default_rng(0)
     y, features = rng.integers(2, size=60), np.eye(60)  # a classifier can only learn these by heart
-    chances = cross_fit(features, [str(sense) for sense in y])
+    chances = cross_fit(features, [str(sense) for sense in y])[1]
     assert chances[np.arange(60), y].mean() < 0.55
 
 

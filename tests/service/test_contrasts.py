@@ -6,10 +6,10 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
-from senseline import make_dataset, run_contrast
+from senseline import fit_tagger, make_dataset, run_contrast
 from tests.service.test_command_line import senseline
 from tests.support.contrasts import SHIFT, STABLE, grouped
-from tests.support.data import ROOT, read_tsv
+from tests.support.data import ENGLISH, ROOT, read_tsv
 
 (BANK, TRUTH), (CRANE, _) = grouped(SHIFT, labelled=False), grouped(STABLE, "crane")
 PERIODS = ROOT / "examples" / "periods.tsv"
@@ -73,6 +73,38 @@ def test_a_tagger_or_a_run_predicts_and_may_be_deleted(embedded):
         embedded.delete(path)
     embedded.label(dataset, {x["id"]: TRUTH[x["id"]] for x in embedded.json(f"{tagged}/sample")["items"]})
     assert bases(embedded, tagged) == bases(embedded, clustered) == {"bank": "corrected"}
+
+
+def test_definitions_predict_the_senses_here_as_in_the_library(embedded):
+    rows, senses = read_tsv(ENGLISH), ENGLISH.with_name("english-senses.csv")
+    lines = [x | {"sense": None, "variables": {"group": str(i % 2)}} for i, x in enumerate(rows)]
+    dataset, bare = embedded.upload(lines, language="en"), make_dataset(lines, language="en")
+    tagged = contrast(embedded, dataset, tagger=(tagger := embedded.fit(dataset)).rpartition("/")[2])
+    plain = contrast(embedded, dataset, preset="classic")
+    file = {"file": (senses.name, senses.read_bytes())}
+    embedded.post(f"/v1/datasets/{dataset['id']}/senses", files=file).raise_for_status()
+    own = {
+        tagged: run_contrast(bare, "group", tagger=fit_tagger(bare.with_senses(senses), "classic")),
+        plain: run_contrast(bare.with_senses(senses), "group", preset="classic"),
+    }
+    embedded.finish(tagger)
+    suggested = {x["id"]: x["suggested"] for x in embedded.json(f"{tagger}/assignments")["items"]}
+    assert {"river", "bird"} < set(suggested.values())
+    for path in own:
+        assert {x["id"]: x["sense"] for x in embedded.json(f"{path}/lines")["items"]} == suggested
+
+    def check(basis):
+        for path, expected in own.items():
+            shares = embedded.json(f"{path}/shares", lemma="bank")["items"]
+            assert shares == [pytest.approx(item, abs=1e-4) for item in expected.shares("bank")]
+            assert shares[0]["basis"] == basis
+
+    check("uncorrected")
+    gold = {x["id"]: x["sense"] for x in rows}
+    embedded.label(dataset, labels := {x["id"]: gold[x["id"]] for x in own[plain].sample(6, "bank")})
+    for expected in own.values():
+        expected.label(labels)
+    check("corrected")
 
 
 def test_files_and_refusals(embedded):

@@ -3,7 +3,9 @@
 import numpy as np
 
 from senseline import make_dataset, run_contrast
-from senseline.lexicon.contrasts import Sample, estimate_shares, senses_p_value
+from senseline.contrasts._permutation import senses_p_value
+from senseline.contrasts._sample import Sample
+from senseline.contrasts._shares import estimate_shares
 
 TWO_SENSES, SIX_SENSES = (0.65, 0.35), (0.5, 0.3, 0.1, 0.05, 0.03, 0.02)
 

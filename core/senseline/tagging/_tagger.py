@@ -104,6 +104,10 @@ class Tagger:
     def _repr_html_(self) -> str:
         return tagger_html(self.assignments())
 
+    def definitions(self, lemma: str) -> dict[str, str]:
+        """The word's definitions, by sense."""
+        return self._info.inventory.definitions(lemma)
+
     def _prior(self, lemma: str) -> Prior:
         given = self._info.inventory.definitions(lemma) if reads_definitions(self._plan) else {}
         return make_prior(self._plan, given, self._encoders[lemma].definitions(list(given.values())))

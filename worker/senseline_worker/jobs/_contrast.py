@@ -8,20 +8,20 @@ from typing import Any
 import numpy as np
 
 from senseline.base import FAILED, InputError, Item, Record, show
-from senseline.contrasting import (
+from senseline.contrasts import (
     ContrastReader,
+    Given,
     Setup,
     WordContrast,
-    cluster_names,
     make_contrast_spec,
     models_of_run,
     set_up,
 )
 from senseline.experiment import BACKGROUND, EMBEDDING_STEPS, Piece, ResultReader, Step
-from senseline.learning import suggest
 from senseline.tagging import weights_of
 from senseline_store import (
     Database,
+    ForgetfulSource,
     Job,
     StoredDataset,
     StoredRecords,
@@ -30,17 +30,16 @@ from senseline_store import (
     add_tagger,
     clear_errors,
     get_job,
+    load_examples,
     now,
     read_lines,
     stale_words,
     update_job,
     update_tagger_word,
     word_changes,
-    word_state,
 )
 from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Stage
 from senseline_worker.jobs._plans import dataset_of, plan_of
-from senseline_worker.jobs._tagger import load_training_set
 
 
 def _predictor(tx: Tx, spec: dict[str, Any], dataset: StoredDataset) -> tuple[Item, Sequence[Item] | None]:
@@ -109,25 +108,21 @@ def _for_unlabelled(step: Step) -> Stage:
     return Stage(step.name, step.help, run, plan, step.give_up, counted=step.counted)
 
 
-def _tagged(db: Database, tagger_id: str, lemma: str) -> list[str | None] | None:
-    """Fitted here, as the tagger may not have caught up with the labels yet."""
-    with db.read() as tx:
-        if (tagger := get_job(tx, tagger_id)) is None or word_state(tx, tagger_id, lemma) is None:
-            return None
-    training = load_training_set(db, tagger, lemma)
-    suggestions = suggest(training.features, training.senses, len(training.positions))[1]
-    return list(map(suggestions.sense, suggestions.suggested))
-
-
-def _clustered(db: Database, spec: Item, dataset: StoredDataset, lemma: str) -> list[str | None] | None:
-    with db.read() as tx:
-        if get_job(tx, spec["experiment"]) is None:
-            return None
-        found = ResultReader(StoredRecords(tx, spec["experiment"])).clustered(spec["run"], 1, lemma)
+def _clusters(db: Database, spec: Item, dataset: StoredDataset, lemma: str) -> list[int]:
+    """All −1 if the experiment is gone."""
     clusters = np.full(dataset.info.by_lemma[lemma].n_occurrences, -1)
-    for word in found:
-        clusters[word.lines.rows] = word.labels
-    return cluster_names(lemma, clusters.tolist())
+    with db.read() as tx:
+        if get_job(tx, spec["experiment"]):
+            for word in ResultReader(StoredRecords(tx, spec["experiment"])).clustered(spec["run"], 1, lemma):
+                clusters[word.lines.rows] = word.labels
+    return list(clusters.tolist())
+
+
+def _given(db: Database, spec: Item, dataset: StoredDataset, lemma: str) -> Given:
+    with db.read() as tx:
+        examples = load_examples(tx, spec["tagger"], lemma) if spec["tagger"] else []
+    clusters = partial(_clusters, db, spec, dataset, lemma) if spec["experiment"] else None
+    return Given(dataset.info.inventory.definitions(lemma), [x.line for x in examples], clusters)
 
 
 def _plan_words(tx: Tx, job: Job) -> Iterator[tuple[float, Piece]]:
@@ -139,13 +134,10 @@ def _compare(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Output]:
     with db.read() as tx:  # in this order, a label that comes meanwhile leaves its word out of date
         changes = word_changes(tx, job.id, [lemma for (lemma,) in pieces])
         dataset, setup = _open(tx, job)
-    source, records, predict = StoredSource(db, dataset), StoredRecords(db, job.id), None
-    if job.spec["tagger"]:
-        predict = partial(_tagged, db, job.spec["tagger"])
-    elif job.spec["experiment"]:
-        predict = partial(_clustered, db, job.spec, dataset)
+    source, records = ForgetfulSource(db, dataset), StoredRecords(db, job.id)
     for lemma, seen in changes.items():
-        yield from WordContrast(job.spec, setup, source, records, lemma, predict).records()
+        given = _given(db, job.spec, dataset, lemma)
+        yield from WordContrast(job.spec, setup, source, records, lemma, given).records()
         yield partial(_mark, lemma, {"fitted": seen})
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response, jsonify
 
 from senseline.base import Item, warning_fields
-from senseline.contrasting import DEFAULT_SAMPLE, ContrastReader, sample_table
+from senseline.contrasts import DEFAULT_SAMPLE, ContrastReader, sample_table
 from senseline.corpus import FIELDS, Occurrence
 from senseline.export import PLOT_KINDS, PRINT_FORMATS, task, tasks_file
 from senseline_service.api.contrasts._schemas import (

@@ -2,7 +2,7 @@
 
 from marshmallow.fields import Bool, Float, Int, List, Nested, Str
 
-from senseline.contrasting import BASES, CONTRAST_OPTIONS, PREDICTORS
+from senseline.contrasts import BASES, CONTRAST_OPTIONS, PREDICTORS
 from senseline_service.http import (
     AnyOf,
     Body,

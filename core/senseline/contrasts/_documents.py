@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from senseline.base import Ints, Notice
+from senseline.contrasts._groups import is_date, value_of
 from senseline.corpus import DatasetInfo, Occurrence, annotator_variable, composed, text_key
-from senseline.lexicon.contrasts import is_date, value_of
 
 DOCUMENT = "document"  # which every line of running text has
 

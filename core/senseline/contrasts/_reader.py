@@ -16,12 +16,14 @@ import numpy as np
 import scipy  # which loads scipy.stats only at its first use
 
 from senseline.base import ALL, FAILED, InputError, Item, Notice, Record, Records, counted, unknown
-from senseline.contrasting._setup import is_ordered
-from senseline.contrasting._word import no_figures
+from senseline.contrasts._groups import Groups
+from senseline.contrasts._sample import LEAST_SAMPLE, places_in_groups
+from senseline.contrasts._setup import is_ordered
+from senseline.contrasts._shares import only_in_one
+from senseline.contrasts._word import no_figures
 from senseline.corpus import FIELDS
 from senseline.experiment import Read, gather_warnings
 from senseline.export import Export, SharesPlot, Table, contrast_page, only_in_words, shares_svg
-from senseline.lexicon.contrasts import LEAST_SAMPLE, Groups, only_in_one, places_in_groups
 
 DEFAULT_SAMPLE = 20  # lines of each word and value
 # Of the warnings that sum up the words, and so change with the labels.

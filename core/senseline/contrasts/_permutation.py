@@ -13,8 +13,8 @@ import numpy as np
 from scipy import sparse, stats
 
 from senseline.base import Floats, Ints
-from senseline.lexicon.contrasts._sample import Sample
-from senseline.lexicon.contrasts._shares import Shares, few_documents_factor
+from senseline.contrasts._sample import Sample
+from senseline.contrasts._shares import Shares, few_documents_factor
 
 _LEAST, _MOST = 999, 99_999  # permutations, where it does not stop early
 _WORK = 20_000_000  # numbers added in all permutations of one test, unless that leaves too few

@@ -1,41 +1,33 @@
 """The contrast of one word: what its figures can rest on, and the figures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from senseline.base import Floats, Ints, Item, Notice, Record, Records, derive_seed, listing
-from senseline.contrasting._documents import identity, number_documents
-from senseline.contrasting._evidence import NO_CONTEXTS, Evidence
-from senseline.contrasting._setup import Setup, is_ordered
-from senseline.corpus import Occurrence
-from senseline.experiment import PlacedSource
-from senseline.lexicon.contrasts import (
-    LEAST_SAMPLE,
-    Sample,
+from senseline.contrasts._documents import identity, number_documents
+from senseline.contrasts._evidence import NO_CONTEXTS, Evidence, Given
+from senseline.contrasts._groups import value_of
+from senseline.contrasts._permutation import senses_p_value
+from senseline.contrasts._sample import LEAST_SAMPLE, Sample, find_sample, places_in_groups, random_ranks
+from senseline.contrasts._setup import Setup, is_ordered
+from senseline.contrasts._shares import (
     Shares,
-    cross_fit,
     effective_documents,
     estimate_shares,
-    find_sample,
     only_in,
     only_in_one,
-    places_in_groups,
-    random_ranks,
-    senses_p_value,
     share_distance,
-    value_of,
 )
+from senseline.corpus import Occurrence
+from senseline.experiment import PlacedSource
 
 BASES = ("labels", "corrected", "uncorrected")
 PREDICTORS = ("clusters", "tagger", "classifier")
-# The sense or cluster that the contrast's tagger or run gives each of a word's lines; None if it is gone.
-Predict = Callable[[str], Sequence[str | None] | None]
 
-_T = TypeVar("_T")
 _LEAST_TRAINING = 10  # labels, before a classifier takes the place of the clusters
 _FEW_DOCUMENTS = 5
 _EXAMPLES = 5  # of each sense
@@ -66,10 +58,6 @@ def no_figures(n_lines: int = 0) -> Item:
     """A word's fields before anything is known of it."""
     rests_on: Item = {"n_lines": n_lines, "n_labelled": 0, "basis": "uncorrected", "predicted_by": None}
     return rests_on | {"change": None, "p_value": None, "gained": [], "lost": [], **NO_CONTEXTS}
-
-
-def cluster_names(lemma: str, clusters: Iterable[int | None]) -> list[str | None]:
-    return [None if cluster is None or cluster < 0 else f"{lemma}.{cluster}" for cluster in clusters]
 
 
 def _numbered(senses: Sequence[str | None]) -> tuple[list[str], Ints]:
@@ -115,14 +103,14 @@ class WordContrast:
         source: PlacedSource,
         records: Records,
         lemma: str,
-        predict: Predict | None,
+        given: Given,
     ) -> None:
-        self._spec, self._setup, self._lemma, self._predict = spec, setup, lemma, predict
-        self._evidence = Evidence(setup.plan, source, records, lemma)
-        self._all = source.occurrences_of(lemma)
-        cells = (value_of(line.variables.get(spec["by"])) or "" for line in self._all)
+        self._spec, self._setup, self._lemma = spec, setup, lemma
+        self._evidence = Evidence(setup.plan, source, records, lemma, given)
+        lines = source.occurrences_of(lemma)
+        cells = (value_of(line.variables.get(spec["by"])) or "" for line in lines)
         numbers = np.array([setup.groups.number_of.get(cell, -1) for cell in cells], np.int32)
-        distinct, self._notices = _distinct(self._all, numbers)
+        distinct, self._notices = _distinct(lines, numbers)
         self._rows: Ints = np.array(list(distinct), int)
         self._lines = list(distinct.values())
         self._positions = source.positions_of(lemma)[self._rows]
@@ -132,9 +120,6 @@ class WordContrast:
         self._places = places_in_groups(self._groups, self._ranks)
         self._documents = number_documents(self._lines, spec["document"], spec["by"], source.info)
         self._seed = derive_seed(spec["seed"], lemma, "permutations")
-
-    def _in_groups(self, of_all_lines: Sequence[_T]) -> list[_T]:
-        return [of_all_lines[row] for row in self._rows.tolist()]
 
     def records(self) -> list[Record]:
         """`contrast` has the figures, and `lines` each line's group and sense."""
@@ -205,40 +190,26 @@ class WordContrast:
         self._notices += [_SKIPPED] * bool((sample.drawn & ~sample.labelled).any())
         if sample.is_whole(self._groups):
             return _Estimate("labels", None, names, senses, sample, self._shares(senses, len(names), sample))
-        predicted = cross_fit(self._features(), [line.sense for line in self._lines])
+        known, chances = self._evidence.chances(self._rows, [line.sense for line in self._lines])
+        predicted = chances[:, [known.index(name) for name in names]]  # a sense with no label gets no share
+        predicted /= predicted.sum(axis=1, keepdims=True)
         shares = self._shares(senses, len(names), sample, predicted)
         senses = np.where(senses >= 0, senses, predicted.argmax(axis=1))
         return _Estimate("corrected", "classifier", names, senses, sample, shares)
 
-    def _features(self) -> Floats:
-        if self._setup.plan.models:
-            return self._evidence.features()[self._rows]
-        names, clusters = _numbered(self._clusters())  # of a run that took them from a variable
-        return np.asarray(clusters[self._rows, None] == np.arange(-1, len(names)), float)
-
-    def _clusters(self) -> Sequence[str | None]:
-        """Of all the word's lines. They are kept, as their experiment may be deleted."""
-
-        def compute() -> Record:
-            if self._predict is None:
-                return Record(
-                    "clusters", self._lemma, data=cluster_names(self._lemma, self._evidence.clusters())
-                )
-            return Record("clusters", self._lemma, data=self._predict(self._lemma) or [None] * len(self._all))
-
-        return list(self._evidence.kept("clusters", compute).data)
-
     def _guesses(self) -> tuple[str, Sequence[str | None]]:
         labels = [line.sense for line in self._lines]
         n_labelled = len(labels) - labels.count(None)
-        if self._spec["tagger"] and self._predict and (tagged := self._predict(self._lemma)) is not None:
-            return "tagger", [a or b for a, b in zip(labels, self._in_groups(tagged), strict=True)]
-        if self._spec["experiment"] or (not self._spec["tagger"] and n_labelled < _LEAST_TRAINING):
-            return "clusters", self._in_groups(self._clusters())
-        if not n_labelled:
-            return "classifier", labels
-        names, best = _numbered(labels)[0], cross_fit(self._features(), labels).argmax(axis=1)
-        return "classifier", [label or names[number] for label, number in zip(labels, best, strict=True)]
+        can_learn = n_labelled >= _LEAST_TRAINING or len(self._evidence.definitions) > 1
+        if not self._spec["tagger"] and (self._spec["experiment"] or not can_learn):
+            clusters = self._evidence.clusters()
+            return "clusters", [clusters[row] for row in self._rows.tolist()]
+        names, chances = self._evidence.chances(self._rows, labels)
+        if names:
+            labels = [
+                label or names[best] for label, best in zip(labels, chances.argmax(axis=1), strict=True)
+            ]
+        return "tagger" if self._spec["tagger"] else "classifier", labels
 
     def _uncorrected(self) -> _Estimate | None:
         predicted_by, guesses = self._guesses()

@@ -22,10 +22,10 @@ from senseline.base import (
     reporting,
     unknown,
 )
-from senseline.contrasting._reader import DEFAULT_SAMPLE, ContrastReader
-from senseline.contrasting._setup import Setup, set_up
-from senseline.contrasting._spec import make_contrast_spec, models_of_run
-from senseline.contrasting._word import WordContrast, cluster_names
+from senseline.contrasts._evidence import Given
+from senseline.contrasts._reader import DEFAULT_SAMPLE, ContrastReader
+from senseline.contrasts._setup import Setup, make_contrast_spec, models_of_run, set_up
+from senseline.contrasts._word import WordContrast
 from senseline.corpus import (
     Corpus,
     Dataset,
@@ -72,17 +72,17 @@ class Contrast:
         named = {"tagger": "given" if tagger else None, "experiment": "given" if experiment else None}
         self.spec = make_contrast_spec({**fields, **named}, dataset.info)
         self._source, self._records = _Source(dataset, corpora), MemoryRecords()
-        self._predicted: dict[str, str | None] = {}
+        self._clusters: dict[str, int | None] = {}
+        self._definitions = tagger.definitions if tagger else dataset.info.inventory.definitions
         models: Sequence[Item] | None = None
         if tagger:
-            models, items = tagger.spec["model"], self._checked(tagger.assignments(), "tagger")
-            self._predicted = {item["id"]: item["suggested"] for item in items}
-            for item in items:
+            models = tagger.spec["model"]
+            for item in self._checked(tagger.assignments(), "tagger"):
                 self._source.by_id[item["id"]].sense = item["sense"]
         elif experiment:
             self.spec["run"], models = models_of_run(expand(experiment.spec, dataset.info), self.spec["run"])
             items = self._checked(experiment.assignments(self.spec["run"]), "experiment")
-            self._predicted = {x["id"]: cluster_names(x["lemma"], [x["cluster"]])[0] for x in items}
+            self._clusters = {item["id"]: item["cluster"] for item in items}
         reported: list[Notice] = []
         with reporting(replace(reporter(), warn=reported.append)):
             setup, self.spec["document"], notices = set_up(
@@ -99,15 +99,18 @@ class Contrast:
             raise InputError(f"The {field} belongs to another dataset.", field=field)
         return items
 
-    def _predict(self, lemma: str) -> list[str | None] | None:
-        found = [self._predicted.get(line.id) for line in self._source.occurrences_of(lemma)]
-        return found if any(found) else None
+    def _given(self, lemma: str) -> Given:
+        def clusters() -> list[int | None]:
+            return [self._clusters.get(line.id) for line in self._source.occurrences_of(lemma)]
+
+        return Given(self._definitions(lemma), clusters=clusters if self.spec["experiment"] else None)
 
     def _compute(self, lemmas: Collection[str]) -> None:
-        predict = None if self.spec["preset"] else self._predict
         with progress_bar("Comparing the groups", len(lemmas)) as bar:
             for lemma in lemmas:
-                word = WordContrast(self.spec, self._setup, self._source, self._records, lemma, predict)
+                word = WordContrast(
+                    self.spec, self._setup, self._source, self._records, lemma, self._given(lemma)
+                )
                 self._records.save(word.records())
                 bar.update()
         lines = self._source.lines
@@ -171,6 +174,6 @@ def run_contrast(
     """Compare each word's senses between the values of the variable `by`.
 
     The keywords are the fields of `POST /v1/contrasts`, such as `bins`, `document` and `run`. With a
-    `tagger`, the labels are those that it has now.
+    `tagger`, the labels and definitions are those that it has now.
     """
     return Contrast(dataset, {"by": by, **fields}, tagger, experiment, corpora)

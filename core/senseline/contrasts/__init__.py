@@ -1,0 +1,24 @@
+"""Contrasts: which senses of which words differ by a variable, such as country or period."""
+
+from senseline.contrasts._contrast import Contrast, run_contrast
+from senseline.contrasts._evidence import Given
+from senseline.contrasts._reader import DEFAULT_SAMPLE, ContrastReader, sample_table
+from senseline.contrasts._setup import CONTRAST_OPTIONS, Setup, make_contrast_spec, models_of_run, set_up
+from senseline.contrasts._word import BASES, PREDICTORS, WordContrast
+
+__all__ = [
+    "BASES",
+    "CONTRAST_OPTIONS",
+    "DEFAULT_SAMPLE",
+    "PREDICTORS",
+    "Contrast",
+    "ContrastReader",
+    "Given",
+    "Setup",
+    "WordContrast",
+    "make_contrast_spec",
+    "models_of_run",
+    "run_contrast",
+    "sample_table",
+    "set_up",
+]
