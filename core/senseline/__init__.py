@@ -18,13 +18,15 @@ from senseline.client import (
     connect,
 )
 from senseline.contrasts import Contrast, run_contrast
-from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_corpus, read_dataset
+from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_dataset
 from senseline.experiment import Results, run_experiment
 from senseline.export import write_table
 from senseline.tagging import Tagger, fit_tagger
 
-__version__ = _version("senseline")
-__all__ = [
+__version__ = _version("senseline")from senseline.indexing import IndexedCorpus, read_corpus
+
+__all__ = ["IndexedCorpus","read_corpus",
+
     "Client",
     "Contrast",
     "Corpus",
@@ -46,7 +48,6 @@ __all__ = [
     "fit_tagger",
     "load",
     "make_dataset",
-    "read_corpus",
     "read_dataset",
     "run_contrast",
     "run_experiment",

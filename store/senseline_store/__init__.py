@@ -5,7 +5,6 @@ from senseline_store._changes import change_inventory, list_changes, rename_sens
 from senseline_store._corpora import (
     copy_upload,
     corpus_info,
-    corpus_record,
     drop_unused_uploads,
     drop_upload,
     forget_corpus,
@@ -147,8 +146,12 @@ from senseline_store._units import (
     slots_of,
 )
 from senseline_store._uploading import add_dataset, drop_abandoned_uploads
+from senseline_store._corpora import save_early
+from senseline_store._records import drop_records
 
-__all__ = [
+__all__ = ["drop_records",
+"save_early",
+
     "ACTIVE",
     "API_CONNECTIONS",
     "BUCKETS",
@@ -194,7 +197,6 @@ __all__ = [
     "confirmed_senses",
     "copy_upload",
     "corpus_info",
-    "corpus_record",
     "count_active_jobs",
     "count_changes",
     "count_examples",

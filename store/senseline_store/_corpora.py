@@ -1,6 +1,6 @@
-"""Background corpora: the uploaded file, and then its tokens or vectors."""
+"""Corpora: the uploaded file, and then the records of its texts, tokens or vectors."""
 
-from dataclasses import asdict
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -10,9 +10,10 @@ from sqlalchemy import delete, func, insert, select
 
 from senseline.base import Arrays, Record, dump_notices, load_notices
 from senseline.corpus import CorpusInfo
+from senseline.indexing import Index, corpus_of
 from senseline_store._database import Database, Tx
 from senseline_store._jobs import ACTIVE, Job, get_job
-from senseline_store._records import StoredRecords
+from senseline_store._records import StoredRecords, pack_records, save_records
 from senseline_store._tables import artefacts, jobs, now, uploads
 
 _PIECE = 4 << 20
@@ -54,20 +55,27 @@ def drop_unused_uploads(tx: Tx) -> None:
     tx.execute(delete(uploads).where(uploads.c.job_id.in_(old) | uploads.c.job_id.in_(broken)))
 
 
-def corpus_record(info: CorpusInfo, arrays: Arrays) -> Record:
-    return Record("corpus", data=asdict(info) | {"warnings": dump_notices(info.warnings)}, arrays=arrays)
+def save_early(db: Database, job_id: str, found: Iterable[Record]) -> None:
+    """For records that are too many to hold until their unit ends, and the same if it runs again."""
+    packed = pack_records(job_id, found)
+    with db.write() as tx:
+        if get_job(tx, job_id, lock=True):
+            save_records(tx, packed, replacing=True)
 
 
 def corpus_info(tx: Tx, corpus_id: str, owner: str) -> CorpusInfo | None:
     job = get_job(tx, corpus_id)
-    found = list(StoredRecords(tx, corpus_id).find("corpus", "")) if job and job.owner == owner else []
-    return (
-        CorpusInfo(**found[0].data | {"warnings": load_notices(found[0].data["warnings"])}) if found else None
-    )
+    return corpus_of(StoredRecords(tx, corpus_id)) if job and job.owner == owner else None
 
 
-def load_corpus(tx: Tx, corpus_id: str) -> Arrays:
-    return StoredRecords(tx, corpus_id).one("corpus").arrays
+def load_corpus(db: Database, corpus_id: str) -> Arrays:
+    """As a background. Texts are counted for that once."""
+    stored = StoredRecords(db, corpus_id)
+    if arrays := (stored.get("background") or stored.one("corpus")).arrays:
+        return arrays
+    counted = Record("background", arrays=Index(stored).background().to_arrays())
+    save_early(db, corpus_id, [counted])
+    return counted.arrays
 
 
 def forget_corpus(tx: Tx, corpus: Job) -> None:

@@ -48,6 +48,13 @@ def drop_failures(tx: Tx, job_id: str, *also: str) -> None:
     tx.execute(delete(records).where(_c.job_id == job_id, _c.error.is_not(None) | _c.name.in_(also)))
 
 
+def drop_records(tx: Tx, job_id: str, name: str) -> None:
+    own = _c.job_id == job_id, _c.name == name
+    freed = tx.execute(select(func.sum(func.length(_c.arrays))).where(*own)).scalar() or 0
+    tx.execute(update(jobs).where(jobs.c.id == job_id).values(size=jobs.c.size - freed))
+    tx.execute(delete(records).where(*own))
+
+
 class StoredRecords(Records):
     """Within a transaction, all reads see one state. With a `Database`, each read has its own."""
 

@@ -68,8 +68,8 @@ class StoredSource:
         return info
 
     def load_corpus(self, name: str) -> Arrays:
-        with _reachable(), self._db.read() as tx:
-            return load_corpus(tx, name)
+        with _reachable():
+            return load_corpus(self._db, name)
 
     def load_artefact(self, key: str) -> Arrays | None:
         """One that another of the owner's datasets has is copied, so that deleting either leaves it whole.

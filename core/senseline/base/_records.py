@@ -66,6 +66,9 @@ class MemoryRecords(Records):
         for record in records:
             self._stored[record.name][record.lemma][record.number] = record
 
+    def drop(self, name: str) -> None:
+        self._stored.pop(name, None)
+
     def find(
         self,
         name: str,
@@ -76,7 +79,7 @@ class MemoryRecords(Records):
         page: slice = ALL,
     ) -> Iterator[Record]:
         words = self._stored[name].values() if lemma is None else [self._stored[name].get(lemma, {})]
-        found = (record for word in words for n, record in word.items() if number in (None, n))
+        found = (word[n] for word in words for n in (word if number is None else word.keys() & {number}))
         return iter(sorted(found, key=lambda record: (record.number, record.lemma))[page])
 
     def __iter__(self) -> Iterator[Record]:

@@ -5,10 +5,11 @@ from typing import Any
 
 from senseline.base import Method, Option
 from senseline.clustering import ALGORITHMS
-from senseline.corpus import CORPUS_OPTIONS, UPLOAD_OPTIONS
+from senseline.corpus import UPLOAD_OPTIONS
 from senseline.corpus.readers import READERS
 from senseline.evaluation import MEASURES
 from senseline.experiment import PRESETS, SEPARABILITY_OPTIONS, SHARED_AXES, SPEC_OPTIONS
+from senseline.indexing import CORPUS_OPTIONS
 from senseline.models import MODELS, WEIGHTINGS
 
 CATALOGUE: dict[str, Mapping[str, Method]] = {

@@ -12,7 +12,7 @@ from senseline.corpus._annotators import (
 )
 from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
 from senseline.corpus._contexts import MAX_WINDOW, Contexts
-from senseline.corpus._corpora import CORPUS_OPTIONS, count_corpus, read_corpus
+from senseline.corpus._corpora import count_corpus
 from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
 from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
 from senseline.corpus._documents import SENTENCES, Document, Passage, concordance, word_forms
@@ -78,12 +78,21 @@ from senseline.corpus._tags import WORD_CLASSES, word_class
 from senseline.corpus._tokens import is_word, plain_chunks
 from senseline.corpus._validation import Validator, text_key
 from senseline.corpus._word import Source, SourceError, Word
+from senseline.corpus._corpora import BACKGROUND_FORMATS, background_format, count_texts
+from senseline.corpus._languages import language_warning
+from senseline.corpus._info import FormCounts
+from senseline.corpus._reading import checked_reading
+from senseline.corpus._occurrence import SAMPLE_WEIGHT
 
-__all__ = [
+__all__ = ["SAMPLE_WEIGHT",
+"checked_reading",
+"FormCounts",
+"language_warning",
+"BACKGROUND_FORMATS","background_format","count_texts",
+
     "ANALYSER",
     "ANALYSES",
     "BOUNDARY_TAGS",
-    "CORPUS_OPTIONS",
     "DATASET_RECORDS",
     "FIELDS",
     "FORMS",
@@ -175,7 +184,6 @@ __all__ = [
     "parse_text",
     "plain_chunks",
     "preview",
-    "read_corpus",
     "read_dataset",
     "read_senses",
     "restore_dataset",

@@ -1,5 +1,6 @@
 """Background text, or word vectors, for second-order models."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,12 +22,11 @@ class CorpusInfo:
     warnings: list[Notice]
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Corpus:
-    """What `read_corpus` returns. Only `info` is public."""
+    """A corpus as models use it. Only `info` is public."""
 
-    info: CorpusInfo
-    _arrays: Arrays
+    def __init__(self, info: CorpusInfo, background: Callable[[], Arrays]) -> None:
+        self.info, self._background = info, background
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import re
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import islice
 from os import PathLike
 from pathlib import Path, PurePath
@@ -37,73 +38,81 @@ MAX_TOKENS = 100_000_000
 _MAX_WORDS = 5_000_000
 _MAX_VALUES = 100_000_000  # in word vectors
 
-CORPUS_OPTIONS = (
-    *COMMON_OPTIONS,
-    Option(
-        "format", str, None, "Recognised if left out.", choices=("text", "conllu", "vertical", "word2vec")
-    ),
-    COLUMNS,
-)
+BACKGROUND_FORMATS = ("conllu", "vertical", "word2vec")
 _VECTOR_LINE = re.compile(r"\S+(?:[ \t]+[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?){2,}\s*")
 
 
-def read_corpus(path: str | PathLike[str], **options: Any) -> Corpus:
-    """Read plain text, CoNLL-U, a vertical file or word2vec text vectors, gzipped or not."""
-    with Path(path).open("rb") as stream:
-        return Corpus(*count_corpus((Path(path).name, stream), options))
-
-
-def count_corpus(source: NamedStream, options: Mapping[str, Any]) -> tuple[CorpusInfo, dict[str, Any]]:
-    values, report = parse_options(CORPUS_OPTIONS, options), Report(goes_on=False)
-    file, language = File(*source, values, report), parse_language(values["language"])
+@contextmanager
+def _opened(source: NamedStream, options: Mapping[str, Any]) -> Iterator[File]:
+    file = File(*source, options, Report(goes_on=False))
     try:
         if is_gzip(file):
             file.stream.seek(0)
-            file = File(file.name, cast(IO[bytes], gzip.GzipFile(fileobj=file.stream)), values, report)
+            file = File(file.name, cast(IO[bytes], gzip.GzipFile(fileobj=file.stream)), options, file.report)
         refuse_foreign(file)
-        kind = values["format"] or _recognise(file)
-        found = _vectors(file) if kind == "word2vec" else _count(_sentences(file, kind, language))
+        yield file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(
             f"The gzip file is damaged: {error}.", code="unreadable_file", field="file"
         ) from None
+
+
+def background_format(source: NamedStream, options: Mapping[str, Any]) -> str | None:
+    """One of `BACKGROUND_FORMATS`, whose files bring their own lemmas or vectors; None for any other."""
+    if options["format"]:
+        return options["format"] if options["format"] in BACKGROUND_FORMATS else None
+    with suppress(InputError), _opened(source, options) as file:  # the readers of texts give the cause
+        return None if file.is_zip else _recognise(file)
+    return None
+
+
+def count_corpus(source: NamedStream, options: Mapping[str, Any]) -> tuple[CorpusInfo, dict[str, Any]]:
+    """`format` is text, or one of `BACKGROUND_FORMATS`."""
+    kind, language = options["format"], parse_language(options["language"])
+    with _opened(source, options) as file:
+        if kind == "text":
+            found = count_texts(file.lines(), language)
+        else:
+            found = _vectors(file) if kind == "word2vec" else _count(_sentences(file, kind, language))
     if not found.words:
         raise InputError("There are no words in the corpus.", code="empty_dataset", field="file")
     arrays, digest = found.to_arrays(), hashlib.blake2b(digest_size=16)
     for part in arrays.values():
         digest.update(part.ravel().data)
     info = CorpusInfo(
-        name=values["name"] or PurePath(file.name).name.partition(".")[0].replace("\0", "") or "corpus",
+        name=options["name"] or PurePath(file.name).name.partition(".")[0].replace("\0", "") or "corpus",
         language=language,
         format=kind,
         n_tokens=int(np.count_nonzero(found.tokens != GAP)),
         n_words=len(found.words),
         dimensions=found.vectors.shape[1] or None,
         digest=digest.hexdigest(),
-        warnings=report.warnings() + (language_warning(language) if kind == "text" else []),
+        warnings=file.report.warnings() + (language_warning(language) if kind == "text" else []),
     )
     return info, arrays
 
 
-def _recognise(file: File) -> str:
+def _recognise(file: File) -> str | None:
     lines = [line for line in islice(file.lines(), 4) if line.strip()]
     if len(lines) > 1 and all(_VECTOR_LINE.fullmatch(line) for line in lines[1:]):
         return "word2vec"
     if CONLLU.recognises(file):
         return "conllu"
-    return "vertical" if looks_vertical(file) else "text"
+    return "vertical" if looks_vertical(file) else None
 
 
 def _sentences(file: File, kind: str, language: str | None) -> Iterator[Iterable[str]]:
-    """Base forms. An empty one marks the end of a sentence too."""
     analyser = get_analyser("auto", language)
-    if kind == "text":
-        return ((token[0] for token in analyser.tokens(line)) for line in file.lines())
     sentences = (conllu_sentences if kind == "conllu" else vertical_sentences)(file)
     return (
         (lower(composed(t.lemma), language) or analyser.base_form(t.form) for t in s.tokens)
         for s in sentences
     )
+
+
+def count_texts(lines: Iterable[str], language: str | None) -> Background:
+    analyser = get_analyser("auto", language)
+    return _count((token[0] for token in analyser.tokens(line)) for line in lines)
 
 
 class _Numbers(dict[str, int]):
@@ -121,13 +130,14 @@ class _Numbers(dict[str, int]):
 
 
 def _count(sentences: Iterable[Iterable[str]]) -> Background:
+    """Of base forms. An empty one marks the end of a sentence too."""
     numbers, tokens = _Numbers(), array("i")
     for sentence in sentences:
         tokens.extend(filter(GAP.__le__, map(numbers.__getitem__, sentence)))
         tokens.append(GAP)
         if len(tokens) > MAX_TOKENS or len(numbers) > _MAX_WORDS:
             message = (
-                f"A corpus has at most {MAX_TOKENS:,} tokens and lines, of {_MAX_WORDS:,} words. Use a part."
+                f"A background has at most {MAX_TOKENS:,} tokens and lines, of {_MAX_WORDS:,} words. Use a part."
             )
             raise InputError(message, code="file_too_large", field="file")
     return Background.of_text(numbers.words, np.frombuffer(tokens, np.int32))

@@ -149,7 +149,7 @@ class MemorySource:
         return self.corpora[name].info
 
     def load_corpus(self, name: str) -> Arrays:
-        return self.corpora[name]._arrays
+        return self.corpora[name]._background()
 
     def load_artefact(self, key: str) -> Arrays | None:
         return self._artefacts.get(key)

@@ -14,6 +14,7 @@ BOUNDARY_TAGS = re.compile(r"(?:</?[sp]>\s*)+")
 _STOPPED = re.compile(r"[.!?…。！？][\"'”’»)]*$")
 
 ANNOTATOR = "annotator_"  # starts the name of an annotator's variable
+SAMPLE_WEIGHT = "sample_weight"  # the variable that says how many lines of a corpus a sampled one stands for
 
 Vector = list[float] | dict[str, float]
 

@@ -18,7 +18,7 @@ def dataset_records(dataset: Dataset, corpora: Mapping[str, Corpus]) -> Iterator
     yield from (Record("artefact", key, arrays=arrays) for key, arrays in dataset._artefacts.items())
     for name, corpus in corpora.items():
         info = vars(corpus.info) | {"warnings": dump_notices(corpus.info.warnings)}
-        yield Record("corpus", name, data=info, arrays=corpus._arrays)
+        yield Record("corpus", name, data=info, arrays=corpus._background())
 
 
 def restore_dataset(records: Records) -> tuple[Dataset, dict[str, Corpus]]:
@@ -28,7 +28,7 @@ def restore_dataset(records: Records) -> tuple[Dataset, dict[str, Corpus]]:
     dataset._artefacts = {x.lemma: x.arrays for x in records.find("artefact", arrays=True)}
     dataset._histories = {}
     corpora = {
-        x.lemma: Corpus(CorpusInfo(**x.data | {"warnings": load_notices(x.data["warnings"])}), x.arrays)
+        x.lemma: Corpus(CorpusInfo(**x.data | {"warnings": load_notices(x.data["warnings"])}), x.arrays.copy)
         for x in records.find("corpus", arrays=True)
     }
     return dataset, corpora

@@ -18,6 +18,8 @@ from senseline.corpus import (
     preview,
 )
 from senseline.export import Table, own_table
+from senseline.indexing import open_concordance
+from senseline_service.api.corpora import named_index
 from senseline_service.api.datasets._progress import WITH_PROGRESS, with_progress
 from senseline_service.api.datasets._schemas import (
     DatasetSchema,
@@ -83,13 +85,21 @@ def _item(dataset: StoredDataset) -> dict[str, Any]:
         "id": dataset.id,
         "created_at": dataset.created_at.isoformat(),
         "version": dataset.version,
+        "corpus": dataset.info.upload.get("corpus"),
         **describe_dataset(dataset.info),
     }
 
 
+def _from_corpus(fields: dict[str, Any]) -> Reading:
+    reading = open_concordance(named_index(corpus := fields.pop("corpus", None)), fields)
+    reading.upload["corpus"] = corpus
+    return reading
+
+
 def _open_upload() -> Reading:
     if request.mimetype != "multipart/form-data":
-        return open_document(json_body(services().settings.max_json_mb << 20))
+        body = json_body(services().settings.max_json_mb << 20)
+        return _from_corpus(body) if isinstance(body, dict) and "corpus" in body else open_document(body)
     file, options = form(UPLOAD_OPTIONS, "key", "labels", several=True)
     keys = files("key")
     if len(keys) > 1:
@@ -110,7 +120,8 @@ def _open_upload() -> Reading:
 def create_dataset(query: dict[str, Any]) -> Any:
     """Upload a dataset
 
-    Send a file as multipart form data, or the occurrences as JSON. A fault stores nothing.
+    Send a file as multipart form data, or as JSON the occurrences, or a `corpus` and the `lemmas` to find in
+    it. A fault stores nothing.
 
     With `Accept: application/x-ndjson`, the answer is 200 and comes while the file is read. It has a line
     `{"progress": 0.4}` now and then, and last `{"dataset": …}` or `{"problem": …}`.
