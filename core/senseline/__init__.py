@@ -11,6 +11,7 @@ from senseline.base import InputError, Items
 from senseline.client import (
     Client,
     RemoteContrast,
+    RemoteCorpus,
     RemoteDataset,
     RemoteResults,
     RemoteTagger,
@@ -21,20 +22,21 @@ from senseline.contrasts import Contrast, run_contrast
 from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_dataset
 from senseline.experiment import Results, run_experiment
 from senseline.export import write_table
+from senseline.indexing import IndexedCorpus, read_corpus
 from senseline.tagging import Tagger, fit_tagger
 
-__version__ = _version("senseline")from senseline.indexing import IndexedCorpus, read_corpus
-
-__all__ = ["IndexedCorpus","read_corpus",
-
+__version__ = _version("senseline")
+__all__ = [
     "Client",
     "Contrast",
     "Corpus",
     "Dataset",
+    "IndexedCorpus",
     "InputError",
     "Items",
     "Occurrence",
     "RemoteContrast",
+    "RemoteCorpus",
     "RemoteDataset",
     "RemoteResults",
     "RemoteTagger",
@@ -48,6 +50,7 @@ __all__ = ["IndexedCorpus","read_corpus",
     "fit_tagger",
     "load",
     "make_dataset",
+    "read_corpus",
     "read_dataset",
     "run_contrast",
     "run_experiment",

@@ -8,6 +8,7 @@ from senseline_store._corpora import (
     drop_unused_uploads,
     drop_upload,
     forget_corpus,
+    save_early,
     save_upload,
 )
 from senseline_store._counts import BUCKETS, all_counts, count_outcome
@@ -94,7 +95,7 @@ from senseline_store._predictions import (
     unclaimed_requests,
 )
 from senseline_store._read_cache import ReadCache
-from senseline_store._records import StoredRecords, drop_failures, pack_records, save_records
+from senseline_store._records import StoredRecords, drop_failures, drop_records, pack_records, save_records
 from senseline_store._refused import keep_refused, load_refused
 from senseline_store._source import ForgetfulSource, StoredSource, all_positions, matching, read_lines
 from senseline_store._storage import (
@@ -146,12 +147,8 @@ from senseline_store._units import (
     slots_of,
 )
 from senseline_store._uploading import add_dataset, drop_abandoned_uploads
-from senseline_store._corpora import save_early
-from senseline_store._records import drop_records
 
-__all__ = ["drop_records",
-"save_early",
-
+__all__ = [
     "ACTIVE",
     "API_CONNECTIONS",
     "BUCKETS",
@@ -211,6 +208,7 @@ __all__ = ["drop_records",
     "drop_abandoned_uploads",
     "drop_dead_slots",
     "drop_failures",
+    "drop_records",
     "drop_request",
     "drop_slot",
     "drop_unused_jobs",
@@ -275,6 +273,7 @@ __all__ = ["drop_records",
     "restore",
     "revision",
     "revoke_key",
+    "save_early",
     "save_example_features",
     "save_records",
     "save_reply",

@@ -8,7 +8,7 @@ from typing import IO
 
 from sqlalchemy import delete, func, insert, select
 
-from senseline.base import Arrays, Record, dump_notices, load_notices
+from senseline.base import Arrays, Record
 from senseline.corpus import CorpusInfo
 from senseline.indexing import Index, corpus_of
 from senseline_store._database import Database, Tx

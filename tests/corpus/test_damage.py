@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from senseline import InputError
-from senseline.corpus._corpora import count_corpus
+from senseline import InputError, read_corpus
 from senseline.corpus._preview import preview
 from senseline.corpus._reading import open_file
 from senseline.corpus.readers._registry import READERS
@@ -62,8 +61,9 @@ def test_a_dataset(name, edits):
 
 @pytest.mark.parametrize("name", CORPORA)
 @given(EDITS)
-def test_a_corpus(name, edits):
-    assert outcome(lambda: count_corpus(damaged(CORPORA[name], edits), {})[0].n_words)
+def test_a_corpus(tmp_path_factory, name, edits):
+    (path := tmp_path_factory.getbasetemp() / "damaged").write_bytes(damaged(CORPORA[name], edits)[1].read())
+    assert outcome(lambda: read_corpus(path).info.n_words)
 
 
 @given(EDITS)

@@ -121,9 +121,10 @@ def test_every_format_gives_the_same_counts(read):
         for s in SENTENCES
     )
     vertical = "".join("<s>\n" + "".join(f"{w}s\tX\t{w}-n\n" for w in s) + "</s>\n" for s in SENTENCES)
-    found = [read(x).info for x in (as_text(), gzip.compress(as_text().encode()), conllu, vertical)]
-    assert [info.format for info in found] == ["text", "text", "conllu", "vertical"]
-    assert len({(info.n_tokens, info.n_words, info.digest) for info in found}) == 1
+    found = [read(x) for x in (as_text(), gzip.compress(as_text().encode()), conllu, vertical)]
+    assert [x.info.format for x in found] == ["text", "text", "conllu", "vertical"]
+    assert len({(x.info.n_tokens, x.info.n_words) for x in found}) == 1
+    assert len({tuple(part.tobytes() for part in x._background().values()) for x in found}) == 1
     assert read_corpus(ROOT / "tests/fixtures/crane.conllu").info.n_tokens == 13
 
 

@@ -2,13 +2,14 @@
 
 from senseline.client._client import Client, connect
 from senseline.client._connection import Connection, ServiceError, http_client
-from senseline.client._remote import RemoteContrast, RemoteDataset, RemoteResults, RemoteTagger
-from senseline.client._upload import upload
+from senseline.client._remote import RemoteContrast, RemoteCorpus, RemoteDataset, RemoteResults, RemoteTagger
+from senseline.client._upload import upload, upload_corpus
 
 __all__ = [
     "Client",
     "Connection",
     "RemoteContrast",
+    "RemoteCorpus",
     "RemoteDataset",
     "RemoteResults",
     "RemoteTagger",
@@ -16,4 +17,5 @@ __all__ = [
     "connect",
     "http_client",
     "upload",
+    "upload_corpus",
 ]

@@ -12,8 +12,15 @@ from warnings import warn
 
 from senseline.base import Item, progress_bar
 from senseline.client._connection import Connection, http_client
-from senseline.client._remote import RemoteContrast, RemoteDataset, RemoteResults, RemoteTagger, finished
-from senseline.client._upload import upload
+from senseline.client._remote import (
+    RemoteContrast,
+    RemoteCorpus,
+    RemoteDataset,
+    RemoteResults,
+    RemoteTagger,
+    finished,
+)
+from senseline.client._upload import upload, upload_corpus
 from senseline.corpus import line_item, make_dataset
 
 _Path = str | PathLike[str]
@@ -65,12 +72,9 @@ class Client:
                 file.writelines(f"{json.dumps(line_item(line))}\n" for line in local.occurrences)
             return self.read_dataset(path, name=name, language=language, format="json", encoding="utf-8")
 
-    def read_corpus(self, path: _Path, **options: Any) -> str:
-        """The id to give as a model's option `corpus`."""
-        with Path(path).open("rb") as file:
-            files = {"file": (Path(path).name, file)}
-            found = self._connection.request("POST", "/v1/corpora", files=files, data=options).json()
-        return str(finished(self._connection, f"/v1/corpora/{found['id']}", cancel=True)["id"])
+    def read_corpus(self, path: _Path, **options: Any) -> RemoteCorpus:
+        own = upload_corpus(self._connection, Path(path), options)
+        return RemoteCorpus(self._connection, own, finished(self._connection, own, cancel=True))
 
     def agreement(self, dataset: RemoteDataset, between: Sequence[str]) -> Item:
         path, query = f"/v1/datasets/{dataset.id}/agreement", {"between": ",".join(between)}
@@ -115,8 +119,11 @@ class Client:
         return self._connection, path, found
 
     def dataset(self, id: str) -> RemoteDataset:
-        """One that the service has already. The next three are the same for jobs."""
+        """One that the service has already. The next ones are the same for jobs."""
         return RemoteDataset(*self._open("datasets", id))
+
+    def corpus(self, id: str) -> RemoteCorpus:
+        return RemoteCorpus(*self._open("corpora", id))
 
     def results(self, id: str) -> RemoteResults:
         return RemoteResults(*self._open("experiments", id))

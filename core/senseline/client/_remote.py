@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from warnings import warn
 
 from senseline.base import Item, Items, Notice, progress_bar, unknown
@@ -94,6 +94,26 @@ class RemoteDataset(_Remote):
             "senses/rename",
             json={"lemma": lemma, "from": [old] if isinstance(old, str) else list(old), "to": new},
         )
+
+
+class RemoteCorpus(_Remote, str):
+    """As a string it is its id, to give as a model's option `corpus`."""
+
+    def __new__(cls, connection: Connection, path: str, info: Item) -> Self:
+        return super().__new__(cls, info["id"])
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """A spec that names it can be copied without the connection."""
+        return str, (self.id,)
+
+    def words(
+        self, search: str | None = None, *, sort: str = "-frequency", content_only: bool = False
+    ) -> Items:
+        return self._items("words", search=search, sort=sort, content_only=content_only)
+
+    def concordance(self, lemmas: str | Sequence[str] | None = None, **options: Any) -> RemoteDataset:
+        found = self._connection.post("/v1/datasets", {"corpus": self.id, "lemmas": lemmas, **options})
+        return RemoteDataset(self._connection, f"/v1/datasets/{found['id']}", found)
 
 
 def warn_of(reply: Mapping[str, Any]) -> None:

@@ -4,8 +4,8 @@ import json
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -28,6 +28,28 @@ def _pack(folder: Path, stream: IO[bytes], without: Path | None) -> None:
                     shutil.copyfileobj(source, target)
 
 
+@contextmanager
+def _packed(file: Path, without: Path | None) -> Iterator[tuple[str, IO[bytes]]]:
+    """A folder goes as a ZIP, `without` a folder of results in it."""
+    with tempfile.TemporaryFile() if file.is_dir() else file.open("rb") as data:
+        if file.is_dir():
+            _pack(file, data, without)
+        yield f"{file.resolve().name}.zip" if file.is_dir() else file.name, data
+
+
+def _fields(options: Mapping[str, Any]) -> Item:
+    return {name: value for name, value in options.items() if value is not None and value is not False}
+
+
+def upload_corpus(
+    connection: Connection, file: Path, options: Mapping[str, Any], without: Path | None = None
+) -> str:
+    """The path of the job that indexes it."""
+    with _packed(file, without) as source:
+        reply = connection.request("POST", "/v1/corpora", files={"file": source}, data=_fields(options))
+    return f"/v1/corpora/{reply.json()['id']}"
+
+
 def upload(
     connection: Connection,
     file: Path,
@@ -37,22 +59,15 @@ def upload(
     show: Callable[[float], None],
     without: Path | None = None,
 ) -> Item:
-    """The new dataset. A folder goes as a ZIP, `without` a folder of results in it."""
-    fields = {name: value for name, value in options.items() if value is not None and value is not False}
-    with ExitStack() as stack:
-        data: IO[bytes]
-        if file.is_dir():
-            name, data = f"{file.resolve().name}.zip", stack.enter_context(tempfile.TemporaryFile())
-            _pack(file, data, without)
-        else:
-            name, data = file.name, stack.enter_context(file.open("rb"))
+    """The new dataset."""
+    with _packed(file, without) as source, ExitStack() as stack:
         keys = [*([("key", key)] if key else []), *(("labels", path) for path in labels)]
-        files = [("file", (name, data)), *((f, (x.name, stack.enter_context(x.open("rb")))) for f, x in keys)]
+        files = [("file", source), *((f, (x.name, stack.enter_context(x.open("rb")))) for f, x in keys)]
 
         def send() -> Item:
             headers, event = {"Accept": _WITH_PROGRESS}, dict[str, Any]()
             with connection.http.stream(
-                "POST", "/v1/datasets", files=files, data=fields, headers=headers
+                "POST", "/v1/datasets", files=files, data=_fields(options), headers=headers
             ) as reply:
                 if checked(reply).headers.get("Content-Type") != _WITH_PROGRESS:
                     return dict(json.loads(reply.read()))

@@ -2,6 +2,7 @@
 
 from senseline.contrasts._contrast import Contrast, run_contrast
 from senseline.contrasts._evidence import Given
+from senseline.contrasts._groups import make_groups, parse_bins, value_of
 from senseline.contrasts._reader import DEFAULT_SAMPLE, ContrastReader, sample_table
 from senseline.contrasts._setup import CONTRAST_OPTIONS, Setup, make_contrast_spec, models_of_run, set_up
 from senseline.contrasts._word import BASES, PREDICTORS, WordContrast
@@ -17,8 +18,11 @@ __all__ = [
     "Setup",
     "WordContrast",
     "make_contrast_spec",
+    "make_groups",
     "models_of_run",
+    "parse_bins",
     "run_contrast",
     "sample_table",
     "set_up",
+    "value_of",
 ]

@@ -12,7 +12,7 @@ from senseline.corpus._annotators import (
 )
 from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
 from senseline.corpus._contexts import MAX_WINDOW, Contexts
-from senseline.corpus._corpora import count_corpus
+from senseline.corpus._corpora import BACKGROUND_FORMATS, background_format, count_corpus, count_texts
 from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
 from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
 from senseline.corpus._documents import SENTENCES, Document, Passage, concordance, word_forms
@@ -21,7 +21,7 @@ from senseline.corpus._filters import LineFilter, known_lemma, line_filter
 from senseline.corpus._forms import FORMS, LEMMAS, Forms
 from senseline.corpus._frames import is_missing, lines_of, rows_of, senses_by_id
 from senseline.corpus._function_words import function_words, has_list
-from senseline.corpus._info import Column, DatasetInfo, WordInfo
+from senseline.corpus._info import Column, DatasetInfo, FormCounts, WordInfo
 from senseline.corpus._inventory import Inventory, Sense
 from senseline.corpus._labels import (
     MAX_LABELS,
@@ -33,12 +33,13 @@ from senseline.corpus._labels import (
     parse_sense,
     parse_text,
 )
-from senseline.corpus._languages import parse_language
+from senseline.corpus._languages import language_warning, parse_language
 from senseline.corpus._lemmas import WordForm, indexer_version
 from senseline.corpus._occurrence import (
     ANALYSES,
     BOUNDARY_TAGS,
     FIELDS,
+    SAMPLE_WEIGHT,
     Occurrence,
     annotator_variable,
     as_label,
@@ -52,6 +53,7 @@ from senseline.corpus._reading import (
     NamedStream,
     Reading,
     Texts,
+    checked_reading,
     files_in,
     open_document,
     open_file,
@@ -78,20 +80,11 @@ from senseline.corpus._tags import WORD_CLASSES, word_class
 from senseline.corpus._tokens import is_word, plain_chunks
 from senseline.corpus._validation import Validator, text_key
 from senseline.corpus._word import Source, SourceError, Word
-from senseline.corpus._corpora import BACKGROUND_FORMATS, background_format, count_texts
-from senseline.corpus._languages import language_warning
-from senseline.corpus._info import FormCounts
-from senseline.corpus._reading import checked_reading
-from senseline.corpus._occurrence import SAMPLE_WEIGHT
 
-__all__ = ["SAMPLE_WEIGHT",
-"checked_reading",
-"FormCounts",
-"language_warning",
-"BACKGROUND_FORMATS","background_format","count_texts",
-
+__all__ = [
     "ANALYSER",
     "ANALYSES",
+    "BACKGROUND_FORMATS",
     "BOUNDARY_TAGS",
     "DATASET_RECORDS",
     "FIELDS",
@@ -103,6 +96,7 @@ __all__ = ["SAMPLE_WEIGHT",
     "MAX_LABELS",
     "MAX_STEPS",
     "MAX_WINDOW",
+    "SAMPLE_WEIGHT",
     "SEEN_FIELDS",
     "SENTENCES",
     "SPACY_HINT",
@@ -120,6 +114,7 @@ __all__ = ["SAMPLE_WEIGHT",
     "Document",
     "Excerpt",
     "Extended",
+    "FormCounts",
     "Forms",
     "GivenSenses",
     "Inventory",
@@ -146,12 +141,15 @@ __all__ = ["SAMPLE_WEIGHT",
     "annotator_variable",
     "as_label",
     "as_seen_by",
+    "background_format",
     "check_between",
     "check_limits",
     "check_lines",
+    "checked_reading",
     "composed",
     "concordance",
     "count_corpus",
+    "count_texts",
     "count_words",
     "dataset_records",
     "describe_dataset",
@@ -164,6 +162,7 @@ __all__ = ["SAMPLE_WEIGHT",
     "is_missing",
     "is_word",
     "known_lemma",
+    "language_warning",
     "line_filter",
     "line_item",
     "lines_of",

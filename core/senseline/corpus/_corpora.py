@@ -8,23 +8,21 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import islice
-from os import PathLike
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import IO, Any, cast
 
 import numpy as np
 
-from senseline.base import InputError, Option, parse_options
+from senseline.base import InputError
 from senseline.corpus._analysers import get_analyser
-from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
+from senseline.corpus._background import GAP, Background, CorpusInfo
 from senseline.corpus._languages import language_warning, parse_language
 from senseline.corpus._occurrence import composed
-from senseline.corpus._reading import COMMON_OPTIONS, NamedStream
+from senseline.corpus._reading import NamedStream
 from senseline.corpus._report import Report
 from senseline.corpus._scripts import lower
 from senseline.corpus._tokens import BOUNDARY, is_word
 from senseline.corpus.readers import (
-    COLUMNS,
     CONLLU,
     File,
     conllu_sentences,
@@ -136,9 +134,7 @@ def _count(sentences: Iterable[Iterable[str]]) -> Background:
         tokens.extend(filter(GAP.__le__, map(numbers.__getitem__, sentence)))
         tokens.append(GAP)
         if len(tokens) > MAX_TOKENS or len(numbers) > _MAX_WORDS:
-            message = (
-                f"A background has at most {MAX_TOKENS:,} tokens and lines, of {_MAX_WORDS:,} words. Use a part."
-            )
+            message = f"A background has at most {MAX_TOKENS:,} tokens, of {_MAX_WORDS:,} words. Use a part."
             raise InputError(message, code="file_too_large", field="file")
     return Background.of_text(numbers.words, np.frombuffer(tokens, np.int32))
 

@@ -64,7 +64,17 @@ UPLOAD_OPTIONS = (
     *SAMPLE_OPTIONS,
     *{option.name: option for reader in READERS.values() for option in reader.options}.values(),
 )
-_OF_TEXTS = ("name", "language", "encoding", "format", "text_column", "header", "delimiter", "quoting", "sheet")
+_OF_TEXTS = (
+    "name",
+    "language",
+    "encoding",
+    "format",
+    "text_column",
+    "header",
+    "delimiter",
+    "quoting",
+    "sheet",
+)
 TEXTS_OPTIONS = tuple(option for option in UPLOAD_OPTIONS if option.name in (*_OF_TEXTS, "skip_bad_rows"))
 
 

@@ -22,6 +22,7 @@ __all__ = [
     "open_concordance",
     "parts_of",
     "read_corpus",
-    "store_texts", "text_options",
+    "store_texts",
+    "text_options",
     "variable_named",
 ]

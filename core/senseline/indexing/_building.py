@@ -28,9 +28,9 @@ from senseline.indexing._texts import (
     unpack_json,
 )
 
-PART_BLOCKS = 48  # about 250,000 words
+# Stored indexes are laid out by these two numbers.
+PART_BLOCKS, _MOST_SHARDS = 48, 64  # a part has about 250,000 words
 SPENT = "run"  # the records that pass from *index* to *merge*, and are of no use after that
-_MOST_SHARDS = 64
 _PAGE = 4_096  # postings; a key with more has a page of its own
 
 
@@ -111,7 +111,11 @@ def _index(records: Records, contents: Contents, number: int) -> Iterator[Record
     written = np.bincount(spelling, counts, len(keys))
     capitals = np.bincount(word_of, counts * [x[0][:1].isupper() for x in types], len(words))
     identities = np.array([_identity(x["document"]) for x in documents], np.int64)
-    key_names, word_names, shards = np.array(list(keys), object), np.array(list(words), object), n_shards(contents)
+    key_names, word_names, shards = (
+        np.array(list(keys), object),
+        np.array(list(words), object),
+        n_shards(contents),
+    )
     key_shards, word_shards = (np.array([shard_of(x, shards) for x in names]) for names in (keys, words))
     for shard in range(shards):
         some_keys, some_words = np.flatnonzero(key_shards == shard), np.flatnonzero(word_shards == shard)

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from senseline.base import InputError, Option, listing, parse_options, unknown
+from senseline.contrasts import make_groups, parse_bins, value_of
 from senseline.corpus import (
     FORMS,
     LEMMAS,
@@ -27,7 +28,6 @@ from senseline.corpus import (
 )
 from senseline.corpus.readers import SAMPLE_OPTIONS, File, Numbered
 from senseline.indexing._index import Index
-from senseline.lexicon.contrasts import make_groups, parse_bins, value_of
 
 CONCORDANCE_OPTIONS = (
     Option("name", str, None, "The default has the words and the corpus's name."),
@@ -127,7 +127,9 @@ def open_concordance(index: Index, options: Mapping[str, Any]) -> Reading:
     if (by and not values["sample"]) or (bins and not by):
         needy, needed = ("sample_by", "sample") if by else ("bins", "sample_by")
         raise InputError(f"{needy} needs `{needed}` too.", field=needed)
-    strata = {"sample_by": variable_named(by, index, "sample_by"), "sample": values.pop("sample")} if by else {}
+    strata = (
+        {"sample_by": variable_named(by, index, "sample_by"), "sample": values.pop("sample")} if by else {}
+    )
     values["name"] = values["name"] or f"{listing(forms.lemmas, 3)} in {contents.name}"[:500]
     report = Report(format="text", language=contents.language, searched=True)
     file = File(contents.name, io.BytesIO(), parse_options(UPLOAD_OPTIONS, values), report, forms)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,16 +21,20 @@ class IndexedCorpus(Corpus):
     def __init__(self, records: MemoryRecords) -> None:
         info = corpus_of(records)
         assert info is not None
-        super().__init__(info, cache(lambda: records.one("corpus").arrays or Index(records).background().to_arrays()))
+        super().__init__(
+            info, cache(lambda: records.one("corpus").arrays or Index(records).background().to_arrays())
+        )
         self.records = records
 
     @cached_property
     def _words(self) -> WordList:
         return Index(self.records).word_list()
 
-    def words(self, search: str | None = None, *, sort: str = "-frequency") -> Items:
+    def words(
+        self, search: str | None = None, *, sort: str = "-frequency", content_only: bool = False
+    ) -> Items:
         """Each lemma with its frequency, rate per million and number of documents."""
-        return Items(self._words.find(search, sort)[0])
+        return Items(self._words.find(search, sort, content_only)[0])
 
     def concordance(self, lemmas: str | Sequence[str] | None = None, **options: Any) -> Dataset:
         """A dataset of these words' lines. The options include `forms`, `sample`, `sample_by` and `bins`."""

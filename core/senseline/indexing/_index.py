@@ -8,15 +8,29 @@ from fnmatch import translate
 from functools import cached_property
 from itertools import groupby, pairwise
 
-
 import numpy as np
 
 from senseline.base import ALL, Arrays, InputError, Ints, Item, Records, unknown, unpack_texts
-from senseline.corpus import Background, Document, Forms, Passage, composed, count_texts, indexer_version, lower
+from senseline.corpus import (
+    Background,
+    Document,
+    Forms,
+    Passage,
+    composed,
+    count_texts,
+    function_words,
+    indexer_version,
+    lower,
+)
 from senseline.indexing._building import n_shards, shard_of
 from senseline.indexing._texts import BLOCK, MOST_VALUES, Contents, read_block
 
 WORD_ORDERS = ("-frequency", "frequency", "-n_documents", "n_documents", "lemma", "-lemma")
+# The English list of function words has these too.
+_CONTENT_TOO = re.compile(
+    "amount|back|bill|bottom|call|cry|describe|detail|empty|fill|find|fire|front|full|give|interest|keep|mill"
+    "|mine|move|name|part|serious|show|side|sincere|system|take|thick|thin|top"
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +47,15 @@ class WordList:
     def ranks(self) -> dict[str, int]:
         return {word: rank for rank, word in enumerate(self.words)}
 
-    def find(self, search: str | None, sort: str, page: slice = ALL) -> tuple[list[Item], int]:
+    def is_content(self, rank: int) -> bool:
+        """Whether it is neither a function word nor a number."""
+        word = self.words[rank]
+        listed = word in function_words(self.language) and not _CONTENT_TOO.fullmatch(word)
+        return not listed and not any(map(str.isdigit, word)) and (len(word) > 1 or not word.isascii())
+
+    def find(
+        self, search: str | None, sort: str, content_only: bool, page: slice = ALL
+    ) -> tuple[list[Item], int]:
         """A page of items, and their total. `search` is a part of a word, or a whole one with stars."""
         if sort not in WORD_ORDERS:
             raise unknown("order", sort, WORD_ORDERS, "sort")
@@ -41,6 +63,8 @@ class WordList:
         if wanted:
             matches = re.compile(translate(wanted if "*" in wanted else f"*{wanted}*")).match
             rows = [row for row in rows if matches(lower(self.words[row], self.language))]
+        if content_only:
+            rows = [row for row in rows if self.is_content(row)]
         name = sort.removeprefix("-")
         column = self.words if name == "lemma" else getattr(self, name).tolist()
         rows.sort(key=column.__getitem__, reverse=sort != name)

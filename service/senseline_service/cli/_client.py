@@ -13,8 +13,17 @@ import click
 import httpx
 
 from senseline.base import InputError, Item, counted
-from senseline.client import Connection, ServiceError, http_client, upload
-from senseline_service.cli._printing import ERR, plain, print_forms, print_warnings
+from senseline.client import Connection, ServiceError, http_client, upload, upload_corpus
+from senseline.indexing import CORPUS_OPTIONS
+from senseline_service.cli._printing import (
+    ERR,
+    LISTED,
+    OUT,
+    plain,
+    print_forms,
+    print_warnings,
+    print_word_list,
+)
 from senseline_service.cli._progress import job_bar, progress_bar
 from senseline_worker import Settings, set_up_logging
 
@@ -29,6 +38,10 @@ class Data:
     options: Mapping[str, Any]
 
 
+def lacks_lemmas(error: InputError, options: Mapping[str, Any]) -> bool:
+    return error.code == "no_targets" and not (options.get("lemmas") or options.get("forms"))
+
+
 class Client(Connection):
     """The library's connection, with bars for the terminal. `check` raises if a private service is broken."""
 
@@ -39,8 +52,13 @@ class Client(Connection):
     @contextmanager
     def dataset(self, data: Data, out: Path) -> Iterator[Item]:
         """Uploads and describes it. `out` is the folder of the results, which is no data."""
-        with progress_bar("Reading") as show:
-            found = upload(self, data.file, data.key, data.labels, data.options, show, out)
+        try:
+            with progress_bar("Reading") as show:
+                found = upload(self, data.file, data.key, data.labels, data.options, show, out)
+        except InputError as error:
+            if lacks_lemmas(error, data.options):
+                self._offer_words(data, out)
+            raise
         sizes = counted(found["n_occurrences"], "line"), counted(len(found["words"]), "word")
         ERR.print(plain(f"{found['name']}: {' of '.join(sizes)}."))
         print_forms(found)
@@ -50,6 +68,24 @@ class Client(Connection):
         except (InputError, click.ClickException):  # it would be left on the service with no use
             self.request("DELETE", f"/v1/datasets/{found['id']}")
             raise
+
+    def corpus(self, data: Data, out: Path) -> Item:
+        """Uploads and indexes it."""
+        options = {option.name: data.options.get(option.name) for option in CORPUS_OPTIONS}
+        return self.follow(upload_corpus(self, data.file, options, out))
+
+    def _offer_words(self, data: Data, out: Path) -> None:
+        """Ends the command, if the data are texts."""
+        path = f"/v1/corpora/{(corpus := self.corpus(data, out))['id']}"
+        try:
+            if corpus["n_documents"]:
+                print_warnings(corpus["warnings"])
+                print_word_list(self.get(f"{path}/words", content_only=True, limit=LISTED)["items"])
+                self.download(f"{path}/words?format=csv", file := out / "word-list.csv")
+                OUT.print(plain(f"All {corpus['n_words']:,} words are in {file}."), soft_wrap=True)
+                raise click.exceptions.Exit
+        finally:
+            self.request("DELETE", path)
 
     def follow(self, path: str) -> Item:
         with job_bar() as update:

@@ -13,6 +13,7 @@ from rich.table import Column, Table
 OUT = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
 ERR = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
+LISTED = 30  # words of a word list
 _METRICS = {
     "ari": "ARI",
     "purity": "purity",
@@ -36,6 +37,22 @@ def print_forms(dataset: Mapping[str, Any], console: Console = ERR, most: int = 
             console.print(
                 plain(f"Forms of {word['lemma']}: {', '.join(forms[:most])}{more}."), soft_wrap=True
             )
+
+
+def print_word_list(words: Sequence[Mapping[str, Any]]) -> None:
+    """For texts that came with no words to look for."""
+    numbers = (Column(title, justify="right") for title in ("frequency", "per million", "documents"))
+    table = Table("word", *numbers, box=box.SIMPLE_HEAD, pad_edge=False)
+    for x in words:
+        table.add_row(
+            plain(x["lemma"]), f"{x['frequency']:,}", f"{x['per_million']:,.0f}", f"{x['n_documents']:,}"
+        )
+    OUT.print(table)
+    example = ",".join(x["lemma"] for x in words[:2]) or "bank,spring"
+    OUT.print("These are the commonest words of your texts, function words aside.", soft_wrap=True)
+    OUT.print(
+        plain(f"Choose some, and run the command again with them, as in: --lemmas {example}"), soft_wrap=True
+    )
 
 
 def print_warnings(warnings: Iterable[str]) -> None:

@@ -79,7 +79,7 @@ def _stage(step: IndexStep) -> Stage:
 CORPUS = Kind(
     "corpus",
     (
-        Stage("count", "Reading the texts", _read, _plan_reading, counted=False, timed=False),
+        Stage("count", "Reading the texts", _read, _plan_reading, counted=False),
         *map(_stage, INDEX_STEPS),
     ),
     finish=lambda tx, job: drop_records(tx, job.id, SPENT),

@@ -26,6 +26,7 @@ from senseline_service.http import (
     Page,
     choice,
     files,
+    flag,
     form,
     owner,
     page_of,
@@ -41,6 +42,7 @@ from senseline_worker.jobs import CORPUS, Draft
 class WordsQuery(Page):
     search = text("Only words that have this in them; or, with stars, that match it, as in un*able.")
     sort = choice(WORD_ORDERS[0], WORD_ORDERS, "With a minus, the greatest comes first.")
+    content_only = flag(False, "Leave out function words and numbers.")
     format = choice("json", DATA_FORMATS, "A file holds all the words that match.")
 
 
@@ -125,8 +127,12 @@ def show_corpus_words(query: Item, corpus_id: str) -> Response:
     """List a corpus's words, with their frequencies"""
     with services().db.read() as tx:
         require_success(load_job(tx, CORPUS.name, corpus_id))
-    items, total = _word_list(corpus_id).find(query["search"], query["sort"], page_slice(query))
+    items, total = _word_list(corpus_id).find(
+        query["search"], query["sort"], query["content_only"], page_slice(query)
+    )
     if query["format"] == "json":
         return jsonify(items=items, total=total)
     header = list(CorpusWordSchema().fields)
-    return table_response(Table("words", header, ([x[name] for name in header] for x in items)), query["format"])
+    return table_response(
+        Table("words", header, ([x[name] for name in header] for x in items)), query["format"]
+    )

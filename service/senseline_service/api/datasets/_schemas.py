@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow.fields import DateTime, Field, Float, Int, List, Nested, Str
 
 from senseline.corpus import ANALYSES, UPLOAD_OPTIONS
+from senseline.indexing import CONCORDANCE_OPTIONS
 from senseline_service.http import (
     AnyOf,
     Body,
@@ -51,10 +52,12 @@ class NewOccurrenceSchema(NewLineSchema):
     lemma = Str()
 
 
-class NewDatasetSchema(Body):
-    occurrences = List(Nested(NewOccurrenceSchema))
-    name = optional(Str())
+class NewDatasetSchema(Body.from_dict(option_fields(CONCORDANCE_OPTIONS))):  # type: ignore[misc]
+    occurrences = optional(List(Nested(NewOccurrenceSchema)), "With these go only `name` and `language`.")
     language = optional(Str())
+    corpus = optional(Str(), "In place of `occurrences`, the id of a corpus in which to find `lemmas`.")
+    lemmas = optional(AnyOf(List(Str()), Str()))
+    bins = optional(AnyOf(Str(), Int(), List(AnyOf(Float(), Str()))), "Of `sample_by`, as in a contrast.")
     example = {
         "name": "crane",
         "language": "en",
@@ -115,6 +118,7 @@ class DatasetSchema(_Description):
     id = Str()
     created_at = DateTime()
     version = Int()
+    corpus = nullable(Str(), "The one that it was cut from, which may be deleted by now.")
 
 
 class PreviewSchema(_Description):
