@@ -18,7 +18,10 @@ paths:
           default: false
         required: false
       summary: Upload a dataset
-      description: 'Send a file as multipart form data, or the occurrences as JSON. A fault stores nothing.
+      description: 'Send a file as multipart form data, or as JSON the occurrences, or a `corpus` and the `lemmas`
+        to find in
+
+        it. A fault stores nothing.
 
 
         With `Accept: application/x-ndjson`, the answer is 200 and comes while the file is read. It has a line
@@ -881,11 +884,11 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
     post:
-      summary: Upload a background corpus, or word vectors
-      description: 'Plain text, CoNLL-U, a vertical file or word2vec text, gzipped or not. A worker counts it: poll
-        the
+      summary: Upload texts, to keep and index them
+      description: 'Poll the `Location` until `status` is final. Then list its `words`, and name its id as `corpus`
+        in a new
 
-        `Location` until `status` is final, then name its id as `corpus` in a `second_order` model.'
+        dataset, a scan or a `second_order` model. Word vectors in word2vec''s text format serve only the last.'
       tags:
       - corpora
       operationId: create_corpus
@@ -991,6 +994,101 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Corpus'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: corpus_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/corpora/{corpus_id}/words:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: search
+        description: Only words that have this in them; or, with stars, that match it, as in un*able.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: sort
+        description: With a minus, the greatest comes first.
+        schema:
+          type: string
+          default: -frequency
+          enum:
+          - -frequency
+          - frequency
+          - -n_documents
+          - n_documents
+          - lemma
+          - -lemma
+        required: false
+      - in: query
+        name: content_only
+        description: Leave out function words and numbers.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: format
+        description: A file holds all the words that match.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: List a corpus's words, with their frequencies
+      tags:
+      - corpora
+      operationId: show_corpus_words
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/CorpusWord'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -4549,7 +4647,7 @@ tags:
 - name: agreement
   description: Annotators compared
 - name: corpora
-  description: Background text
+  description: Texts, indexed once
 - name: experiments
   description: Grids of runs
 - name: metrics
@@ -4931,16 +5029,67 @@ components:
     NewDataset:
       type: object
       properties:
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The default has the words and the corpus's name.
+        lemmas:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: string
+        forms:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'Forms to take in place of the lemmatiser''s, such as `lie: lies lay lain; bank: bank*`.'
+        sentences:
+          default: 1
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: 'Running text: how many sentences of its paragraph a line has on each side of the target''s
+            own.'
+        sample:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000
+          - type: 'null'
+          description: Keep at most so many lines of each word, drawn at random.
+        sample_seed:
+          default: 0
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed draws the same sample.
+        sample_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Divide `sample` equally among this variable's values, or its `bins`.
         occurrences:
           type: array
+          description: With these go only `name` and `language`.
           items:
             $ref: '#/components/schemas/NewOccurrence'
-        name:
-          type: string
         language:
           type: string
-      required:
-      - occurrences
+        corpus:
+          type: string
+          description: In place of `occurrences`, the id of a corpus in which to find `lemmas`.
+        bins:
+          description: Of `sample_by`, as in a contrast.
+          anyOf:
+          - type: string
+          - type: integer
+          - type: array
+            items:
+              anyOf:
+              - type: number
+              - type: string
       additionalProperties: false
     Dataset:
       type: object
@@ -5041,9 +5190,15 @@ components:
           format: date-time
         version:
           type: integer
+        corpus:
+          type:
+          - string
+          - 'null'
+          description: The one that it was cut from, which may be deleted by now.
       required:
       - columns
       - contents
+      - corpus
       - created_at
       - encoding
       - format
@@ -5842,6 +5997,24 @@ components:
           type:
           - integer
           - 'null'
+        n_documents:
+          type:
+          - integer
+          - 'null'
+          description: Null where it serves only as a background.
+        variables:
+          type: array
+          description: Those of its documents.
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              n_values:
+                type: integer
+            required:
+            - n_values
+            - name
         dimensions:
           type:
           - integer
@@ -5858,6 +6031,7 @@ components:
       - id
       - language
       - message
+      - n_documents
       - n_tokens
       - n_words
       - name
@@ -5867,6 +6041,7 @@ components:
       - stage
       - started_at
       - status
+      - variables
       - versions
       - warning_codes
       - warnings
@@ -5876,6 +6051,7 @@ components:
         file:
           type: string
           format: binary
+          description: Repeat the field for several files, which are read as a folder's.
         name:
           anyOf:
           - type: string
@@ -5891,6 +6067,49 @@ components:
           - type: string
           - type: 'null'
           description: Such as utf-8, cp1250 or iso-8859-2. Detected if left out.
+        skip_bad_rows:
+          default: false
+          type: boolean
+          description: Leave out faulty rows, with a warning, in place of refusing the file.
+        sheet:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'Its name or number. Default: the first with a header, and all with its columns.'
+        header:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - none
+            - type: integer
+              minimum: 1
+              maximum: 10000
+          - type: 'null'
+          description: The number of the row that names the columns, from 1, or none. Detected if left out.
+        text_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The name or number of the column for whole passages, or - for none.
+        delimiter:
+          anyOf:
+          - type: string
+            enum:
+            - tab
+            - comma
+            - semicolon
+            - bar
+          - type: 'null'
+          description: What separates cells. Detected if left out.
+        quoting:
+          anyOf:
+          - type: string
+            enum:
+            - csv
+            - none
+          - type: 'null'
+          description: Whether quote marks wrap cells. Detected if left out.
         format:
           anyOf:
           - type: string
@@ -5909,6 +6128,23 @@ components:
       required:
       - file
       additionalProperties: false
+    CorpusWord:
+      type: object
+      properties:
+        lemma:
+          type: string
+        frequency:
+          type: integer
+          description: A token that two lemmas could have counts here for the likelier one.
+        per_million:
+          type: number
+        n_documents:
+          type: integer
+      required:
+      - frequency
+      - lemma
+      - n_documents
+      - per_million
     Job:
       type: object
       properties:

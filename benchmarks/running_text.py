@@ -16,7 +16,7 @@ _WORDS_IN_A_FILE = 100_000
 _LEMMAS = "bank,spring,serve,line,take off"
 
 
-def _write_texts(folder, n_words):
+def write_texts(folder, n_words):
     """Real passages in random order. One word in fifty is made up, so that the vocabulary keeps growing."""
     rows, rng = read_tsv(shared("senses/semeval2010.tsv")), random.Random(0)
     passages = [f"{row['left']} {row['target']} {row['right']}".split() for row in rows]
@@ -48,7 +48,7 @@ def running_text(sizes=(5_000_000, 50_000_000)):
             TemporaryDirectory() as folder,
             ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh,
         ):
-            _write_texts(Path(folder), n_words)
+            write_texts(Path(folder), n_words)
             ours, peer, hits, peak = fresh.submit(_measure, Path(folder)).result()
         name = f"{n_words:,} words, {hits:,} hits, peak {peak:.0f} MB, against `str.split`"
         print(f"| {name} | {ours:.3g} s | {peer:.3g} s | {ours / peer:.2f} |", flush=True)

@@ -12,7 +12,7 @@ from sklearn.cluster import AgglomerativeClustering, BisectingKMeans, KMeans
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-from benchmarks import encoders, extras, growth, load, running_text, scale
+from benchmarks import corpora, encoders, extras, growth, load, running_text, scale
 from benchmarks.matrices import matrices, one_word
 from benchmarks.timing import race, report, run_cases, seconds, service
 from senseline import cluster, read_dataset
@@ -149,6 +149,7 @@ if __name__ == "__main__":
         growth.blocks,
         growth.tagger_words,
         running_text.running_text,
+        corpora.corpora,
         load.upload,
         load.fairness,
         load.polling,

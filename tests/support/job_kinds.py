@@ -36,10 +36,10 @@ class JobKinds:
         return answer
 
     def corpus(self):
-        file = "a.txt", b"the river bank\n" * 5_000
-        warnings, job = self._posted("corpora", self._api.json, files={"file": file})
-        assert job["n_tokens"] == 15_000
-        return warnings
+        file = "a.txt", b"The river bank.\n\n" * 30_000  # in three parts
+        answer = self._posted("corpora", lambda path: self._api.json(f"{path}/words"), files={"file": file})
+        assert [word["frequency"] for word in answer[1]["items"]] == [30_000] * 3
+        return answer
 
     def tagger(self):
         body = {"dataset": self._dataset["id"], "preset": "classic"}
