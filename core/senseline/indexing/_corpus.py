@@ -51,7 +51,7 @@ def read_corpus(path: str | PathLike[str], **options: Any) -> IndexedCorpus:
         open_texts_at(path, text_options(values)) as texts,
         nullcontext() if path.is_dir() else path.open("rb") as stream,
     ):
-        records.save(store_texts(texts, stream and (path.name, stream), values))
+        records.save(store_texts(texts, (path.name, stream) if stream else None, values))
     if contents := Contents.of(records):
         with progress_bar("Indexing", sum(step.size(contents) for step in INDEX_STEPS)) as bar:
             for step in INDEX_STEPS:

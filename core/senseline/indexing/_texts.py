@@ -56,7 +56,7 @@ class Contents:
     def of(cls, records: Records) -> "Contents | None":
         """None for a corpus that is only a background."""
         record = records.get("contents")
-        return record and cls(**record.data)
+        return cls(**record.data) if record else None
 
 
 def corpus_record(info: CorpusInfo, arrays: Arrays) -> Record:

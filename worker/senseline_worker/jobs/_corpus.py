@@ -52,7 +52,8 @@ def _read(db: Database, job: Job, _: list[Piece]) -> Iterator[Output]:
         while batch := list(islice(stream, _SAVED_AT_ONCE)):
             save_early(db, job.id, (x for x in batch if x.name == "block"))
             for record in (x for x in batch if x.name != "block"):
-                yield from (record, *record.warnings)
+                yield record
+                yield from record.warnings
     yield _start_indexing
 
 
