@@ -31,6 +31,11 @@ def cosines(first, second):
     return (first * second).sum(-1) / np.linalg.norm(first, axis=-1) / np.linalg.norm(second, axis=-1)
 
 
+@pytest.fixture(autouse=True)
+def no_kept_vectors(monkeypatch):
+    monkeypatch.delenv(KEEP_VECTORS)
+
+
 @pytest.fixture
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SENSELINE_CACHE_DIR", str(tmp_path / "cache"))

@@ -10,7 +10,7 @@ import pytest
 from senseline import InputError, fit_tagger, make_dataset, read_dataset, run_experiment
 from senseline.corpus import MemorySource, Word
 from senseline.models import _substitutes
-from senseline.models.encoders import Network, open_network
+from senseline.models.encoders import KEEP_VECTORS, Network, open_network
 from tests.support.data import ENGLISH, line
 from tests.support.networks import MASKED, SMALL, folder_of, needs_torch
 from tests.support.services import Embedded
@@ -22,6 +22,11 @@ LINES = [
     line("[banks] lend"),
     line("He robbed a [bank] , twice , they say"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def no_kept_vectors(monkeypatch):
+    monkeypatch.delenv(KEEP_VECTORS)
 
 
 @pytest.fixture

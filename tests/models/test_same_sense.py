@@ -3,17 +3,12 @@
 import pytest
 
 from senseline import InputError, make_dataset, run_experiment
-from senseline.models.encoders import KEEP_VECTORS, SAME_SENSE_BASE
+from senseline.models.encoders import SAME_SENSE_BASE
 from tests.support.data import ENGLISH, read_tsv, shared
 from tests.support.networks import SMALL, folder_of
 
 ROWS = read_tsv(ENGLISH)
 BANK = [row for row in ROWS if row["lemma"] == "bank"]
-
-
-@pytest.fixture(autouse=True)
-def encode_each_line_once(monkeypatch):
-    monkeypatch.setenv(KEEP_VECTORS, "1")
 
 
 def run(rows, labelled=0, language="en", **spec):

@@ -34,7 +34,6 @@ NEW = [
 @pytest.fixture(autouse=True)
 def the_default_model(monkeypatch):
     monkeypatch.delenv("SENSELINE_DEFAULT_MODEL")
-    monkeypatch.setenv(KEEP_VECTORS, "1")
 
 
 def unlabelled(rows):

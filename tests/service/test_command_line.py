@@ -52,6 +52,13 @@ def test_help_imports_no_numeric_library():
     assert imported.isdisjoint({"numpy", "scipy", "numba", "sklearn"})
 
 
+def test_a_service_starts_without_the_libraries_that_are_slow_to_import():
+    """Each of its processes would pay for them. Import such a one in the function that needs it."""
+    code = "import sys, senseline_service._embedded; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"scipy.stats", "scipy.optimize", "sklearn", "onnxruntime", "torch"}.isdisjoint(imported)
+
+
 def test_inspect_shows_how_a_file_is_read(tmp_path):
     (tmp_path / "dane.csv").write_bytes(
         "Tytuł\nprzed;KWIC;right\nŻółty, śliczny;zamek;błyskawiczny\n;;;x\n".encode("cp1250")

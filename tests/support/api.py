@@ -78,7 +78,11 @@ class Api(httpx.Client):
         return response.headers["Location"]
 
     def finish(self, path):
-        return wait_for(lambda: (job := self.json(path))["status"] not in ("queued", "running") and job, path)
+        def ended():
+            job = self.json(path, wait=5)
+            return job["status"] not in ("queued", "running") and job
+
+        return wait_for(ended, path)
 
     def run(self, dataset, **spec):
         path = self.start(dataset, **spec)

@@ -34,10 +34,12 @@ def free_port():
 
 
 def wait_for(condition, what, seconds=600):
-    deadline = time.monotonic() + seconds
+    """It looks less often the longer it waits, which leaves the processor to the work."""
+    started = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.03)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"Gave up waiting for {what}"
+        time.sleep(min(0.03 + waited / 20, 0.25))
     return result
 
 

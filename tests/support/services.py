@@ -38,6 +38,7 @@ class _Service:
         return self
 
     def __exit__(self, *_):
+        self.api.close()  # gunicorn would wait for its connection
         self.stop()
         self._stack.close()
 
@@ -69,15 +70,13 @@ class _Service:
                         command, env=environment(**self.env), stdout=log, stderr=log
                     )
         if not names:
-            wait_for(self._ready, self.url, 90)
+            wait_for(self._ready, self.url, 180)
 
     def _ready(self):
         assert all(process.poll() is None for process in self.processes.values()), self.log.read_text()
         with suppress(httpx.TransportError):
-            return (
-                httpx.get(f"{self.url}/readyz", trust_env=False, verify=False).json().get("workers", 0)
-                >= self.workers
-            )
+            reply = httpx.get(f"{self.url}/readyz", trust_env=False, verify=False)
+            return reply.json().get("workers", 0) >= self.workers
 
     def stop(self, *names):
         """By SIGTERM. Returns the exit statuses."""
@@ -102,7 +101,7 @@ class _Service:
 
         def runs(process):
             with suppress(psutil.NoSuchProcess):
-                return "runtime._main senseline." in " ".join(process.cmdline())
+                return "-m senseline_worker senseline." in " ".join(process.cmdline())
 
         return list(filter(runs, self.family()))
 

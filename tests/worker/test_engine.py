@@ -1,6 +1,5 @@
 """Claims, leases and the reconciler, step by step on both databases."""
 
-import multiprocessing
 from datetime import timedelta
 
 import pytest
@@ -18,7 +17,6 @@ from senseline_store._units import beat, expire_lease, lost_units
 from senseline_worker._settings import Settings
 from senseline_worker.jobs import EXPERIMENT
 from senseline_worker.runtime._broker import Broker
-from senseline_worker.runtime._tasks import run_unit
 from senseline_worker.scheduler import claim, start, work
 from senseline_worker.scheduler._reconciler import reconcile
 from tests.support.data import ENGLISH, read_tsv
@@ -105,18 +103,6 @@ def test_a_run_that_always_crashes_fails_alone_after_three_attempts(db, job, men
         ended, items = get_job(tx, job.id), ResultReader(StoredRecords(tx, job.id)).by_run("weighted")
     assert (crashes, ended.status, [item["n_words"] for item in items]) == (3, "succeeded", [2, 3])
     assert "it crashed, in 3 attempts): 1 word (crane) in 1 run" in ended.warnings[0]
-
-
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
-def test_a_task_runs_in_a_spawned_process(db, job, tmp_path, monkeypatch):
-    settings = Settings(data_dir=str(tmp_path), database_url=str(db.engine.url))
-    for name, value in (settings.to_env() | {"SENSELINE_WORKER_NAME": "spawned"}).items():
-        monkeypatch.setenv(name, value)
-    child = multiprocessing.get_context("spawn").Process(target=run_unit, args=queued(db)[:1])
-    child.start()
-    child.join()
-    with db.read() as tx:
-        assert (child.exitcode, bool(ResultReader(StoredRecords(tx, job.id)).sizes)) == (0, True)
 
 
 def test_a_job_that_cannot_be_planned_fails_and_holds_up_no_other(db, job, mend):

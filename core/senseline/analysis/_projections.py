@@ -1,7 +1,6 @@
 """A word's lines as points in a plane."""
 
 import numpy as np
-from scipy.linalg import orthogonal_procrustes
 
 from senseline.base import Arrays, Floats
 from senseline.clustering import Vectors, nearest_neighbours
@@ -48,6 +47,8 @@ def project(vectors: Vectors, method: str) -> Arrays:
 
 def aligned(points: Floats, reference: Floats) -> Floats:
     """Turned or mirrored to lie as close to `reference` as they can, on the lines that both have."""
+    from scipy.linalg import orthogonal_procrustes
+
     both = ~np.isnan(points + reference).any(axis=1)
     if both.sum() < 2:
         return points

@@ -1,7 +1,6 @@
 """Inference with the word as the unit. Scores have shape (n_words, n_items), and so do their weights."""
 
 import numpy as np
-from scipy.spatial.distance import pdist, squareform
 from scipy.special import ndtr, stdtrit
 
 from senseline.base import Floats, kernel
@@ -69,6 +68,8 @@ def beaten(scores: Floats, weights: Floats) -> Floats:
     pair's. Its null distribution is that of the largest of all pairs, as words change sign at random.
     Comparing with the observed best alone would overlook that the best was picked from many.
     """
+    from scipy.spatial.distance import pdist, squareform
+
     parts, which = np.unique(scores * weights, axis=1, return_inverse=True)
     parts -= parts.mean(axis=1, keepdims=True)
     n_words, n_items = parts.shape

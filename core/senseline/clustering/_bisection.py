@@ -6,7 +6,6 @@ from importlib.util import find_spec
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import eigsh
 
 from senseline.base import Ints, kernel
 
@@ -83,6 +82,8 @@ def _by_metis(indptr: Ints, indices: Ints, weights: Ints, seed: int) -> Iterator
 
 def _by_spectrum(indptr: Ints, indices: Ints, weights: Ints, seed: int) -> Iterator[Ints]:
     """After Shi and Malik: the best normalised cut along each of the leading eigenvectors."""
+    from scipy.sparse.linalg import eigsh
+
     n = len(indptr) - 1
     graph = sparse.csr_array((weights.astype(float), indices, indptr), shape=(n, n))
     degrees = graph.sum(axis=1).clip(1e-9)

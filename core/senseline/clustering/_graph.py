@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from senseline.base import UNCLUSTERED, Ints, Notice, Option, Sparse
 from senseline.clustering._agglo import merge_down
@@ -39,6 +38,8 @@ class _Part:
 
 
 def _graph(problem: Problem, *, neighbours: int, min_component: int) -> Ints:
+    from scipy.sparse.csgraph import connected_components
+
     space = problem.space
     if not has_metis():
         problem.warn(_SPECTRAL)

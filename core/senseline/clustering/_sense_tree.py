@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from senseline.base import GRAINS, Calibration, Floats, Ints, Option, densify
 from senseline.clustering._agglo import tree_of
@@ -65,6 +64,8 @@ def _separations(space: Space, labels: Ints, calibration: Calibration) -> Floats
 
 def _rare_groups(space: Space, calibration: Calibration) -> list[Ints]:
     """Ward's method prefers large clusters. Average link finds the small ones that lie far from the rest."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
     groups = fcluster(
         linkage((1 - space.triangle()).clip(0), "average"), calibration.rare_distance, "distance"
     )

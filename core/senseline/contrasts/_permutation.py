@@ -10,7 +10,8 @@ documents are thus not exchangeable.
 from collections.abc import Callable
 
 import numpy as np
-from scipy import sparse, stats
+import scipy  # which loads scipy.stats only at its first use
+from scipy import sparse
 
 from senseline.base import Floats, Ints
 from senseline.contrasts._sample import Sample
@@ -123,7 +124,7 @@ def senses_p_value(
     scale = (counts.sum(axis=0) / counts.sum()) ** -0.5
     if documents is None:
         sizes, work = counts.sum(axis=1, keepdims=True).astype(float), 50 * counts.size
-        tables = stats.random_table(counts.sum(axis=1), counts.sum(axis=0))
+        tables = scipy.stats.random_table(counts.sum(axis=1), counts.sum(axis=0))
 
         def draw(n: int) -> tuple[Floats, Floats]:
             return tables.rvs(n, method="patefield", random_state=rng) * scale / sizes, sizes

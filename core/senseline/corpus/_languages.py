@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-import langcodes
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from senseline.base import InputError, Notice, show
@@ -14,6 +13,8 @@ _DICTIONARIES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 
 @lru_cache(maxsize=100)
 def _code(name: str) -> str | None:
+    import langcodes
+
     if tag := re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", name):
         return tag[1] if len(tag[1]) == 2 else langcodes.get(tag[1]).language
     try:

@@ -4,7 +4,6 @@ import math
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from senseline.base import Floats, Ints, inline, kernel
 
@@ -87,6 +86,8 @@ class Contingency:
     @cached_property
     def matching(self) -> tuple[float, float]:
         """Hits and lines in matched clusters. Of equally good matchings, the one with the fewest lines."""
+        from scipy.optimize import linear_sum_assignment
+
         first = self.row.searchsorted(1)
         row, sense, count = self.row[first:], self.sense[first:], self.count[first:]
         rows = np.flatnonzero(self.row_sizes[1:]) + 1

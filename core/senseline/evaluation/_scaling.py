@@ -1,8 +1,6 @@
 """Kruskal's nonmetric multidimensional scaling, into two dimensions."""
 
 import numpy as np
-from scipy.optimize import isotonic_regression
-from scipy.sparse.linalg import eigsh
 
 from senseline.base import Floats, Ints, kernel
 
@@ -13,6 +11,8 @@ TIE = 1e-10  # distances this close differ only by rounding
 
 
 def classical_scaling(distances: Floats) -> Floats:
+    from scipy.sparse.linalg import eigsh
+
     n, squares = len(distances), distances**2
     centred = (squares.mean(axis=0) + squares.mean(axis=1, keepdims=True) - squares.mean() - squares) / 2
     if n <= 300:
@@ -58,6 +58,8 @@ def _guttman(
 
 def nonmetric_scaling(distances: Floats) -> tuple[Floats, float]:
     """Points of shape (n, 2), from a classical start, and their stress-1. Equal distances stay equal."""
+    from scipy.optimize import isotonic_regression
+
     n = len(distances)
     if n < 2 or distances.max() < TIE:
         return np.zeros((n, 2)), 0.0

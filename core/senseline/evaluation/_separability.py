@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from senseline.base import Floats, Ints, inline, kernel
 from senseline.clustering import Space
@@ -105,6 +104,8 @@ def separability(
     Returns values of shape (n_labellings, 3, n_lines), for each labelling the chance levels of shape
     (3, n_labels), and the stress of the scaling.
     """
+    from scipy.spatial.distance import cdist
+
     values, stress = np.full((len(labellings), 3, space.n), np.nan), None
     chances = [np.full((3, count), np.nan) for count in n_labels]
     if kind == "nmds":

@@ -12,8 +12,6 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-import xlsxwriter
-
 from senseline.base import InputError, flatten, guarded_cell, unknown
 from senseline.export._export import Export, save
 
@@ -74,6 +72,8 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Any, style: Any) -> int
 
 def _workbook(table: Table) -> Iterator[bytes]:
     """Written at once, so that a table past the limits is refused before any of it is sent."""
+    import xlsxwriter
+
     file = tempfile.TemporaryFile()  # noqa: SIM115 - `_chunks` closes it
     with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
         sheet, bold = book.add_worksheet(table.name[:31]), book.add_format({"bold": True})

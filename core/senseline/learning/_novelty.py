@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.special import expit
 
 from senseline.base import Arrays, Floats, Ints
@@ -97,6 +96,8 @@ class Novelty:
 
 def group_candidates(features: Floats, fits_none: Floats) -> Ints:
     """Each line's group by average link, or −1. Groups are numbered by their sums of `fits_none`."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
     groups, chosen = np.full(len(features), -1, np.int32), np.flatnonzero(fits_none >= CANDIDATE)
     chosen = chosen[np.argsort(-fits_none[chosen], kind="stable")[:_MOST_CANDIDATES]]
     found = np.zeros(len(chosen), int)

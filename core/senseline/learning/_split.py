@@ -1,7 +1,6 @@
 """The clearest way to divide some of a word's lines in two."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from senseline.base import Floats, Ints
 
@@ -13,6 +12,8 @@ def propose_split(features: Floats, rows: Ints) -> list[Ints]:
 
     The larger part comes first, and within each the lines that most clearly belong to it.
     """
+    from scipy.cluster.hierarchy import fcluster, linkage
+
     sample = features[rows[:: len(rows) // (_MOST_CLUSTERED + 1) + 1]]
     if len(sample) < 2 or (parts := fcluster(linkage(sample, "ward"), 2, "maxclust")).max() < 2:
         return []

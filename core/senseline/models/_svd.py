@@ -1,7 +1,6 @@
 """Truncated singular value decomposition."""
 
 import numpy as np
-from scipy.sparse.linalg import svds
 
 from senseline.base import Floats, Matrix, densify
 
@@ -10,6 +9,8 @@ _DIRECT = 1_500
 
 def reduce(matrix: Matrix, dimensions: int, n_known: int | None = None) -> Floats:
     """The rows in the space of the first right singular vectors, U Σ, of the first `n_known` rows."""
+    from scipy.sparse.linalg import svds
+
     known = matrix if n_known in (None, matrix.shape[0]) else matrix[:n_known]
     small = min(known.shape)
     if not small or not abs(known).max():

@@ -17,7 +17,7 @@ import click
 
 from senseline_service.cli._admin import backup, keys, migrate, restore
 from senseline_service.cli._models import cache, models
-from senseline_worker import Settings, SettingsError
+from senseline_worker import Settings, SettingsError, load_library
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DATA = click.Path(exists=True, path_type=Path)  # a file or a folder
@@ -68,6 +68,7 @@ class _UploadCommand(click.Command):
 @click.version_option(package_name="senseline")
 def main() -> None:
     """Find out which way of representing and clustering concordance lines recovers word senses."""
+    load_library()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console may lack the letters of a user's language
             stream.reconfigure(errors="backslashreplace")

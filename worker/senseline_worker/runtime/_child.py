@@ -30,7 +30,7 @@ class Child:
     def __init__(self, task: str, settings: Settings) -> None:
         self.name, self.started = f"{new_id()}@{socket.gethostname()}", time.monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "senseline_worker.runtime._main", task],
+            [sys.executable, "-P", "-m", "senseline_worker", task],
             env={**os.environ, **settings.to_env(), **_ONE_THREAD, WORKER_NAME: self.name},
             stdin=subprocess.PIPE,
             # These two only keep a terminal's Ctrl-C for the supervisor, on POSIX and on Windows.

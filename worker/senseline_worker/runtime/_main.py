@@ -1,16 +1,15 @@
-"""One worker process: a Celery worker that runs its tasks itself, one at a time.
-
-Its supervisor starts it as `python -m senseline_worker.runtime._main TASK`.
-"""
+"""One worker process: a Celery worker that runs its task itself, one call at a time."""
 
 import os
 import sys
 import threading
 
+from senseline_store import Database
 from senseline_worker._logs import set_up_logging
 from senseline_worker._settings import Settings
 from senseline_worker.runtime._broker import QUEUES, RUN_UNIT, WORKER_NAME, Broker
-from senseline_worker.runtime._tasks import predictor, worker_process
+from senseline_worker.runtime._predictor import Predictor
+from senseline_worker.runtime._process import WorkerProcess
 
 
 def _end_with_supervisor() -> None:
@@ -28,23 +27,18 @@ def _end_with_supervisor() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def main(task: str) -> None:
+def run_worker(task: str) -> None:
     _end_with_supervisor()
-    settings = Settings.from_env()
+    settings, name = Settings.from_env(), os.environ[WORKER_NAME]
     set_up_logging(settings.log_level)
-    broker = Broker(settings)
-    (
-        worker_process if task == RUN_UNIT else predictor
-    )()  # each has a thread that works before the first task
+    broker, db = Broker(settings), Database(settings.database)
+    run = WorkerProcess(settings, db, broker, name).run_unit if task == RUN_UNIT else Predictor(db).take
+    broker.app.task(name=task)(run)
     broker.app.set_current()
     alone = {"without_mingle": True, "without_gossip": True, "without_heartbeat": True}
     # Unlike Celery's `Worker`, this leaves signals and logging to us.
     worker = broker.app.WorkController(
-        hostname=os.environ[WORKER_NAME], queues=[QUEUES[task]], pool_cls="solo", concurrency=1, **alone
+        hostname=name, queues=[QUEUES[task]], pool_cls="solo", concurrency=1, **alone
     )
     worker.start()
     os._exit(worker.exitcode or 1)  # it returns only after an error, and no thread may hold up the restart
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
