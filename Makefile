@@ -24,7 +24,7 @@ lint: .venv/.dev node_modules
 docs: .venv/.dev  ## Rewrite openapi.yaml and docs/reference.md from the declarations
 	$(BIN)/python -m tools.generate
 
-bench: .venv/.bench  ## Needs ../shared/data, and wrk
+bench: .venv/.bench  ## Needs ../shared/data
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 bench-quality: .venv/.bench .venv/.neural

@@ -1,8 +1,5 @@
 """The service under load."""
 
-import re
-import subprocess
-import sys
 import time
 from itertools import islice
 from statistics import median
@@ -12,8 +9,6 @@ import psutil
 
 from benchmarks.scale import spliced_lines
 from benchmarks.timing import peak_megabytes, report, seconds, service
-from senseline_worker import Settings
-from senseline_worker.runtime import MAX_PREDICTIONS
 from tests.support import servers
 from tests.support.data import ENGLISH, read_tsv, shared
 
@@ -80,45 +75,3 @@ def predicting():
             api.delete(long)
             report(f"`{model}`: one new line during a grid, against alone", beside, alone)
             print(f"`{model}`: 100 new lines in {tag(path, 100):.2f} s")
-
-
-def _polls(url):
-    command = [servers.program("wrk"), "-t1", "-c50", "-d2s", "--timeout=5s", str(url)]
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    assert not re.search("errors|Non-2xx", output), output
-    return float(re.search(r"Requests/sec: *([0-9.]+)", output)[1])
-
-
-_BARE = """
-import logging, sys, flask, waitress
-logging.disable()
-app = flask.Flask("bare")
-app.get("/<id>")(lambda id: {"id": id, "status": "running"})
-waitress.serve(app, host="127.0.0.1", port=int(sys.argv[1]), threads=int(sys.argv[2]))
-"""
-
-
-def _wrk(api, path):
-    """Beside a Flask route that does nothing, on waitress with as many threads. They take five turns each."""
-    port, threads = servers.free_port(), Settings.from_env({}).max_waiting + MAX_PREDICTIONS + 8
-    with subprocess.Popen([sys.executable, "-c", _BARE, str(port), str(threads)]) as bare:
-        try:
-            urls = api.base_url.join(path), f"http://127.0.0.1:{port}/1"
-            ours, peer = map(median, zip(*([_polls(url) for url in urls] for _ in range(5)), strict=True))
-        finally:
-            bare.terminate()
-    return f"{ours:.0f} polls/s against {peer:.0f} for a bare route, {ours / peer:.2f}"
-
-
-def polling():
-    with service(2) as api:
-        small = api.upload(ENGLISH, language="en")
-        for windows, ks in ((5, 2), (100, 50)):
-            models = [{"type": "bow", "window": list(range(1, windows + 1))}]
-            path = api.run(
-                small, words=["bank"], models=models, algorithms=["kmeans"], k=list(range(1, ks + 1))
-            )
-            print(f"50 clients on an experiment of {windows * ks:,} runs: {_wrk(api, path)}")
-        long = _long_grid(api)
-        print(f"50 clients during a grid: {_wrk(api, long)}")
-        assert api.json(long)["status"] == "running"

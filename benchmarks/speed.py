@@ -152,7 +152,6 @@ if __name__ == "__main__":
         corpora.corpora,
         load.upload,
         load.fairness,
-        load.polling,
         load.predicting,
         encoders.neural,
         encoders.large_word,

@@ -11,7 +11,7 @@ import filelock
 import waitress
 
 from senseline_service._app import build_app
-from senseline_service._waitress import Channel, GrowingDispatcher
+from senseline_service._waitress import Channel
 from senseline_service.http import Services, is_loopback
 from senseline_store import drop_abandoned_uploads, forget_workers, has_keys, keep_reserve
 from senseline_worker import Settings, SettingsError
@@ -44,7 +44,7 @@ def _listen(services: Services, host: str, port: int) -> Any:
             host=host,
             port=port,
             # Those who wait have threads of their own.
-            _dispatcher=GrowingDispatcher(settings.max_waiting + MAX_PREDICTIONS + 8),
+            threads=settings.max_waiting + MAX_PREDICTIONS + 8,
             connection_limit=500,
             ident="Senseline",
             clear_untrusted_proxy_headers=False,  # the gate must see them

@@ -1,4 +1,4 @@
-"""Changes to waitress: threads start as they are needed, and its refusals are problems like any other."""
+"""waitress reads a whole body before the API sees it. This makes its refusals problems like any other."""
 
 import json
 from contextlib import suppress
@@ -6,27 +6,10 @@ from contextlib import suppress
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
-from waitress.task import ErrorTask, ThreadedTaskDispatcher
+from waitress.task import ErrorTask
 from waitress.utilities import Error
 
 from senseline_service.http import DISK_FULL, problem_body
-
-_SHORT_REPLY = 1 << 15  # bytes
-
-
-class GrowingDispatcher(ThreadedTaskDispatcher):
-    """waitress uses its threads in turn, and each keeps memory. So only those that are needed start."""
-
-    def __init__(self, most: int) -> None:
-        super().__init__()
-        self._most = most
-
-    def add_task(self, task: HTTPChannel) -> None:
-        with self.lock:
-            threads, needed = len(self.threads), self.active_count + len(self.queue) + 1
-        if threads < min(needed, self._most):
-            self.set_thread_count(threads + 1)
-        super().add_task(task)
 
 
 class _DiskFull(Error):
@@ -76,13 +59,3 @@ class _Refusal(ErrorTask):
 
 class Channel(HTTPChannel):
     parser_class, error_task_class = _Parser, _Refusal
-
-    def writable(self) -> bool:
-        """Not while a request's thread sends a short reply, or the main loop would spin and hold the GIL."""
-        if not self.total_outbufs_len:  # the loop asks every connection at every turn
-            return bool(self.will_close or self.close_when_flushed)
-        if self.requests and self.total_outbufs_len < _SHORT_REPLY:
-            if not self.outbuf_lock.acquire(blocking=False):
-                return False
-            self.outbuf_lock.release()
-        return True

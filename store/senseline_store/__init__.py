@@ -94,7 +94,6 @@ from senseline_store._predictions import (
     save_reply,
     unclaimed_requests,
 )
-from senseline_store._read_cache import ReadCache
 from senseline_store._records import StoredRecords, drop_failures, drop_records, pack_records, save_records
 from senseline_store._refused import keep_refused, load_refused
 from senseline_store._source import ForgetfulSource, StoredSource, all_positions, matching, read_lines
@@ -164,7 +163,6 @@ __all__ = [
     "Key",
     "Payload",
     "PredictionRequest",
-    "ReadCache",
     "StoredDataset",
     "StoredRecords",
     "StoredSource",

@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 from sqlalchemy import (
     Connection,
-    PoolProxiedConnection,
     Table,
     create_engine,
     event,
@@ -86,7 +85,6 @@ class Database:
             hide_parameters=True,  # they are users' text
         )
         self._scrubbing, self._scrub_due = threading.Lock(), False
-        self._observer: PoolProxiedConnection | None = None
         if self.is_sqlite:
             event.listen(self.engine, "connect", _set_up_sqlite)
 
@@ -114,15 +112,6 @@ class Database:
                 if self.is_sqlite:
                     connection.exec_driver_sql(begin)
                 yield connection
-
-    def data_version(self) -> int:
-        """SQLite's number that changes with every commit. Only one thread at a time may ask."""
-        try:
-            # A connection's own commits do not count, so this one does nothing else.
-            self._observer = self._observer or self.engine.raw_connection()
-            return int(self._observer.execute("PRAGMA data_version").fetchone()[0])
-        except sqlite3.Error as error:
-            raise exc.OperationalError(None, None, error) from error
 
     def migrate(self, revision: str = "head") -> None:
         """Bring the schema up to date. Safe to call from several processes at once."""
@@ -172,9 +161,6 @@ class Database:
         return False
 
     def close(self) -> None:
-        if self._observer:
-            self._observer.close()
-            self._observer = None
         self.engine.dispose()
 
 

@@ -14,8 +14,6 @@ class Access:
     scopes: tuple[str, ...] | None  # of the keys that may use it; None if it shows no user's data
     needs_key: bool = False  # even while the service has no keys
     counted: bool = True  # against the limit on requests
-    # What the gate reads for the view, as `g.fetched`, in the transaction that finds the key.
-    fetch: Callable[..., Any] | None = None
 
 
 PUBLIC = Access(None)

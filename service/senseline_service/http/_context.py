@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import current_app, g
 
-from senseline_store import API_CONNECTIONS, FIRST_OWNER, Database, Key, ReadCache
+from senseline_store import API_CONNECTIONS, FIRST_OWNER, Database, Key
 from senseline_worker import Settings
 from senseline_worker.runtime import Broker
 
@@ -14,14 +14,13 @@ from senseline_worker.runtime import Broker
 class Services:
     settings: Settings
     db: Database
-    cache: ReadCache
     broker: Broker
     waiting: threading.Semaphore  # the threads that requests may spend on waiting for jobs
 
     @classmethod
     def connect(cls, settings: Settings) -> "Services":
         db = Database(settings.database, API_CONNECTIONS)
-        return cls(settings, db, ReadCache(db), Broker(settings), threading.Semaphore(settings.max_waiting))
+        return cls(settings, db, Broker(settings), threading.Semaphore(settings.max_waiting))
 
 
 def services() -> Services:

@@ -4,9 +4,7 @@ import ipaddress
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 from urllib.parse import urlsplit
 
 from flask import g, request
@@ -14,7 +12,7 @@ from flask import g, request
 from senseline_service.http._access import access_of_request
 from senseline_service.http._context import services
 from senseline_service.http._problems import ApiError
-from senseline_store import Key, Tx, find_key, has_keys
+from senseline_store import find_key, has_keys
 
 _REFUSALS = {
     "read": ("read_only_key", "This key may only read."),
@@ -59,12 +57,6 @@ def _secret() -> str | None:
     return given.token if given.type == "bearer" else given.get("password") or given.get("username")
 
 
-def _look_up(
-    tx: Tx, closed: bool, secret: str | None, fetch: Callable[..., Any] | None, *ids: str
-) -> tuple[bool, Key | None, Any]:
-    return closed or has_keys(tx), find_key(tx, secret) if secret else None, fetch and fetch(tx, *ids)
-
-
 class Gate:
     def __init__(self) -> None:
         self._requests: Counter[str] = Counter()
@@ -78,10 +70,10 @@ class Gate:
         if services().settings.require_key:
             self._closed = True
         if secret or (not self._closed and (stranger or not public)):
-            ids = (request.view_args or {}).values() if access.fetch else ()
-            closed, key, g.fetched = services().cache.get(_look_up, self._closed, secret, access.fetch, *ids)
-            if closed:
-                self._closed = True
+            with services().db.read() as tx:
+                if not self._closed and has_keys(tx):
+                    self._closed = True
+                key = find_key(tx, secret) if secret else None
         if access.counted:
             self._count(key.id if key else str(request.remote_addr))
         if stranger and not self._closed:

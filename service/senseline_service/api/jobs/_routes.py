@@ -2,28 +2,24 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
-from flask import Response, g, jsonify, url_for
+from flask import Response, jsonify, request, url_for
 from marshmallow import Schema
 
 from senseline.base import InputError, Item, show, warning_fields
 from senseline_service.api.jobs._schemas import JobSchema
 from senseline_service.api.jobs._starting import check_room, start_job
-from senseline_service.api.jobs._status import JobStatus, job_item, load_job, own_job
+from senseline_service.api.jobs._status import job_item, load_job
 from senseline_service.api.jobs._waiting import WaitQuery, wait_for_end
 from senseline_service.http import (
-    READ,
     ApiError,
     DryRun,
     IdConverter,
     NameSchema,
     Page,
     Routes,
-    allow,
     choice,
-    found,
     json_body,
     new_name,
     owner,
@@ -36,11 +32,9 @@ from senseline_store import (
     STATUSES,
     Job,
     StoredDataset,
-    Tx,
     Unavailable,
     end_job,
     get_dataset,
-    get_job,
     is_full,
     list_jobs,
     release_reserve,
@@ -109,7 +103,7 @@ class JobRoutes(Routes):
             self.query(JobsQuery),
         )
         poll = self.describe({200: status, 304: None}), self.query(WaitQuery)
-        self._add("GET", one, f"show_{noun}", self._show, allow(replace(READ, fetch=self._fetch)), *poll)
+        self._add("GET", one, f"show_{noun}", self._show, *poll)
         self._add("POST", f"{one}/cancel", f"cancel_{noun}", self._cancel, self.describe({200: status}))
         self._add("POST", f"{one}/retry", f"retry_{noun}", self._retry, self.describe({202: status}))
         self._add("DELETE", one, f"remove_{noun}", self._delete, self.describe({204: None}))
@@ -151,12 +145,16 @@ class JobRoutes(Routes):
         self._add("PATCH", f"/<id:{self._kind.name}_id>", f"name_{self._singular}", self._rename, renamed)
 
     def reply(self, job: Job, status: int = 200) -> Response:
-        where = (
-            url_for(f"{self.name}.show_{self._singular}", **cast(Any, {f"{job.kind}_id": job.id}))
-            if status == 202
-            else None
-        )
-        return JobStatus(job, self._details).response(status, where)
+        response = jsonify(job_item(job) | self._details(job))
+        response.status_code = status
+        if status == 202:
+            ids: Item = {f"{job.kind}_id": job.id}
+            response.location = url_for(f"{self.name}.show_{self._singular}", **ids)
+        if job.status in ACTIVE:
+            response.headers["Retry-After"] = "1"
+        response.add_etag()
+        response.make_conditional(request)
+        return response
 
     def _create(self, query: Item | None = None) -> Response:
         """Start a new {noun}
@@ -177,17 +175,14 @@ class JobRoutes(Routes):
             page, total = list_jobs(tx, self._kind.name, owner(), query["limit"], query["offset"], **equal)
         return {"items": [job_item(job) | self._details(job) for job in page], "total": total}
 
-    def _fetch(self, tx: Tx, job_id: str) -> JobStatus | None:
-        return JobStatus(job, self._details) if (job := get_job(tx, job_id)) else None
-
     def _show(self, query: Item, job_id: str) -> Response:
         """Poll the {noun}, or wait for it
 
         Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
         """
-        polled: JobStatus = found(g.fetched, self._kind.name)
-        job = wait_for_end(own_job(polled.job, self._kind.name), query["wait"])
-        return polled.response() if job is polled.job else self.reply(job)
+        with services().db.read() as tx:
+            job = load_job(tx, self._kind.name, job_id)
+        return self.reply(wait_for_end(job, query["wait"]))
 
     def _rename(self, job_id: str) -> Response:
         """Rename the {noun}"""

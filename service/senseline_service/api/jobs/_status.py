@@ -1,25 +1,16 @@
 """Finding a job, and telling how far it is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from flask import Response, jsonify, request
-from werkzeug.http import generate_etag, quote_etag
-
-from senseline.base import Item, warning_fields
+from senseline.base import warning_fields
 from senseline_service.http import ApiError, found, owner
 from senseline_store import ACTIVE, Job, Tx, get_job
 from senseline_worker.jobs import KINDS
 
 
-def own_job(job: Job | None, kind: str) -> Job:
-    return found(job if job and (job.kind, job.owner) == (kind, owner()) else None, kind)
-
-
 def load_job(tx: Tx, kind: str, job_id: str, *, lock: bool = False) -> Job:
-    return own_job(get_job(tx, job_id, lock=lock), kind)
+    job = get_job(tx, job_id, lock=lock)
+    return found(job if job and (job.kind, job.owner) == (kind, owner()) else None, kind)
 
 
 def require_success(job: Job) -> None:
@@ -57,30 +48,3 @@ def job_item(job: Job) -> dict[str, Any]:
         "error": job.error,
         **{name: time and time.isoformat() for name, time in times.items()},
     }
-
-
-@dataclass
-class JobStatus:
-    """One state of a job. All polls that find that state share its JSON."""
-
-    job: Job
-    details: Callable[[Job], Item]
-
-    @cached_property
-    def _json(self) -> bytes:
-        return jsonify(job_item(self.job) | self.details(self.job)).get_data()
-
-    @cached_property
-    def _etag(self) -> str:
-        return quote_etag(generate_etag(self._json))
-
-    def response(self, status: int = 200, location: str | None = None) -> Response:
-        headers = {"ETag": self._etag}
-        if location:
-            headers["Location"] = location
-        if self.job.status in ACTIVE:
-            headers["Retry-After"] = "1"
-        response = Response(self._json, status, headers, content_type="application/json")
-        if request.if_none_match or request.if_match:
-            response.make_conditional(request)
-        return response
