@@ -8,7 +8,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from benchmarks.senses import LANGUAGES, unseen_lines
 from senseline import fit_tagger, make_dataset
-from senseline.base._config import Config
+from senseline.base._options import Config
 from senseline.corpus._dataset import MemorySource
 from senseline.corpus._word import Word
 from senseline.models._registry import MODELS

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from senseline import make_dataset
-from senseline.base._config import Config
+from senseline.base._options import Config
 from senseline.clustering._space import unit_rows
 from senseline.corpus._dataset import MemorySource
 from senseline.corpus._word import Word

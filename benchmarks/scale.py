@@ -14,7 +14,7 @@ from benchmarks.timing import peak_megabytes, report, seconds
 from senseline import cluster, make_dataset
 from senseline.clustering import Space, nearest_neighbours, unit_rows
 from senseline.clustering._neighbours import MOST_EXACT
-from senseline.experiment import warm_up
+from tools.warm_up import warm_up
 
 
 def spliced_lines(count):

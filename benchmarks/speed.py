@@ -17,9 +17,9 @@ from benchmarks.matrices import matrices, one_word
 from benchmarks.timing import race, report, run_cases, seconds, service
 from senseline import cluster, read_dataset
 from senseline.clustering._tree import LINKS
-from senseline.experiment import warm_up
 from tests.support import plain
 from tests.support.data import cluto_matrix, read_tsv, shared, tfidf
+from tools.warm_up import warm_up
 
 _WEIGHTINGS = ["tfidf", "logent", "lin_cos", "pmi", "rwf_lin", "rwf_pmi"]
 

@@ -11,7 +11,6 @@ from senseline_store._corpora import (
     save_early,
     save_upload,
 )
-from senseline_store._counts import BUCKETS, all_counts, count_outcome
 from senseline_store._database import (
     API_CONNECTIONS,
     Conflict,
@@ -120,12 +119,15 @@ from senseline_store._taggers import (
     word_state,
 )
 from senseline_store._units import (
+    BUCKETS,
     HEARTBEAT_SECONDS,
     Payload,
     Unit,
     add_units,
+    all_counts,
     beat,
     claim_unit,
+    count_outcome,
     count_units,
     drop_dead_slots,
     drop_slot,

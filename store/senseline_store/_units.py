@@ -1,19 +1,22 @@
-"""Units of work, their claims and leases, and the worker processes that hold them."""
+"""Units of work, their claims and leases, the worker processes that hold them, and counts of outcomes."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Row, delete, func, insert, select, true, update
 
 from senseline_store._database import Tx, new_id, upsert
-from senseline_store._tables import slots, units
+from senseline_store._tables import slots, unit_counts, units
 
 Payload = list[Any]
 
 HEARTBEAT_SECONDS = 2.0
 _SLOT_TIMEOUT = 5 * HEARTBEAT_SECONDS
+
+BUCKETS = (0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600)  # seconds; stored rows number them, so they must not change
 
 
 @dataclass(frozen=True)
@@ -170,3 +173,17 @@ def forget_workers(tx: Tx) -> None:
     _hand_back(tx, true())
     tx.execute(update(units).values(status="waiting", token=None))
     tx.execute(delete(slots))
+
+
+def count_outcome(tx: Tx, stage: str, outcome: str, seconds: float = 0.0, n: int = 1) -> None:
+    c, row = unit_counts.c, {"stage": stage, "outcome": outcome, "bucket": bisect_left(BUCKETS, seconds)}
+    query = upsert(tx, unit_counts).values(**row, n=n, seconds=seconds)
+    tx.execute(
+        query.on_conflict_do_update(
+            index_elements=list(row), set_={"n": c.n + n, "seconds": c.seconds + seconds}
+        )
+    )
+
+
+def all_counts(tx: Tx) -> list[Row[Any]]:
+    return list(tx.execute(select(unit_counts)))

@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from benchmarks.error_rate import false_alarms
+from senseline.analysis._comparison import option_effects, rank_sums
 from senseline.analysis._correlations import correlate
-from senseline.analysis._effects import option_effects, rank_sums
 from senseline.analysis._resampling import beaten, held_out_scores, mean_intervals
 from tests.support.data import shared
 

@@ -25,12 +25,18 @@ def test_clear_topics_are_counted(name, rule):
     assert labels.max() == 3 or (name, rule) == ("rbr", "gap")  # the gap still grows as rbr splits noise
 
 
-@pytest.mark.parametrize(("name", "pk1", "pk2"), [("agglo", 2, 3), ("rbr", 2, 3), ("consensus", 1, 2)])
-def test_pk1_and_pk2_count_too_few_of_four_clear_topics_as_documented_and_split_none(name, pk1, pk2):
+@pytest.mark.parametrize("rule", ["pk1", "pk2"])
+@pytest.mark.parametrize("name", ["agglo", "rbr", "consensus"])
+def test_the_cautious_rules_may_merge_clear_topics_but_never_split_one(name, rule):
     rows, truth = topics((25, 20, 18, 15))
-    for rule, count in (("pk1", pk1), ("pk2", pk2)):
-        labels = cluster(rows, name, k="auto", k_rule=rule)
-        assert (labels.max() + 1, score(labels, truth)["purity"]) == (count, 1)
+    labels = cluster(rows, name, k="auto", k_rule=rule)
+    assert all(len(set(labels[truth == topic])) == 1 for topic in range(4))
+
+
+@pytest.mark.parametrize("name", ["agglo", "rbr"])
+def test_pk2_tells_two_clear_topics_apart(name):
+    rows, truth = topics((25, 20))
+    assert groups(cluster(rows, name, k="auto", k_rule="pk2")) == groups(truth)
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -47,7 +47,7 @@ def test_users_text_stays_text():
 
 def test_a_real_kernel_shows_tables_plots_and_progress():
     code = f"""
-import senseline, senseline.base._progress as p
+import senseline, senseline.base._reporting as p
 p._QUIET_SECONDS = 0
 dataset = senseline.read_dataset({str(ENGLISH)!r}, language="en")
 display(senseline.run_experiment(dataset, preset="classic"))

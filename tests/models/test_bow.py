@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from senseline import InputError, make_dataset, read_dataset, run_experiment
-from senseline.base._config import Config
+from senseline.base._options import Config
 from senseline.corpus._spacy import installed_pipeline
 from senseline.models._first_order import PAIR, features
 from senseline.models._registry import MODELS

@@ -73,7 +73,8 @@ def test_a_stored_spec_of_the_former_default_keeps_its_meaning(former, monkeypat
     monkeypatch.setenv("SENSELINE_MODELS", f"{SMALL},{SAME_SENSE_BASE}")
     first = run(BANK, preset=former, stability=0)
     stored = {name: value for name, value in first.spec.items() if name != "grain"} | {"preset": "auto"}
-    assert run(BANK, **stored).spec == first.spec
+    again = run(BANK, **stored)
+    assert (again.spec, again.assignments()) == (first.spec | {"preset": None}, first.assignments())
 
 
 def test_the_adapter_goes_on_no_other_weights(monkeypatch, tmp_path):

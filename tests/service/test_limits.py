@@ -7,7 +7,7 @@ import pytest
 
 from senseline_service._app import build_app
 from senseline_service.http import Services
-from senseline_worker._settings import Settings
+from senseline_worker._settings import Settings, SettingsError
 from tests.support.data import ENGLISH, line
 from tests.support.servers import compose_services
 
@@ -72,6 +72,12 @@ def test_the_request_rate_is_limited_but_not_for_a_dashboard(client):
     assert 1 <= int(replies[-1].headers["Retry-After"]) <= 60
     api = client()
     assert {api.get("/v1/taggers/0").status_code for _ in range(50 * 60)} == {404}
+
+
+def test_an_unknown_default_model_stops_the_start(client, monkeypatch):
+    monkeypatch.setenv("SENSELINE_DEFAULT_MODEL", "bow")
+    with pytest.raises(SettingsError, match="must be same_sense_large or same_sense"):
+        client()
 
 
 def test_with_no_keys_another_machine_is_refused_and_compose_refuses_all(client):

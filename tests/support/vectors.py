@@ -4,7 +4,7 @@ import numpy as np
 
 from senseline import make_dataset
 from senseline.base._arrays import densify
-from senseline.base._config import Config
+from senseline.base._options import Config
 from senseline.corpus._dataset import MemorySource
 from senseline.corpus._word import Word
 from senseline.models._registry import MODELS

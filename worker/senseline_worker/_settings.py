@@ -78,8 +78,6 @@ class Settings:
             raise SettingsError(f"{_PREFIX}LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
         if values.get("encoder", "auto") not in ("auto", "onnx", "torch"):
             raise SettingsError(f"{_PREFIX}ENCODER must be auto, onnx or torch.")
-        if values.get("default_model", "same_sense") not in ("same_sense_large", "same_sense"):
-            raise SettingsError(f"{_PREFIX}DEFAULT_MODEL must be same_sense_large or same_sense.")
         return cls(**values)
 
     def to_env(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Across runs and models: statistics, distances, and descriptions of clusters."""
 
 from senseline.analysis._clusters import Vocabulary, context_vocabulary, describe_clusters, key_words
-from senseline.analysis._comparison import compare
+from senseline.analysis._comparison import compare, rank_sums
 from senseline.analysis._conclusion import conclude
 from senseline.analysis._correlations import correlate, correlations
 from senseline.analysis._distances import (
@@ -11,7 +11,6 @@ from senseline.analysis._distances import (
     model_map,
     rank_profile,
 )
-from senseline.analysis._effects import rank_sums
 from senseline.analysis._projections import PROJECTIONS, aligned, project
 from senseline.analysis._resampling import LEVEL, weighted_means
 

@@ -20,13 +20,13 @@ from senseline.base._arrays import (
 )
 from senseline.base._calibration import GRAINS, Calibration
 from senseline.base._cells import from_xml_name, guarded_cell, unguarded_cell, xml_name
-from senseline.base._config import Config
 from senseline.base._errors import InputError, counted, listing, show, unknown
 from senseline.base._fields import member, parse_xml
 from senseline.base._items import Items, flatten, html_text
 from senseline.base._kernels import inline, kernel
 from senseline.base._notices import FAILED, Notice, dump_notices, load_notices, warning_fields
 from senseline.base._options import (
+    Config,
     M,
     Method,
     Option,
@@ -37,9 +37,8 @@ from senseline.base._options import (
     reject_unknown,
     storable,
 )
-from senseline.base._progress import progress_bar
 from senseline.base._records import ALL, MemoryRecords, MissingRecordError, Record, Records
-from senseline.base._reporting import Reporter, reporter, reporting
+from senseline.base._reporting import Reporter, progress_bar, reporter, reporting
 from senseline.base._saving import load_records, save_records
 
 __all__ = [

@@ -1,13 +1,19 @@
 """How slow code tells whoever runs it what it is doing, without knowing who that is."""
 
 import logging
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Never
+
+from tqdm import tqdm
 
 from senseline.base._notices import Notice
+
+_QUIET_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -34,3 +40,16 @@ def reporting(to: Reporter) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def progress_bar(description: str, total: float | None) -> "tqdm[Never]":
+    """It shows in a terminal or a notebook, once the work has taken a moment."""
+    return tqdm(
+        desc=description,
+        total=total,
+        delay=_QUIET_SECONDS,
+        leave=False,
+        miniters=0,
+        disable=False if "ipykernel" in sys.modules else None,
+        bar_format="{l_bar}{bar}| {elapsed}, {remaining} left",
+    )

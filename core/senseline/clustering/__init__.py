@@ -17,9 +17,8 @@ from senseline.clustering._run import (
     uses_k,
     weight_in_a_mean,
 )
-from senseline.clustering._sense_tree import GRAIN, SENSE_TREE
+from senseline.clustering._sense_tree import GRAIN, NO_SCALE, SENSE_TREE, VERDICTS, Verdict, verdict_of
 from senseline.clustering._space import Space, unit_rows
-from senseline.clustering._verdict import NO_SCALE, VERDICTS, Verdict, verdict_of
 
 __all__ = [
     "ALGORITHMS",

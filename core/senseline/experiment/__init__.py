@@ -13,7 +13,7 @@ from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._ranking import RANKED, ranking, ranking_table
 from senseline.experiment._reader import ResultReader, grid_records, read_word
-from senseline.experiment._record import data_record, record_differences
+from senseline.experiment._record import data_record, record_differences, software_versions
 from senseline.experiment._results import Results, run_experiment
 from senseline.experiment._sample import Sample
 from senseline.experiment._selection import Lines, Selection
@@ -40,8 +40,6 @@ from senseline.experiment._steps import (
 )
 from senseline.experiment._tables import gather_warnings, ranked
 from senseline.experiment._unit import Outcome, WordWork, embed_block
-from senseline.experiment._versions import software_versions
-from senseline.experiment._warm import warm_up
 
 __all__ = [
     "ANALYSIS_STEPS",
@@ -102,6 +100,5 @@ __all__ = [
     "run_notes",
     "separability_table",
     "software_versions",
-    "warm_up",
     "with_networks",
 ]

@@ -1,10 +1,22 @@
 """What it takes to repeat an experiment, and what differs when it is repeated."""
 
+import platform
 from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.metadata import version
 from typing import Any
 
 from senseline.base import Item, Notice, listing
+from senseline.clustering import has_metis
 from senseline.corpus import DatasetInfo
+
+_PACKAGES = ("senseline", "numpy", "scipy", "numba", "scikit-learn", "onnxruntime", "tokenizers")
+
+
+@cache
+def software_versions() -> dict[str, str]:
+    packages = (*_PACKAGES, *["pymetis"] * has_metis())
+    return {name: version(name) for name in packages} | {"python": platform.python_version()}
 
 
 def data_record(info: DatasetInfo) -> Item:

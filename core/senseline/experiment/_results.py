@@ -46,13 +46,12 @@ from senseline.experiment._files import metrics_table
 from senseline.experiment._networks import fetch_networks
 from senseline.experiment._paragraph import methods_of
 from senseline.experiment._reader import ResultReader, grid_records
-from senseline.experiment._record import data_record
+from senseline.experiment._record import data_record, software_versions
 from senseline.experiment._sample import Sample
 from senseline.experiment._separation import LEVELS
 from senseline.experiment._spec import expand, make_plan
 from senseline.experiment._steps import ANALYSIS_STEPS, SCORING_STEPS, Piece, Step
 from senseline.experiment._tables import ranked
-from senseline.experiment._versions import software_versions
 from senseline.export import Entries, format_of, key_file, runs_html, save, save_entries, table_file
 
 _SHOWN_ENTRIES = 10

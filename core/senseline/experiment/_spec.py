@@ -33,7 +33,7 @@ from senseline.experiment._plan import Plan
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._selection import Selection, parse_merges
 from senseline.experiment._separation import parse_separability
-from senseline.models import MODELS, SAME_SENSE_LARGE, Available, Model, default_model
+from senseline.models import MODELS, Available, Model
 from senseline.models.encoders import resolve
 
 MAX_RUNS = 20_000
@@ -95,14 +95,18 @@ def make_plan(spec: Any, available: Available) -> Plan:
     labelled, largest = any(map(selection.senses_of, words)), max(words, key=selection.n_lines)
     if "models" not in given and "algorithms" not in given:
         filled["preset"] = filled["preset"] or DEFAULT_PRESET
-    if filled["preset"] == DEFAULT_PRESET and given.get("models"):
-        filled["preset"] = _preset_behind(given, info)
     preset = PRESETS[filled["preset"]].resolve(info) if filled["preset"] else {}
     defaults = {K.name: "auto" if GRAIN.name in given else _default_k(words, selection)} | preset
     top = {
         o.name: parse_axis(o, given.get(o.name, defaults.get(o.name, o.default)), o.name) for o in SHARED_AXES
     }
-    model_blocks, algorithm_blocks = _choose_blocks(given, preset, top, info)
+    own = "models" in given or "algorithms" in given
+    blocks = model_blocks, algorithm_blocks = _parse_grid(given if own else preset, top, info)
+    if own and preset and blocks != _parse_grid(preset, top, info):
+        if filled["preset"] != DEFAULT_PRESET or not (given.get("models") and given.get("algorithms")):
+            raise InputError("preset replaces models and algorithms. Give one or the other.", field="preset")
+        # A stored spec has both. It keeps its models, though the default may be another here and now.
+        filled["preset"] = None
     runs = _check_grid_size(model_blocks, algorithm_blocks, len(words) * filled["repeats"])
     check_models(model_blocks, available)
     for algorithm, path in distinct(algorithm_blocks).values():
@@ -138,20 +142,6 @@ def _default_k(words: list[WordInfo], selection: Selection) -> str:
     if max(shares) < COVERED:
         return "auto"
     return "covered" if any(0 < share < COVERED for share in shares) else "gold"
-
-
-def _preset_behind(given: Mapping[str, Any], info: DatasetInfo) -> str | None:
-    """A spec that is posted again keeps its models, though `auto` may stand for others here and now."""
-
-    def types(source: Mapping[str, Any]) -> set[str]:
-        return {block.method.name for block in parse_blocks(MODELS, "model", source["models"])}
-
-    if types(given) == {SAME_SENSE_LARGE.name} != {default_model().name}:
-        return None
-    names = (DEFAULT_PRESET, "quick", "contextual", "classic")
-    return next(
-        (name for name in names if types(PRESETS[name].resolve(info)) == types(given)), DEFAULT_PRESET
-    )
 
 
 def _scale_warnings(spec: Mapping[str, Any], plan: Plan) -> Iterator[Notice]:
@@ -225,22 +215,15 @@ def _choose_words(
     return words, warnings
 
 
-def _choose_blocks(
-    given: Mapping[str, Any], preset: Mapping[str, Any], top: Mapping[str, list[Any]], info: DatasetInfo
+def _parse_grid(
+    source: Mapping[str, Any], top: Mapping[str, list[Any]], info: DatasetInfo
 ) -> tuple[list[Block[Model]], list[Block[Algorithm]]]:
-    def parse(source: Mapping[str, Any]) -> tuple[list[Block[Model]], list[Block[Algorithm]]]:
-        algorithms = parse_blocks(ALGORITHMS, "algorithm", source.get("algorithms", []), top)
-        default = (
-            ["bow" if "text" in info.contents else "vectors"] if any(a.method.run for a in algorithms) else []
-        )
-        models = parse_blocks(MODELS, "model", source.get("models") or default)
-        return [with_networks(block, info) for block in models], algorithms
-
-    blocks = parse(preset or given)
-    # A stored spec has both a preset and its blocks, and may be posted again.
-    if preset and ("models" in given or "algorithms" in given) and parse(given) != blocks:
-        raise InputError("preset replaces models and algorithms. Give one or the other.", field="preset")
-    return blocks
+    algorithms = parse_blocks(ALGORITHMS, "algorithm", source.get("algorithms", []), top)
+    default = (
+        ["bow" if "text" in info.contents else "vectors"] if any(a.method.run for a in algorithms) else []
+    )
+    models = parse_blocks(MODELS, "model", source.get("models") or default)
+    return [with_networks(block, info) for block in models], algorithms
 
 
 def check_models(blocks: list[Block[Model]], available: Available) -> None:

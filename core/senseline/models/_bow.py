@@ -6,9 +6,8 @@ from scipy import sparse
 from senseline.base import Floats, Ints, Matrix, Option, Sparse
 from senseline.corpus import Word, composed, lower
 from senseline.models._context_words import check_context
-from senseline.models._first_order import FEATURE_OPTIONS, features
+from senseline.models._first_order import FEATURE_OPTIONS, features, reduce
 from senseline.models._method import Model, Values
-from senseline.models._svd import reduce
 from senseline.models._weightings import weighting_options
 
 

@@ -1,4 +1,4 @@
-"""Context words to a matrix of weighted features."""
+"""Context words to a matrix of weighted features, and its reduction to fewer dimensions."""
 
 import json
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from senseline.base import Floats, Ints, Option, Sparse
+from senseline.base import Floats, Ints, Matrix, Option, Sparse, densify
 from senseline.corpus import Contexts, Word
 from senseline.models._context_words import CONTEXT_OPTIONS, select
 from senseline.models._method import Values
@@ -26,6 +26,8 @@ FEATURE_OPTIONS = (
     Option("decay", str, "none", "Weigh a word d tokens away by 1, 1/√d or 1/d.", choices=tuple(_DECAYS)),
     Option("positional", int, 0, "Words this near also count as features with their place.", bounds=(0, 10)),
 )
+
+_DIRECT = 1_500
 
 
 @dataclass(frozen=True)
@@ -91,3 +93,29 @@ def _count(tokens: Contexts, values: Values, bigrams: bool, n_known: int) -> Fea
         cell=(np.cumsum(kept) - 1)[cell[kept[cell]]].astype(np.int32),
         n_known=n_known,
     )
+
+
+def reduce(matrix: Matrix, dimensions: int, n_known: int | None = None) -> Floats:
+    """The rows in the space of the first right singular vectors, U Σ, of the first `n_known` rows."""
+    from scipy.sparse.linalg import svds
+
+    known = matrix if n_known in (None, matrix.shape[0]) else matrix[:n_known]
+    small = min(known.shape)
+    if not small or not abs(known).max():
+        return np.zeros((matrix.shape[0], 1))
+    if small <= max(_DIRECT, 2 * dimensions):
+        wide = known.shape[0] == small
+        product = known @ known.T if wide else known.T @ known
+        product = densify(product).astype(float)
+        squares, axes = (part[..., -dimensions:] for part in np.linalg.eigh(product))
+        squares[squares < 1e-12 * squares.max()] = 0
+        rows: Floats = axes * np.sqrt(squares) if wide else matrix @ axes
+        if wide and known is not matrix:
+            inverse = np.divide(axes, np.sqrt(squares), out=np.zeros_like(axes), where=squares > 0)
+            rows = np.vstack([rows, matrix[n_known:] @ known.T @ inverse])
+    else:
+        rows = matrix @ svds(known, dimensions, rng=0, return_singular_vectors="vh")[2].T
+    # A row outside that space is left with rounding error, which must not pass for a direction.
+    lengths = np.linalg.norm(rows, axis=1)
+    rows[lengths < 1e-6 * lengths.max()] = 0
+    return rows

@@ -25,9 +25,8 @@ from senseline.base import (
 from senseline.corpus import GAP, Background, Word, get_analyser, is_word
 from senseline.models._context_words import check_context
 from senseline.models._cooccurrence import association, pair_totals, ppmi_vectors
-from senseline.models._first_order import FEATURE_OPTIONS, Features, features
+from senseline.models._first_order import FEATURE_OPTIONS, Features, features, reduce
 from senseline.models._method import Available, Model, Values
-from senseline.models._svd import reduce
 from senseline.models._weightings import weighting_options
 
 T = TypeVar("T")

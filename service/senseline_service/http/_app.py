@@ -14,9 +14,8 @@ from flask_swagger_ui import get_swaggerui_blueprint
 
 from senseline import __version__
 from senseline_service.http import _pages, _request_log
-from senseline_service.http._access import PUBLIC, allow
 from senseline_service.http._context import Services
-from senseline_service.http._gate import Gate
+from senseline_service.http._gate import PUBLIC, Gate, allow
 from senseline_service.http._parsing import IdConverter, refuse_unknown_parameters
 from senseline_service.http._problems import handle_error
 from senseline_service.http._routes import PROBLEM, TOO_LONG, Routes

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from flask import current_app, g
 
+from senseline.models import default_model
 from senseline_store import API_CONNECTIONS, FIRST_OWNER, Database, Key
-from senseline_worker import Settings
+from senseline_worker import Settings, SettingsError
 from senseline_worker.runtime import Broker
 
 
@@ -19,6 +20,10 @@ class Services:
 
     @classmethod
     def connect(cls, settings: Settings) -> "Services":
+        try:
+            default_model()
+        except ValueError as error:
+            raise SettingsError(str(error)) from None
         db = Database(settings.database, API_CONNECTIONS)
         return cls(settings, db, Broker(settings), threading.Semaphore(settings.max_waiting))
 

@@ -4,15 +4,19 @@ import ipaddress
 import math
 import time
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from flask import g, request
+from flask import current_app, g, request
 
-from senseline_service.http._access import access_of_request
 from senseline_service.http._context import services
 from senseline_service.http._problems import ApiError
 from senseline_store import find_key, has_keys
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 _REFUSALS = {
     "read": ("read_only_key", "This key may only read."),
@@ -20,6 +24,36 @@ _REFUSALS = {
 }
 _PROXIED = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP")
 _HOW = "Make one with `senseline keys create NAME`, and send it as `Authorization: Bearer`."
+
+
+@dataclass(frozen=True)
+class Access:
+    scopes: tuple[str, ...] | None  # of the keys that may use it; None if it shows no user's data
+    needs_key: bool = False  # even while the service has no keys
+    counted: bool = True  # against the limit on requests
+
+
+PUBLIC = Access(None)
+READ = Access(("full", "read"))  # it stores nothing
+WRITE = Access(("full",))
+TOOL_READ = Access(("full", "read", "tagger"))
+TOOL_WRITE = Access(("full", "tagger"))
+
+
+def allow(access: Access) -> Callable[[F], F]:
+    def decorate(view: F) -> F:
+        vars(view)["access"] = access
+        return view
+
+    return decorate
+
+
+def access_of_request() -> Access:
+    """A route with no rule of its own may be read by any key but a tool's, and changed by a full key."""
+    if request.endpoint is None or request.method == "OPTIONS":
+        return PUBLIC
+    default = READ if request.method in ("GET", "HEAD") else WRITE
+    return getattr(current_app.view_functions[request.endpoint], "access", default)
 
 
 @lru_cache(64)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, send_file, send_from_directory
 
-from senseline_service.http._access import PUBLIC, allow
+from senseline_service.http._gate import PUBLIC, allow
 
 blueprint = Blueprint("pages", __name__)
 

@@ -15,10 +15,11 @@ from senseline.base import (
     from_text,
     parse_options,
     reject_unknown,
+    show,
     storable,
     unknown,
 )
-from senseline.corpus import NamedStream, parse_text
+from senseline.corpus import DatasetInfo, LineFilter, NamedStream, line_filter, parse_text
 from senseline.corpus.readers import MAX_MEMBERS, parse_json
 from senseline_service.http._context import services
 from senseline_service.http._problems import ApiError
@@ -138,3 +139,27 @@ def form(
     if not (found := files("file")) or (len(found) > 1 and not several):
         raise InputError("Send one file in the field `file`, as in: curl -F file=@lines.tsv", field="file")
     return found[0], parse_options(options, from_text(options, request.form))
+
+
+class FilterQuery(Query):
+    sense = text("Only lines of this sense.")
+    labelled = flag(None, "Only lines with a label, or only those with none.")
+    search = text("Only lines that have this text, in any letter case.")
+    variable = fields.List(
+        fields.String(),
+        load_default=list,
+        metadata={"description": "Only lines with this value, as in country=Belgium. It can be repeated."},
+    )
+
+
+def filter_of(query: Mapping[str, Any], info: DatasetInfo) -> LineFilter:
+    variables: dict[str, str] = {}
+    for pair in query["variable"]:
+        # A name may have = in it too.
+        names = [name for name in info.variables if pair.startswith(f"{name}=")]
+        name = max(names, key=len, default=pair.partition("=")[0])
+        if "=" not in pair or name in variables:
+            message = f"Give each variable once, as name=value. {show(pair)} is not so."
+            raise InputError(message, field="variable")
+        variables[name] = pair[len(name) + 1 :]
+    return line_filter(info, query["sense"], query["labelled"], query["search"], variables)

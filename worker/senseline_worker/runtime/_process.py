@@ -7,7 +7,9 @@ import time
 from contextlib import suppress
 
 import psutil
+from numba.core import event
 
+from senseline.base import reporter
 from senseline_store import (
     HEARTBEAT_SECONDS,
     Database,
@@ -22,7 +24,6 @@ from senseline_store import (
 from senseline_worker._settings import Settings
 from senseline_worker.jobs import KINDS, forget_data
 from senseline_worker.runtime._broker import Broker
-from senseline_worker.runtime._compiling import WorkClock
 from senseline_worker.scheduler import claim, work
 
 ABANDONED = 75  # the exit status of a process that ends itself to stop a unit
@@ -30,6 +31,39 @@ _TICK = 0.1  # seconds between looks at the limits
 _IDLE = 30  # seconds, after which the process forgets users' data
 
 _log = logging.getLogger("senseline")
+
+
+class _Announcer(event.Listener):
+    def on_start(self, event: event.Event) -> None:
+        reporter().progress("Compiling for this machine, which happens only once")
+
+    def on_end(self, event: event.Event) -> None:
+        pass
+
+
+class WorkClock(event.Listener):
+    """A clock that stands still while numba compiles or loads a kernel. That is not a unit's time."""
+
+    def __init__(self) -> None:
+        self._depth = 0
+        # One value, as another thread reads it: the seconds spent so far, and when it last stopped.
+        self._pauses: tuple[float, float | None] = 0.0, None
+        event.register("numba:compiler_lock", self)
+        event.register("numba:compile", _Announcer())
+
+    def now(self) -> float:
+        spent, stopped = self._pauses
+        return (stopped or time.monotonic()) - spent
+
+    def on_start(self, event: event.Event) -> None:
+        self._depth += 1
+        if self._depth == 1:
+            self._pauses = self._pauses[0], time.monotonic()
+
+    def on_end(self, event: event.Event) -> None:
+        self._depth -= 1
+        if self._depth == 0:
+            self._pauses = time.monotonic() - self.now(), None
 
 
 class WorkerProcess:

@@ -1,10 +1,16 @@
 """Keep the worker processes running, and reconcile beside them."""
 
 import logging
+import os
+import socket
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+
+import psutil
 
 from senseline_store import (
     Database,
@@ -16,13 +22,25 @@ from senseline_store import (
     free_requests,
     hand_back_units,
     keep_reserve,
+    new_id,
     slots_of,
 )
 from senseline_worker._settings import Settings
-from senseline_worker.runtime._broker import PREDICT, QUEUES, RUN_UNIT, Broker
-from senseline_worker.runtime._child import Child
+from senseline_worker.runtime._broker import PREDICT, QUEUES, RUN_UNIT, WORKER_NAME, Broker
 from senseline_worker.runtime._process import ABANDONED
 from senseline_worker.scheduler import reconcile
+
+# Results vary with the number of threads.
+_ONE_THREAD = dict.fromkeys(
+    (
+        "OMP_NUM_THREADS",
+        "OPENBLAS_NUM_THREADS",
+        "MKL_NUM_THREADS",
+        "NUMBA_NUM_THREADS",
+        "VECLIB_MAXIMUM_THREADS",
+    ),
+    "1",
+)
 
 _WATCH, _TICK = 0.1, 1.0  # seconds between looks at the processes, and at the database
 _TIDY = 60
@@ -31,6 +49,35 @@ _LONGEST_PAUSE = 60  # seconds
 _HEALTHY_AFTER = 30  # seconds, after which a process's end starts a new series of crashes
 
 _log = logging.getLogger("senseline")
+
+
+class Child:
+    """A worker process. All systems start and end one in the same way."""
+
+    def __init__(self, task: str, settings: Settings) -> None:
+        self.name, self.started = f"{new_id()}@{socket.gethostname()}", time.monotonic()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "senseline_worker", task],
+            env={**os.environ, **settings.to_env(), **_ONE_THREAD, WORKER_NAME: self.name},
+            stdin=subprocess.PIPE,
+            # These two only keep a terminal's Ctrl-C for the supervisor, on POSIX and on Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+
+    def kill(self) -> None:
+        """A unit saves in one transaction or not at all, so killing its process loses nothing but time."""
+        family = []
+        if self.process.poll() is None:
+            # On Windows, a virtual environment's python.exe only starts the interpreter.
+            with suppress(psutil.NoSuchProcess):
+                family = psutil.Process(self.process.pid).children(recursive=True)
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.kill()
+        self.process.communicate()
+        psutil.wait_procs(family, timeout=5)
 
 
 class _Worker:

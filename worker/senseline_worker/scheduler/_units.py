@@ -1,11 +1,13 @@
 """Claim a unit, run it and save what comes of it. Each function returns the unit ids to send next."""
 
 import logging
+import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
-from senseline.base import InputError, Record, reporting
+from senseline.base import InputError, Notice, Record, Reporter, reporting
 from senseline.corpus import SourceError
 from senseline.experiment import Piece
 from senseline.models.encoders import ModelUnavailableError
@@ -17,6 +19,7 @@ from senseline_store import (
     Unavailable,
     Unit,
     add_units,
+    add_warnings,
     claim_unit,
     count_outcome,
     get_job,
@@ -25,16 +28,54 @@ from senseline_store import (
     job_of_unit,
     now,
     remove_unit,
+    renew_lease,
+    set_message,
     update_job,
 )
 from senseline_worker._logs import logging_about
 from senseline_worker.jobs import KINDS, JobFailedError, Output, Stage, Write
 from senseline_worker.scheduler._lifecycle import advance, fail, saver
-from senseline_worker.scheduler._status import status_reporter
+
+_MESSAGE_DELAY = 0.25  # seconds; of the messages within it only the last is written
+_LONGEST_MESSAGE = 200  # characters
 
 MAX_ATTEMPTS = 3
 
 _log = logging.getLogger("senseline")
+
+
+def _status_reporter(db: Database, unit: Unit) -> Reporter:
+    """What a running unit reports goes into its job's status, for as long as it holds its lease."""
+    latest: list[str] = []
+    warned: set[Notice] = set()
+    lock = threading.Lock()
+
+    def write(change: Callable[[Tx], None]) -> None:
+        with db.write() as tx:
+            if get_job(tx, unit.job_id, lock=True) and renew_lease(tx, unit):
+                change(tx)
+
+    def flush() -> None:
+        with lock:
+            message = latest.pop()
+        with suppress(*Unavailable):
+            write(lambda tx: set_message(tx, unit.job_id, message))
+
+    def progress(message: str) -> None:
+        with lock:
+            if not latest:
+                threading.Timer(_MESSAGE_DELAY, flush).start()
+            latest[:] = [message[:_LONGEST_MESSAGE]]
+
+    def warn(notice: Notice) -> None:
+        if notice not in warned:
+            try:
+                write(lambda tx: add_warnings(tx, unit.job_id, [notice]))
+            except Unavailable as error:  # so that no run takes it for a failure of its own
+                raise SourceError(str(error)) from error
+            warned.add(notice)
+
+    return Reporter(progress, warn)
 
 
 def claim(db: Database, unit_id: int, worker: str) -> tuple[Job, Unit] | None:
@@ -51,7 +92,7 @@ def claim(db: Database, unit_id: int, worker: str) -> tuple[Job, Unit] | None:
 def work(db: Database, job: Job, unit: Unit) -> list[int]:
     """Run a claimed unit."""
     stage = KINDS[job.kind].stage(unit.stage)
-    with logging_about(**{job.kind: job.id}, stage=unit.stage), reporting(status_reporter(db, unit)):
+    with logging_about(**{job.kind: job.id}, stage=unit.stage), reporting(_status_reporter(db, unit)):
         try:
             return _end_unit(db, unit, "done", _completion(stage, unit, stage.run(db, job, unit.payload)))
         except Exception as error:

@@ -10,7 +10,7 @@ from senseline.models.encoders._cache import (
 )
 from senseline.models.encoders._checkpoint import file_hash
 from senseline.models.encoders._download import ModelUnavailableError, download, download_all, find
-from senseline.models.encoders._interface import Encoder, Passage, Readout, States
+from senseline.models.encoders._interface import Passage, Readout, States
 from senseline.models.encoders._network import NEEDS_EXTRA, Network, has_torch, open_network
 from senseline.models.encoders._offer import (
     LARGE_BASE,
@@ -28,7 +28,6 @@ __all__ = [
     "NEEDS_EXTRA",
     "PINNED",
     "SAME_SENSE_BASE",
-    "Encoder",
     "ModelUnavailableError",
     "Network",
     "Passage",

@@ -8,10 +8,8 @@ from flask import Response, jsonify, request, url_for
 from marshmallow import Schema
 
 from senseline.base import InputError, Item, show, warning_fields
-from senseline_service.api.jobs._schemas import JobSchema
 from senseline_service.api.jobs._starting import check_room, start_job
-from senseline_service.api.jobs._status import job_item, load_job
-from senseline_service.api.jobs._waiting import WaitQuery, wait_for_end
+from senseline_service.api.jobs._status import JobSchema, WaitQuery, job_item, load_job, wait_for_end
 from senseline_service.http import (
     ApiError,
     DryRun,

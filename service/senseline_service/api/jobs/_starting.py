@@ -7,8 +7,7 @@ from typing import Any
 from flask import request
 
 from senseline.base import InputError, Records, storable
-from senseline_service.api.jobs._status import require_success
-from senseline_service.api.jobs._waiting import wait_for_end
+from senseline_service.api.jobs._status import require_success, wait_for_end
 from senseline_service.http import ApiError, found, owner, services
 from senseline_store import (
     ACTIVE,

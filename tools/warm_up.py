@@ -1,10 +1,9 @@
-"""Load the compiled kernels, or compile them if this install has not yet."""
+"""`python -m tools.warm_up`: load the compiled kernels, or compile them if this install has not yet."""
 
 import numpy as np
 
+from senseline import make_dataset, run_experiment
 from senseline.clustering import ALGORITHMS
-from senseline.corpus import make_dataset
-from senseline.experiment._results import run_experiment
 
 
 def warm_up() -> None:
@@ -21,3 +20,7 @@ def warm_up() -> None:
         separability={"spaces": ["cosine", "nmds"]},
         stability=0,
     ).analysis
+
+
+if __name__ == "__main__":
+    warm_up()

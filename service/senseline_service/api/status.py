@@ -1,15 +1,34 @@
-"""The metrics of the whole service. They come from the database, so any API process gives the same."""
+"""Health, metrics, and the methods on offer."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
+from typing import Any
 
+from flask import Response
+from marshmallow.fields import Bool, Dict, Int, Raw, Str
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from senseline_service.http import services
+from senseline import __version__
+from senseline.catalogue import CATALOGUE, OPTION_SETS, catalogue
+from senseline_service.http import (
+    PUBLIC,
+    Access,
+    ApiError,
+    Routes,
+    Shape,
+    allow,
+    nullable,
+    optional,
+    records,
+    services,
+)
 from senseline_store import (
     BUCKETS,
     STATUSES,
+    Unavailable,
     all_counts,
     count_jobs,
     count_requests,
@@ -22,6 +41,8 @@ _STAGES = dict.fromkeys(stage.name for kind in KINDS.values() for stage in kind.
 
 
 class StoredMetrics(Collector):
+    """They come from the database, so any API process gives the same."""
+
     def collect(self) -> Iterator[Metric]:
         with services().db.read() as tx:
             units, jobs, counts = count_units(tx), count_jobs(tx), all_counts(tx)
@@ -58,3 +79,70 @@ class StoredMetrics(Collector):
         yield from (by_status, times, failures)
         failed_runs = sum(row.n for row in counts if row.outcome == "run_failed")
         yield CounterMetricFamily("senseline_run_failures", "Runs that failed on a word.", failed_runs)
+
+
+class HealthSchema(Shape):
+    status = Str()
+    version = Str()
+    workers = optional(Int())
+
+
+class _Option(Shape):
+    name = Str()
+    help = Str()
+    default = nullable(Raw())
+    required = Bool()
+    schema = Dict()
+
+
+MethodsSchema = Shape.from_dict(
+    {kind: records(name=Str(), help=Str(), options=records(_Option)) for kind in CATALOGUE}
+    | {name: records(_Option) for name in OPTION_SETS},
+    name="MethodsSchema",
+)
+
+
+blueprint = Routes("service", __name__, description="Health and methods")
+BLUEPRINTS = [blueprint]
+
+
+@blueprint.get("/healthz")
+@blueprint.describe({200: HealthSchema})
+@allow(Access(None, counted=False))
+def health() -> Any:
+    """Ask whether the API is alive"""
+    return {"status": "ok", "version": __version__}
+
+
+@blueprint.get("/readyz")
+@blueprint.describe({200: HealthSchema})
+@allow(PUBLIC)
+def readiness() -> Any:
+    """Ask whether the database, the broker and a worker answer"""
+    workers = None
+    with suppress(*Unavailable), services().db.read() as tx:
+        workers = live_slots(tx)
+    answers = {
+        "the database": workers is not None,
+        "the broker": services().broker.answers(),
+        "any worker": workers != 0,
+    }
+    if silent := [part for part, answered in answers.items() if not answered]:
+        raise ApiError(503, "not_ready", f"No answer from {' or '.join(silent)}.", {"Retry-After": "1"})
+    return {"status": "ok", "version": __version__, "workers": workers}
+
+
+@blueprint.get("/metrics")
+@blueprint.describe({200: None}, media_type="text/plain")
+@allow(PUBLIC)
+def prometheus() -> Response:
+    """Get the queue's depth, unit times and failures, for Prometheus"""
+    return Response(generate_latest(StoredMetrics()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@blueprint.get("/v1/methods")
+@blueprint.describe({200: MethodsSchema})
+@allow(PUBLIC)
+def show_methods() -> Any:
+    """List the models, weightings, algorithms, measures, presets and formats, with their options"""
+    return catalogue()

@@ -3,16 +3,22 @@
 from typing import Any
 
 from flask import Response, request
+from marshmallow.fields import DateTime, Str
 
-from senseline.base import InputError, parse_options
-from senseline_service.api.keys._schemas import KEY_OPTIONS, IssuedKeySchema, KeySchema, NewKeySchema
+from senseline.base import InputError, Option, parse_options
 from senseline_service.http import (
     ApiError,
+    Body,
     Page,
     Routes,
+    Shape,
     caller,
     found,
     json_object,
+    nullable,
+    one_of,
+    option_fields,
+    optional,
     owner,
     page_of,
     page_slice,
@@ -20,7 +26,36 @@ from senseline_service.http import (
 )
 from senseline_store import Key, add_key, get_job, list_keys, revoke_key
 
+KEY_OPTIONS = (
+    Option("name", str, None, "What the key is for.", required=True),
+    Option("tagger", str, None, "The id of the one tagger that it serves. Without it, the key is read-only."),
+)
+
+
+class NewKeySchema(Body):
+    example = {"name": "dashboard"}
+
+    class Meta(Body.Meta):
+        include = option_fields(KEY_OPTIONS)
+
+
+class KeySchema(Shape):
+    id = Str()
+    name = Str()
+    scope = one_of(["full", "read", "tagger"])
+    tagger = nullable(Str())
+    created_at = DateTime()
+    revoked_at = nullable(DateTime())
+
+
+class IssuedKeySchema(KeySchema):
+    key = Str()
+    inception_url = optional(Str())
+    label_studio_url = optional(Str())
+
+
 blueprint = Routes("keys", __name__, url_prefix="/v1/keys", description="Keys for dashboards and tools")
+BLUEPRINTS = [blueprint]
 
 _MOST_ISSUED = 1_000
 
