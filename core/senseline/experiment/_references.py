@@ -34,8 +34,9 @@ def _article(
     return Reference(key, "article", tuple(authors.split("; ")), title, year, fields)
 
 
-def _paper(key: str, authors: str, title: str, year: int, booktitle: str) -> Reference:
-    return Reference(key, "inproceedings", tuple(authors.split("; ")), title, year, {"booktitle": booktitle})
+def _paper(key: str, authors: str, title: str, year: int, booktitle: str, **more: str) -> Reference:
+    fields = {"booktitle": booktitle, **more}
+    return Reference(key, "inproceedings", tuple(authors.split("; ")), title, year, fields)
 
 
 def senseline_reference(version: str) -> Reference:
@@ -55,6 +56,8 @@ BRODA_MAZUR = _paper(
     "Evaluation of Clustering Algorithms for Polish Word Sense Disambiguation",
     2010,
     "Proceedings of the International Multiconference on Computer Science and Information Technology",
+    pages="25--32",
+    doi="10.1109/IMCSIT.2010.5679861",
 )
 LEUVEN = Reference(
     "wielfaert",
