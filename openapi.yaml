@@ -558,6 +558,13 @@ paths:
           type: string
         required: false
       - in: query
+        name: proposed
+        description: 'With `lemma`: list the proposed senses too.'
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: format
         description: A file holds all items, and can be edited and sent back.
         schema:
@@ -582,17 +589,7 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json:
               schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Sense'
-                  total:
-                    type: integer
-                required:
-                - items
-                - total
+                $ref: '#/components/schemas/Senses'
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -2970,7 +2967,694 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
-  /v1/taggers/{tagger_id}/queue:
+  /v1/inductions:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: dataset
+        description: Only this dataset's.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: Only those in this state.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      summary: List inductions, newest first
+      tags:
+      - inductions
+      operationId: show_inductions
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Job'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    post:
+      summary: Start a new induction
+      description: Poll the `Location` until `status` is final.
+      tags:
+      - inductions
+      operationId: create_induction
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InductionSpec'
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Repeating a request with the same key returns the first one's job.
+        schema:
+          type: string
+          maxLength: 255
+  /v1/inductions/{induction_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      summary: Poll the induction, or wait for it
+      description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
+      tags:
+      - inductions
+      operationId: show_induction
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '304':
+          description: Not Modified
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: induction_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    delete:
+      summary: Delete the induction and its results, stopping it if it runs
+      tags:
+      - inductions
+      operationId: remove_induction
+      responses:
+        '204':
+          description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    patch:
+      summary: Rename the induction
+      tags:
+      - inductions
+      operationId: name_induction
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Name'
+            example:
+              name: Birds and machines
+  /v1/inductions/{induction_id}/cancel:
+    post:
+      summary: Cancel the induction, keeping the results so far
+      tags:
+      - inductions
+      operationId: cancel_induction
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: induction_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/inductions/{induction_id}/retry:
+    post:
+      summary: Run again what failed or was cancelled, keeping all other results
+      tags:
+      - inductions
+      operationId: retry_induction
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: induction_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/experiments/{experiment_id}/runs/{run}/entries:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: format
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - html
+          - docx
+          - tei
+          - dmlex
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: repeat
+        description: Which of the experiment's repeats.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 100
+        required: false
+      summary: Draft each word's dictionary entry from a run's clusters
+      description: An entry has the verdict, and the senses by frequency with their examples and collocates.
+      tags:
+      - entries
+      operationId: show_run_entries
+      responses:
+        '200':
+          description: OK
+          content:
+            text/html: {}
+            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
+            application/tei+xml: {}
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Entries'
+                - type: object
+                  required:
+                  - langCode
+                  description: With format=dmlex.
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: experiment_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: run
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+  /v1/datasets/{dataset_id}/entries:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: format
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - html
+          - docx
+          - tei
+          - dmlex
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      summary: Get each word's present senses as a dictionary entry
+      description: It has the kept senses and the newest induction's proposals, and shows every label and edit so
+        far.
+      tags:
+      - entries
+      operationId: show_entries
+      responses:
+        '200':
+          description: OK
+          content:
+            text/html: {}
+            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
+            application/tei+xml: {}
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Entries'
+                - type: object
+                  required:
+                  - langCode
+                  description: With format=dmlex.
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/entries:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: format
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - html
+          - docx
+          - tei
+          - dmlex
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      summary: Draft each word's dictionary entry from the labels and kept senses, and this tagger's suggestions
+      tags:
+      - entries
+      operationId: show_tagger_entries
+      responses:
+        '200':
+          description: OK
+          content:
+            text/html: {}
+            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
+            application/tei+xml: {}
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Entries'
+                - type: object
+                  required:
+                  - langCode
+                  description: With format=dmlex.
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/senses/{sense_id}:
+    patch:
+      summary: Rename, define, nest, move or merge a sense, or choose its examples
+      description: 'A proposed sense is kept from then on. All fields change, or none, and one undo takes them back.
+        With
+
+        `dataset_version` or `If-Match`, the answer is 409 if someone has changed one of these fields since.'
+      tags:
+      - editing
+      operationId: edit_sense
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Edited'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Edit'
+            example:
+              name: bird
+              definition: a tall wading bird
+              dataset_version: 0
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: sense_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    delete:
+      parameters:
+      - in: query
+        name: annotator
+        description: Who makes the change, and can undo it.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dataset_version
+        description: The one that you saw. A name or definition given since gives 409.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      summary: Delete a sense
+      description: 'Its lines and their labels are left with no sense, and it is not proposed again. The `ETag`
+        is
+
+        the version to undo.'
+      tags:
+      - editing
+      operationId: remove_sense
+      responses:
+        '204':
+          description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/datasets/{dataset_id}/senses/{sense_id}/split:
+    post:
+      summary: Make new senses of some lines, or of possible subsenses
+      description: The lines take this sense's labels along. Those with no label get none.
+      tags:
+      - editing
+      operationId: split_sense
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Version'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Split'
+            example:
+              parts:
+              - name: machine
+                lines:
+                - crane.4
+                - crane.7
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: sense_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    get:
+      summary: Propose the clearest two parts of a sense
+      description: It changes nothing, and does not say that the parts are senses.
+      tags:
+      - editing
+      operationId: show_parts
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Part'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/datasets/{dataset_id}/senses/keep:
+    post:
+      summary: Keep several proposed senses of one word as they are
+      tags:
+      - editing
+      operationId: keep_senses
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Version'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Keep'
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/split:
+    get:
+      parameters:
+      - in: query
+        name: lemma
+        description: The word.
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: sense
+        description: Divide the lines that have this label or suggestion.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: experiment
+        description: Or divide a cluster of this experiment on the same dataset.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: run
+        description: With `experiment`.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 20000
+        required: false
+      - in: query
+        name: cluster
+        description: With `experiment`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      summary: Propose two parts of a tagger's sense, or of a cluster
+      tags:
+      - editing
+      operationId: show_split
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Part'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/queue:
     get:
       parameters:
       - in: query
@@ -3038,7 +3722,108 @@ paths:
       summary: List each word's unlabelled lines that are most worth labelling
       description: Typical lines of distinct clusters come first, then uncertain and novel ones.
       tags:
-      - verdicts
+      - lines
+      operationId: show_dataset_queue
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Queue'
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                        additionalProperties: {}
+                    required:
+                    - data
+                  description: With format=labelstudio.
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/queue:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items. labelstudio gives tasks.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - labelstudio
+        required: false
+      - in: query
+        name: kind
+        description: 'With format=labelstudio: the kind of labelling config.'
+        schema:
+          type: string
+          default: spans
+          enum:
+          - spans
+          - choices
+        required: false
+      - in: query
+        name: per_word
+        description: Lines of each word.
+        schema:
+          type: integer
+          default: 10
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: annotator
+        description: 'For independent labels: all but this annotator''s lines, with no label or suggestion.'
+        schema:
+          type: string
+        required: false
+      summary: List the lines that this tagger would have labelled next
+      tags:
+      - lines
       operationId: show_queue
       responses:
         '200':
@@ -3068,6 +3853,100 @@ paths:
     parameters:
     - in: path
       name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/suspects:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items. labelstudio gives tasks.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - labelstudio
+        required: false
+      - in: query
+        name: kind
+        description: 'With format=labelstudio: the kind of labelling config.'
+        schema:
+          type: string
+          default: spans
+          enum:
+          - spans
+          - choices
+        required: false
+      - in: query
+        name: confirmed
+        description: With false, leave out the lines whose label someone has given again.
+        schema:
+          type: boolean
+          default: true
+        required: false
+      summary: List the labelled lines, most doubtful first
+      description: '`suggested` is the sense that the other lines give to a line.'
+      tags:
+      - lines
+      operationId: show_dataset_suspects
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Suspects'
+                - type: array
+                  items:
+                    type: object
+                    properties:
+                      data:
+                        type: object
+                        additionalProperties: {}
+                    required:
+                    - data
+                  description: With format=labelstudio.
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
       required: true
       schema:
         type: string
@@ -3129,10 +4008,9 @@ paths:
           type: boolean
           default: true
         required: false
-      summary: List the labelled lines, most doubtful first
-      description: '`suggested` is the sense that the other lines'' labels give to a line.'
+      summary: List the labels that this tagger doubts most
       tags:
-      - verdicts
+      - lines
       operationId: show_suspects
       responses:
         '200':
@@ -3162,6 +4040,126 @@ paths:
     parameters:
     - in: path
       name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/assignments:
+    get:
+      parameters:
+      - in: query
+        name: sense
+        description: Only lines with this label, or with none and this suggestion.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: labelled
+        description: Only lines with a label, or only those with none.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: search
+        description: Only lines that have this text, in any letter case.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: variable
+        description: Only lines with this value, as in country=Belgium. It can be repeated.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file is the uploaded table, with every line's sense.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      - in: query
+        name: kind
+        description: 'With format=labelstudio: the kind of labelling config.'
+        schema:
+          type: string
+          default: spans
+          enum:
+          - spans
+          - choices
+        required: false
+      - in: query
+        name: sort
+        description: confidence has the surest lines first, and doubt the least sure.
+        schema:
+          type: string
+          default: file
+          enum:
+          - file
+          - confidence
+          - doubt
+        required: false
+      - in: query
+        name: assigned
+        description: Only lines that have a sense, or only those with none.
+        schema:
+          type: boolean
+        required: false
+      summary: Get every line in file order with its present sense, which is its label or else the suggestion
+      description: These are the lines that the dataset's entries count.
+      tags:
+      - lines
+      operationId: show_dataset_assignments
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SenseAssignments'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
       required: true
       schema:
         type: string
@@ -3258,7 +4256,7 @@ paths:
       summary: Get every line in file order, with its label if it has one, and the tagger's suggestion
       description: Tables are the uploaded one, with the latest labels and three more columns.
       tags:
-      - verdicts
+      - lines
       operationId: show_tagged
       responses:
         '200':
@@ -3288,6 +4286,71 @@ paths:
     parameters:
     - in: path
       name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/new-senses:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: List groups of similar unlabelled lines that may fit none of their word's senses
+      description: Each word's likeliest group comes first. A table has a row for each line.
+      tags:
+      - lines
+      operationId: show_dataset_new_senses
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Candidates'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
       required: true
       schema:
         type: string
@@ -3331,10 +4394,9 @@ paths:
           - tsv
           - xlsx
         required: false
-      summary: List groups of similar unlabelled lines that may fit none of their word's senses
-      description: Each word's likeliest group comes first. A table has a row for each line.
+      summary: List the groups of lines that may fit none of this tagger's senses
       tags:
-      - verdicts
+      - lines
       operationId: show_new_senses
       responses:
         '200':
@@ -3398,7 +4460,7 @@ paths:
         required: false
       summary: List the labelled lines that annotation tools sent, and that the dataset lacks
       tags:
-      - verdicts
+      - lines
       operationId: show_examples
       responses:
         '200':
@@ -3420,238 +4482,6 @@ paths:
                 required:
                 - items
                 - total
-        '414':
-          $ref: '#/components/responses/TooLong'
-        default:
-          $ref: '#/components/responses/Problem'
-    parameters:
-    - in: path
-      name: tagger_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{16}$
-  /v1/taggers/{tagger_id}/split:
-    get:
-      parameters:
-      - in: query
-        name: lemma
-        description: The word.
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: sense
-        description: Divide the lines that have this label or suggestion.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: experiment
-        description: Or divide a cluster of this experiment on the same dataset.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: run
-        description: With `experiment`.
-        schema:
-          type: integer
-          default: 1
-          minimum: 1
-          maximum: 20000
-        required: false
-      - in: query
-        name: cluster
-        description: With `experiment`.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      summary: Propose two parts of a sense or a cluster
-      description: It changes nothing, and does not say that the parts are senses. To split a sense, label the parts'
-        lines.
-      tags:
-      - splits
-      operationId: show_split
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Part'
-                  total:
-                    type: integer
-                required:
-                - items
-                - total
-        '414':
-          $ref: '#/components/responses/TooLong'
-        default:
-          $ref: '#/components/responses/Problem'
-    parameters:
-    - in: path
-      name: tagger_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{16}$
-  /v1/experiments/{experiment_id}/runs/{run}/entries:
-    get:
-      parameters:
-      - in: query
-        name: limit
-        description: The most items to return. File formats ignore it.
-        schema:
-          type: integer
-          default: 10000
-          minimum: 0
-          maximum: 10000
-        required: false
-      - in: query
-        name: offset
-        description: Items to skip.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: format
-        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
-        schema:
-          type: string
-          default: json
-          enum:
-          - json
-          - html
-          - docx
-          - tei
-          - dmlex
-        required: false
-      - in: query
-        name: lemma
-        description: Only this word.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: repeat
-        description: Which of the experiment's repeats.
-        schema:
-          type: integer
-          default: 1
-          minimum: 1
-          maximum: 100
-        required: false
-      summary: Draft each word's dictionary entry from a run's clusters
-      description: An entry has the verdict, and the senses by frequency with their examples and collocates.
-      tags:
-      - entries
-      operationId: show_run_entries
-      responses:
-        '200':
-          description: OK
-          content:
-            text/html: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
-            application/tei+xml: {}
-            application/json:
-              schema:
-                anyOf:
-                - $ref: '#/components/schemas/Entries'
-                - type: object
-                  required:
-                  - langCode
-                  description: With format=dmlex.
-        '414':
-          $ref: '#/components/responses/TooLong'
-        default:
-          $ref: '#/components/responses/Problem'
-    parameters:
-    - in: path
-      name: experiment_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{16}$
-    - in: path
-      name: run
-      required: true
-      schema:
-        type: integer
-        minimum: 0
-  /v1/taggers/{tagger_id}/entries:
-    get:
-      parameters:
-      - in: query
-        name: limit
-        description: The most items to return. File formats ignore it.
-        schema:
-          type: integer
-          default: 10000
-          minimum: 0
-          maximum: 10000
-        required: false
-      - in: query
-        name: offset
-        description: Items to skip.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: format
-        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
-        schema:
-          type: string
-          default: json
-          enum:
-          - json
-          - html
-          - docx
-          - tei
-          - dmlex
-        required: false
-      - in: query
-        name: lemma
-        description: Only this word.
-        schema:
-          type: string
-        required: false
-      summary: Draft each word's dictionary entry from the labels, and the tagger's suggestions for the other lines
-      description: 'Names, definitions and parents come from the dataset''s inventory. After new labels the request
-        waits up to
-
-        30 seconds for the tagger to learn them.'
-      tags:
-      - entries
-      operationId: show_tagger_entries
-      responses:
-        '200':
-          description: OK
-          content:
-            text/html: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
-            application/tei+xml: {}
-            application/json:
-              schema:
-                anyOf:
-                - $ref: '#/components/schemas/Entries'
-                - type: object
-                  required:
-                  - langCode
-                  description: With format=dmlex.
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -4668,12 +5498,14 @@ tags:
   description: Purity from a sample
 - name: taggers
   description: Label a few, get the rest
-- name: verdicts
-  description: What to label, and what to check
-- name: splits
-  description: Dividing a sense
+- name: inductions
+  description: Proposing senses for a dataset's words
 - name: entries
   description: Drafts of dictionary entries
+- name: editing
+  description: Editing a word's senses
+- name: lines
+  description: 'Lines with their senses: all, those to label, and those to check'
 - name: contrasts
   description: Which senses vary, or have changed
 - name: label-studio
@@ -5414,6 +6246,9 @@ components:
                 type:
                 - string
                 - 'null'
+              sense_id:
+                type: string
+                description: The label then means this sense, under whatever name it has by now.
               previous:
                 type:
                 - string
@@ -5447,6 +6282,11 @@ components:
         independent:
           type: boolean
           description: They are the annotator's own view, and change no line's sense.
+        keep:
+          type: array
+          description: The ids of proposed senses to keep, such as those that the lines leave.
+          items:
+            type: string
       required:
       - labels
       additionalProperties: false
@@ -5558,6 +6398,11 @@ components:
           - from
           - lemma
           - to
+        request:
+          type:
+          - string
+          - 'null'
+          description: Its Idempotency-Key. Another change with the same one gets 409.
         created_at:
           type: string
           format: date-time
@@ -5567,6 +6412,7 @@ components:
       - first
       - kind
       - renaming
+      - request
       - undone
       - version
     Undo:
@@ -5665,33 +6511,49 @@ components:
       - version
       - warning_codes
       - warnings
-    Sense:
+    Senses:
       type: object
       properties:
-        lemma:
-          type: string
-        sense:
-          type: string
-        definition:
-          type:
-          - string
-          - 'null'
-        parent:
-          type:
-          - string
-          - 'null'
-        n_lines:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              lemma:
+                type: string
+              sense:
+                type: string
+              definition:
+                type:
+                - string
+                - 'null'
+              parent:
+                type:
+                - string
+                - 'null'
+              n_lines:
+                type: integer
+                description: Those with this very sense, not counting its children's.
+              in_inventory:
+                type: boolean
+            required:
+            - definition
+            - id
+            - in_inventory
+            - lemma
+            - n_lines
+            - parent
+            - sense
+        total:
           type: integer
-          description: Those with this very sense, not counting its children's.
-        in_inventory:
-          type: boolean
+        dataset_version:
+          type: integer
       required:
-      - definition
-      - in_inventory
-      - lemma
-      - n_lines
-      - parent
-      - sense
+      - dataset_version
+      - items
+      - total
     Rename:
       type: object
       properties:
@@ -10551,7 +11413,7 @@ components:
                 type:
                 - number
                 - 'null'
-                description: The chance that the line's sense is none of those with a label or a definition.
+                description: The chance that the line's sense is none of the word's.
               abstained:
                 type:
                 - string
@@ -10579,343 +11441,58 @@ components:
       - total
       - warning_codes
       - warnings
-    Queue:
+    InductionSpec:
       type: object
       properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              labelled_by:
-                type: string
-                description: The annotator who gave the sense, if one did.
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-              lemma:
-                type: string
-              suggested:
-                type:
-                - string
-                - 'null'
-              confidence:
-                type:
-                - number
-                - 'null'
-              fits_none:
-                type:
-                - number
-                - 'null'
-                description: The chance that the line's sense is none of those with a label or a definition.
-              reason:
-                type: string
-                enum:
-                - typical
-                - uncertain
-                - novel
-                - second_opinion
-            required:
-            - confidence
-            - fits_none
-            - id
-            - left
-            - lemma
-            - reason
-            - right
-            - sense
-            - suggested
-            - target
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: A refit is under way, and these are of the last fit.
-      required:
-      - items
-      - partial
-      - total
-    Suspects:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              labelled_by:
-                type: string
-                description: The annotator who gave the sense, if one did.
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-              lemma:
-                type: string
-              suggested:
-                type:
-                - string
-                - 'null'
-              confidence:
-                type:
-                - number
-                - 'null'
-              fits_none:
-                type:
-                - number
-                - 'null'
-                description: The chance that the line's sense is none of those with a label or a definition.
-              doubt:
-                type: number
-            required:
-            - confidence
-            - doubt
-            - fits_none
-            - id
-            - left
-            - lemma
-            - right
-            - sense
-            - suggested
-            - target
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: A refit is under way, and these are of the last fit.
-      required:
-      - items
-      - partial
-      - total
-    Tagged:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              labelled_by:
-                type: string
-                description: The annotator who gave the sense, if one did.
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-              lemma:
-                type: string
-              suggested:
-                type:
-                - string
-                - 'null'
-              confidence:
-                type:
-                - number
-                - 'null'
-              fits_none:
-                type:
-                - number
-                - 'null'
-                description: The chance that the line's sense is none of those with a label or a definition.
-            required:
-            - confidence
-            - fits_none
-            - id
-            - left
-            - lemma
-            - right
-            - sense
-            - suggested
-            - target
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: A refit is under way, and these are of the last fit.
-      required:
-      - items
-      - partial
-      - total
-    Candidates:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            properties:
-              lemma:
-                type: string
-              group:
-                type: integer
-              n_lines:
-                type: integer
-              fits_none:
-                type: number
-              lines:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    id:
-                      type: string
-                    sense:
-                      type:
-                      - string
-                      - 'null'
-                    labelled_by:
-                      type: string
-                      description: The annotator who gave the sense, if one did.
-                    left:
-                      type: string
-                    target:
-                      type: string
-                    right:
-                      type: string
-                    lemma:
-                      type: string
-                    suggested:
-                      type:
-                      - string
-                      - 'null'
-                    confidence:
-                      type:
-                      - number
-                      - 'null'
-                    fits_none:
-                      type:
-                      - number
-                      - 'null'
-                      description: The chance that the line's sense is none of those with a label or a definition.
-                  required:
-                  - confidence
-                  - fits_none
-                  - id
-                  - left
-                  - lemma
-                  - right
-                  - sense
-                  - suggested
-                  - target
-            required:
-            - fits_none
-            - group
-            - lemma
-            - lines
-            - n_lines
-        total:
-          type: integer
-        partial:
-          type: boolean
-          description: A refit is under way, and these are of the last fit.
-      required:
-      - items
-      - partial
-      - total
-    Example:
-      type: object
-      properties:
-        lemma:
+        dataset:
           type: string
-        sense:
-          type:
-          - string
-          - 'null'
-        left:
-          type: string
-        target:
-          type: string
-        right:
-          type: string
-        annotator:
-          type:
-          - string
-          - 'null'
-        origin:
-          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A name for your own use.
+        lemmas:
+          anyOf:
+          - type: array
+            items:
+              type: string
+            minItems: 1
+          - type: 'null'
+          description: Only these words.
+        grain:
+          anyOf:
+          - type: string
+            enum:
+            - coarse
+            - normal
+            - fine
+          - type: 'null'
+          description: 'How readily a word is split. Default: normal.'
+        preset:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - quick
+            - contextual
+            - classic
+          - type: 'null'
+          description: 'The method. Default: auto.'
+        experiment:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Propose the clusters of one of this experiment's runs.
+        run:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 20000
+          - type: 'null'
+          description: 'With `experiment`. Default: 1.'
       required:
-      - annotator
-      - left
-      - lemma
-      - origin
-      - right
-      - sense
-      - target
-    Part:
-      type: object
-      properties:
-        n_lines:
-          type: integer
-        typical:
-          type: array
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-              labelled_by:
-                type: string
-                description: The annotator who gave the sense, if one did.
-              left:
-                type: string
-              target:
-                type: string
-              right:
-                type: string
-            required:
-            - id
-            - left
-            - right
-            - sense
-            - target
-        labelled:
-          type: array
-          description: All of its lines that have a label.
-          items:
-            type: object
-            properties:
-              id:
-                type: string
-              sense:
-                type:
-                - string
-                - 'null'
-            required:
-            - id
-            - sense
-      required:
-      - labelled
-      - n_lines
-      - typical
+      - dataset
+      additionalProperties: false
     EntryExample:
       type: object
       properties:
@@ -10990,42 +11567,13 @@ components:
     EntrySense:
       type: object
       properties:
-        name:
-          type: string
-          description: A label, or for a cluster with none its first collocates.
-        definition:
-          type:
-          - string
-          - 'null'
-          description: From the dataset's inventory.
-        parent:
-          type:
-          - string
-          - 'null'
-        cluster:
-          type:
-          - integer
-          - 'null'
-          description: Its number in the run's assignments.
         n_lines:
           type: integer
-        n_labelled:
-          type: integer
-          description: Of those, the lines that a person gave this sense.
         share:
           type:
           - number
           - 'null'
           description: Of the word's lines that have a sense.
-        mark:
-          type:
-          - string
-          - 'null'
-          description: 'A doubt about a cluster: mixed or topical.'
-        mark_reason:
-          type:
-          - string
-          - 'null'
         examples:
           type: array
           items:
@@ -11038,19 +11586,128 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Phrase'
+        id:
+          type: string
+          description: It survives a rename.
+        name:
+          type: string
+        status:
+          type: string
+          enum:
+          - proposed
+          - kept
+          description: A new induction replaces only the proposed ones.
+        definition:
+          type:
+          - string
+          - 'null'
+        source:
+          type:
+          - object
+          - 'null'
+          description: Of a definition that is not a person's own.
+          additionalProperties: {}
+        part_of_speech:
+          type:
+          - string
+          - 'null'
+        parent:
+          type:
+          - string
+          - 'null'
+          description: Its name.
+        order:
+          type: integer
+          description: From 1, among the senses with the same parent.
+        chosen_examples:
+          type: array
+          description: The ids of their lines. With none, the examples are automatic.
+          items:
+            type: string
+        rejected_examples:
+          type: array
+          items:
+            type: string
+        cluster:
+          type:
+          - integer
+          - 'null'
+          description: In a run's entry, its number in the assignments.
+        n_labelled:
+          type: integer
+          description: The lines that a person gave this sense.
+        mark:
+          type:
+          - string
+          - 'null'
+          description: 'A doubt about a cluster: mixed or topical.'
+        mark_reason:
+          type:
+          - string
+          - 'null'
+        possible_subsenses:
+          type: array
+          description: How a finer reading divides it.
+          items:
+            type: object
+            properties:
+              n_lines:
+                type: integer
+              share:
+                type:
+                - number
+                - 'null'
+                description: Of the word's lines that have a sense.
+              examples:
+                type: array
+                items:
+                  $ref: '#/components/schemas/EntryExample'
+              collocates:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Collocate'
+              phrases:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Phrase'
+              id:
+                type: string
+              name:
+                type: string
+              definition:
+                type:
+                - string
+                - 'null'
+            required:
+            - collocates
+            - definition
+            - examples
+            - id
+            - n_lines
+            - name
+            - phrases
+            - share
       required:
+      - chosen_examples
       - cluster
       - collocates
       - definition
       - examples
+      - id
       - mark
       - mark_reason
       - n_labelled
       - n_lines
       - name
+      - order
       - parent
+      - part_of_speech
       - phrases
+      - possible_subsenses
+      - rejected_examples
       - share
+      - source
+      - status
     Entry:
       type: object
       properties:
@@ -11091,7 +11748,6 @@ components:
           description: The same in a sentence.
         senses:
           type: array
-          description: The commonest first.
           items:
             $ref: '#/components/schemas/EntrySense'
       required:
@@ -11116,11 +11772,602 @@ components:
           type: integer
         partial:
           type: boolean
-          description: Whether words, or the latest labels, are still to come.
+          description: Whether words or proposals are still to come.
+        dataset_version:
+          type: integer
+          description: 'Of a dataset''s entries: the labels and edits that they show.'
       required:
       - items
       - partial
       - total
+    Edit:
+      type: object
+      properties:
+        annotator:
+          type: string
+          description: Who makes the change, and can undo it.
+        dataset_version:
+          type: integer
+          description: That of the entry which you saw.
+        name:
+          type: string
+        definition:
+          type:
+          - string
+          - 'null'
+        part_of_speech:
+          type:
+          - string
+          - 'null'
+          enum:
+          - noun
+          - verb
+          - adjective
+          - adverb
+          - null
+        parent:
+          type:
+          - string
+          - 'null'
+          description: The id or name of another sense.
+        order:
+          type: integer
+          description: From 1, among the senses with the same parent.
+        examples:
+          type: array
+          description: The ids of lines, in their order. An empty list brings back automatic ones.
+          items:
+            type: string
+        rejected_examples:
+          type: array
+          items:
+            type: string
+        status:
+          type: string
+          enum:
+          - kept
+        merge_into:
+          type: string
+          description: The id or name of the sense that takes its lines, examples and definition.
+      additionalProperties: false
+    Edited:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The dataset's, for an undo.
+        id:
+          type: string
+          description: It survives a rename.
+        name:
+          type: string
+        status:
+          type: string
+          enum:
+          - proposed
+          - kept
+          description: A new induction replaces only the proposed ones.
+        definition:
+          type:
+          - string
+          - 'null'
+        source:
+          type:
+          - object
+          - 'null'
+          description: Of a definition that is not a person's own.
+          additionalProperties: {}
+        part_of_speech:
+          type:
+          - string
+          - 'null'
+        parent:
+          type:
+          - string
+          - 'null'
+          description: Its name.
+        order:
+          type: integer
+          description: From 1, among the senses with the same parent.
+        chosen_examples:
+          type: array
+          description: The ids of their lines. With none, the examples are automatic.
+          items:
+            type: string
+        rejected_examples:
+          type: array
+          items:
+            type: string
+        lemma:
+          type: string
+      required:
+      - chosen_examples
+      - definition
+      - id
+      - lemma
+      - name
+      - order
+      - parent
+      - part_of_speech
+      - rejected_examples
+      - source
+      - status
+      - version
+    Split:
+      type: object
+      properties:
+        annotator:
+          type: string
+          description: Who makes the change, and can undo it.
+        dataset_version:
+          type: integer
+          description: That of the entry which you saw.
+        parts:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              lines:
+                type: array
+                items:
+                  type: string
+              id:
+                type: string
+                description: 'In place of lines: that of a possible subsense, which is then nested.'
+            additionalProperties: false
+        name:
+          type: string
+          description: For what stays.
+        lines:
+          type: array
+          description: Those that stay.
+          items:
+            type: string
+      required:
+      - parts
+      additionalProperties: false
+    Version:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The dataset's, for an undo.
+      required:
+      - version
+    Keep:
+      type: object
+      properties:
+        senses:
+          type: array
+          description: Their ids.
+          items:
+            type: string
+        annotator:
+          type: string
+      required:
+      - senses
+      additionalProperties: false
+    Part:
+      type: object
+      properties:
+        n_lines:
+          type: integer
+        lines:
+          type: array
+          description: Their ids.
+          items:
+            type: string
+        typical:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+            required:
+            - id
+            - left
+            - right
+            - sense
+            - target
+        labelled:
+          type: array
+          description: All of its lines that have a label.
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+            required:
+            - id
+            - sense
+      required:
+      - labelled
+      - lines
+      - n_lines
+      - typical
+    Queue:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              lemma:
+                type: string
+              confidence:
+                type:
+                - number
+                - 'null'
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of the word's.
+              suggested:
+                type:
+                - string
+                - 'null'
+              reason:
+                type: string
+                enum:
+                - typical
+                - uncertain
+                - novel
+                - second_opinion
+            required:
+            - confidence
+            - fits_none
+            - id
+            - left
+            - lemma
+            - reason
+            - right
+            - sense
+            - suggested
+            - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: Proposals, or a tagger's refit, are still to come.
+        dataset_version:
+          type: integer
+      required:
+      - dataset_version
+      - items
+      - partial
+      - total
+    Suspects:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              lemma:
+                type: string
+              confidence:
+                type:
+                - number
+                - 'null'
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of the word's.
+              suggested:
+                type:
+                - string
+                - 'null'
+              doubt:
+                type: number
+            required:
+            - confidence
+            - doubt
+            - fits_none
+            - id
+            - left
+            - lemma
+            - right
+            - sense
+            - suggested
+            - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: Proposals, or a tagger's refit, are still to come.
+        dataset_version:
+          type: integer
+      required:
+      - dataset_version
+      - items
+      - partial
+      - total
+    SenseAssignments:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              lemma:
+                type: string
+              confidence:
+                type:
+                - number
+                - 'null'
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of the word's.
+              basis:
+                type:
+                - string
+                - 'null'
+                enum:
+                - label
+                - suggested
+                - null
+            required:
+            - basis
+            - confidence
+            - fits_none
+            - id
+            - left
+            - lemma
+            - right
+            - sense
+            - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: Proposals, or a tagger's refit, are still to come.
+        dataset_version:
+          type: integer
+      required:
+      - dataset_version
+      - items
+      - partial
+      - total
+    Tagged:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              sense:
+                type:
+                - string
+                - 'null'
+              labelled_by:
+                type: string
+                description: The annotator who gave the sense, if one did.
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              lemma:
+                type: string
+              confidence:
+                type:
+                - number
+                - 'null'
+              fits_none:
+                type:
+                - number
+                - 'null'
+                description: The chance that the line's sense is none of the word's.
+              suggested:
+                type:
+                - string
+                - 'null'
+            required:
+            - confidence
+            - fits_none
+            - id
+            - left
+            - lemma
+            - right
+            - sense
+            - suggested
+            - target
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: Proposals, or a tagger's refit, are still to come.
+        dataset_version:
+          type: integer
+      required:
+      - dataset_version
+      - items
+      - partial
+      - total
+    Candidates:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              lemma:
+                type: string
+              group:
+                type: integer
+              n_lines:
+                type: integer
+              fits_none:
+                type: number
+              lines:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    id:
+                      type: string
+                    sense:
+                      type:
+                      - string
+                      - 'null'
+                    labelled_by:
+                      type: string
+                      description: The annotator who gave the sense, if one did.
+                    left:
+                      type: string
+                    target:
+                      type: string
+                    right:
+                      type: string
+                    lemma:
+                      type: string
+                    confidence:
+                      type:
+                      - number
+                      - 'null'
+                    fits_none:
+                      type:
+                      - number
+                      - 'null'
+                      description: The chance that the line's sense is none of the word's.
+                    suggested:
+                      type:
+                      - string
+                      - 'null'
+                  required:
+                  - confidence
+                  - fits_none
+                  - id
+                  - left
+                  - lemma
+                  - right
+                  - sense
+                  - suggested
+                  - target
+            required:
+            - fits_none
+            - group
+            - lemma
+            - lines
+            - n_lines
+        total:
+          type: integer
+        partial:
+          type: boolean
+          description: Proposals, or a tagger's refit, are still to come.
+        dataset_version:
+          type: integer
+      required:
+      - dataset_version
+      - items
+      - partial
+      - total
+    Example:
+      type: object
+      properties:
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        annotator:
+          type:
+          - string
+          - 'null'
+        origin:
+          type: string
+      required:
+      - annotator
+      - left
+      - lemma
+      - origin
+      - right
+      - sense
+      - target
     ContrastSpec:
       type: object
       properties:

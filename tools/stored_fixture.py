@@ -57,11 +57,24 @@ def taggers(api, dataset):
     return [f"{own}/labels", f"{own}/senses", f"{own}/changes", "/v1/keys", *(path + part for part in parts)]
 
 
+def sense_sets(api):
+    dataset = api.upload(
+        [x | {"sense": None} for x in read_tsv(ENGLISH) if x["lemma"] == "bank"], language="en"
+    )
+    own = f"/v1/datasets/{dataset['id']}"
+    induction = api.induce(dataset)
+    first, *_, last = api.json(f"{own}/entries")["items"][0]["senses"]
+    edit = {"name": "one", "definition": "the first", "examples": [first["examples"][1]["id"]]}
+    api.patch(f"{own}/senses/{first['id']}", json=edit).raise_for_status()
+    api.delete(f"{own}/senses/{last['id']}").raise_for_status()
+    return [induction, f"{own}/senses?lemma=bank&proposed=true", f"{own}/changes"]
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         with Embedded(Path(folder) / "data", 1) as service:
             dataset, paths = experiments(service.api)
-            paths += taggers(service.api, dataset)
+            paths += taggers(service.api, dataset) + sense_sets(service.api)
             key = service.new_key("fixture")
             service.api.headers["Authorization"] = f"Bearer {key}"
             replies = {path: service.api.get(path).raise_for_status().json() for path in paths}

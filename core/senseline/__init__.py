@@ -14,6 +14,7 @@ from senseline.client import (
     RemoteCorpus,
     RemoteDataset,
     RemoteResults,
+    RemoteSenseSets,
     RemoteTagger,
     ServiceError,
     connect,
@@ -23,7 +24,7 @@ from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_dat
 from senseline.experiment import Results, run_experiment
 from senseline.export import write_table
 from senseline.indexing import IndexedCorpus, read_corpus
-from senseline.tagging import Tagger, fit_tagger
+from senseline.tagging import SenseSets, Tagger, fit_tagger, induce_senses
 
 __version__ = _version("senseline")
 __all__ = [
@@ -39,8 +40,10 @@ __all__ = [
     "RemoteCorpus",
     "RemoteDataset",
     "RemoteResults",
+    "RemoteSenseSets",
     "RemoteTagger",
     "Results",
+    "SenseSets",
     "ServiceError",
     "Tagger",
     "__version__",
@@ -48,6 +51,7 @@ __all__ = [
     "cluster",
     "connect",
     "fit_tagger",
+    "induce_senses",
     "load",
     "make_dataset",
     "read_corpus",

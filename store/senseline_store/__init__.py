@@ -1,7 +1,15 @@
 """Tables, migrations and queries: the only code that speaks SQL. It is not public API."""
 
 from senseline_store._backup import BackupError, back_up, restore
-from senseline_store._changes import change_inventory, list_changes, rename_senses, undo
+from senseline_store._changes import (
+    apply_edit,
+    change_inventory,
+    has_request,
+    list_changes,
+    note_request,
+    rename_senses,
+    undo,
+)
 from senseline_store._corpora import (
     copy_upload,
     corpus_info,
@@ -29,6 +37,7 @@ from senseline_store._datasets import (
     get_dataset,
     list_datasets,
     occurrences_named,
+    positions_of,
     rename_dataset,
     senses_given,
     senses_of,
@@ -95,6 +104,7 @@ from senseline_store._predictions import (
 )
 from senseline_store._records import StoredRecords, drop_failures, drop_records, pack_records, save_records
 from senseline_store._refused import keep_refused, load_refused
+from senseline_store._senses import encoded_by, keeping, load_sense_set, open_editor
 from senseline_store._source import ForgetfulSource, StoredSource, all_positions, matching, read_lines
 from senseline_store._storage import (
     check_quota,
@@ -183,6 +193,7 @@ __all__ = [
     "all_counts",
     "all_positions",
     "append_labels",
+    "apply_edit",
     "as_of",
     "back_up",
     "beat",
@@ -214,6 +225,7 @@ __all__ = [
     "drop_unused_jobs",
     "drop_unused_uploads",
     "drop_upload",
+    "encoded_by",
     "end_job",
     "evict_artefacts",
     "example_origins",
@@ -230,6 +242,7 @@ __all__ = [
     "hand_back_unit",
     "hand_back_units",
     "has_keys",
+    "has_request",
     "has_training",
     "has_units",
     "is_full",
@@ -239,6 +252,7 @@ __all__ = [
     "job_with_key",
     "keep_refused",
     "keep_reserve",
+    "keeping",
     "label_origins",
     "labelled_by",
     "list_changes",
@@ -248,6 +262,7 @@ __all__ = [
     "live_slots",
     "load_examples",
     "load_refused",
+    "load_sense_set",
     "load_training",
     "lock_taggers",
     "lost_units",
@@ -256,10 +271,13 @@ __all__ = [
     "new_id",
     "new_owner",
     "newest_tagger",
+    "note_request",
     "now",
     "occurrences_named",
+    "open_editor",
     "pack_records",
     "poll_reply",
+    "positions_of",
     "read_lines",
     "read_log",
     "release_reserve",

@@ -6,11 +6,13 @@ from sqlalchemy import Row, func, select, update
 
 from senseline.base import InputError, Item, show
 from senseline.corpus import Inventory, LineLabels, Occurrence, Rename, parse_rename, sense_names
+from senseline.senses import Edit
 from senseline_store._database import Tx
-from senseline_store._datasets import StoredDataset, find_occurrences, occurrences_at
+from senseline_store._datasets import StoredDataset, find_occurrences, occurrences_at, occurrences_named
 from senseline_store._examples import rename_examples, restore_examples
 from senseline_store._history import BATCH, replay
 from senseline_store._labels import Appended, Appending
+from senseline_store._senses import keeping
 from senseline_store._tables import changes, labels
 
 _c = changes.c
@@ -34,6 +36,32 @@ def _follow(log: Appending, kind: str, who: str | None, line: Occurrence, at: in
         log.add(at, line, after, kind, who)
 
 
+def apply_edit(
+    tx: Tx, dataset: StoredDataset, edit: Edit, annotator: str | None, key_id: str | None = None
+) -> Appended:
+    """A rename reaches lines, annotators' own labels, and what tools sent to the dataset's taggers."""
+    log, rename, renaming = Appending(tx, dataset, key_id), edit.rename, None
+    named = occurrences_named(tx, dataset, (label.id for label in edit.labels))
+    lines = _lines_of(tx, dataset, rename.lemma) if rename else {}
+    merges = rename and (
+        len(rename.old) > 1 or rename.new in sense_names(dataset.info, rename.lemma, lines.values())
+    )
+    lines |= dict(named.values())
+    states = replay(tx, dataset, (position for position, _ in named.values()))
+    for label in edit.labels:
+        position, line = named[label.id]
+        after, kind = states[position].after(label), states[position].kind_of(label)
+        log.add(position, line, after, kind, label.annotator, given=label.sense)
+    if rename:
+        for position, line in lines.items():
+            _follow(log, "rename", annotator, line, position, LineLabels.of(line).after(rename))
+        renaming = _described(rename) | {
+            "merges": merges,
+            "examples": rename_examples(tx, dataset.id, rename),
+        }
+    return log.commit("rename" if rename else "senses", annotator, edit.inventory, renaming)
+
+
 def rename_senses(
     tx: Tx,
     dataset: StoredDataset,
@@ -43,15 +71,28 @@ def rename_senses(
     annotator: str | None,
     key_id: str | None = None,
 ) -> Appended:
-    """In lines, annotators' own labels, the inventory, and what tools sent to the dataset's taggers."""
-    lines, log = _lines_of(tx, dataset, lemma), Appending(tx, dataset, key_id)
-    rename = parse_rename(dataset.info, lemma, old, new, lines.values())
-    merges = len(rename.old) > 1 or rename.new in sense_names(dataset.info, rename.lemma, lines.values())
-    for position, line in lines.items():
-        _follow(log, "rename", annotator, line, position, LineLabels.of(line).after(rename))
-    renaming = _described(rename) | {"merges": merges, "examples": rename_examples(tx, dataset.id, rename)}
-    inventory = dataset.info.inventory.renamed(rename.lemma, rename.old, rename.new)
-    return log.commit("rename", annotator, inventory, renaming)
+    """By their names, which may be those of proposals."""
+    names = [name for name in (*(old if isinstance(old, list) else [old]), new) if isinstance(name, str)]
+    info = keeping(tx, dataset, {lemma: names} if lemma in dataset.info.by_lemma else {}).info
+    rename = parse_rename(info, lemma, old, new, _lines_of(tx, dataset, lemma).values())
+    inventory = info.inventory.renamed(
+        rename.lemma, rename.old, rename.new, info.by_lemma[rename.lemma].senses
+    )
+    return apply_edit(tx, dataset, Edit(inventory, (), rename), annotator, key_id)
+
+
+def has_request(tx: Tx, dataset_id: str, request: str) -> bool:
+    return bool(
+        tx.execute(select(_c.version).where(_c.dataset_id == dataset_id, _c.request == request)).first()
+    )
+
+
+def note_request(tx: Tx, dataset: StoredDataset, request: str) -> None:
+    """It made the dataset's latest change."""
+    tx.execute(
+        update(changes).where(_c.dataset_id == dataset.id, _c.version == dataset.version),
+        {"request": request},
+    )
 
 
 def _described(rename: Rename) -> Item:
@@ -126,7 +167,9 @@ def _touched(tx: Tx, dataset: StoredDataset, change: Row[Any]) -> dict[int, Occu
 
 def list_changes(tx: Tx, dataset_id: str, limit: int, offset: int) -> tuple[list[Item], int]:
     """A page, newest first, and the total."""
-    query = select(_c.version, _c.first, _c.kind, _c.annotator, _c.undone, _c.renaming, _c.created_at)
+    query = select(
+        _c.version, _c.first, _c.kind, _c.annotator, _c.undone, _c.renaming, _c.request, _c.created_at
+    )
     own = _c.dataset_id == dataset_id
     items = [
         row._asdict()

@@ -1,8 +1,8 @@
 """Datasets and their occurrences."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from threading import Lock
 from typing import Any
@@ -12,9 +12,9 @@ from cachetools import LRUCache, TTLCache, cached
 from sqlalchemy import ColumnElement, Row, Table, Text, cast, delete, func, select, update
 
 from senseline.base import Ints
-from senseline.corpus import DatasetInfo, Occurrence
-from senseline_store._database import Tx
-from senseline_store._tables import changes, datasets, jobs, labels, occurrences
+from senseline.corpus import DatasetInfo, Inventory, Occurrence
+from senseline_store._database import Tx, upsert
+from senseline_store._tables import changes, datasets, jobs, labels, occurrences, words
 
 _BATCH = 5_000
 _DATASETS = select(
@@ -29,23 +29,56 @@ class StoredDataset:
     created_at: datetime
     version: int
     owner: str
+    changed: Mapping[str, int] = field(default_factory=dict)  # by lemma, the version of its last change
 
 
 @cached(TTLCache(8, ttl=30), lock=Lock())
-def _info(stored: str) -> DatasetInfo:
+def _uploaded(stored: str) -> DatasetInfo:
     """A job reads its dataset again for every word, and parsing takes time in the number of words."""
     return DatasetInfo.from_dict(json.loads(stored))
 
 
-def _stored(row: Row[*tuple[Any, ...]]) -> StoredDataset:
-    return StoredDataset(row.id, _info(row.info), row.created_at, row.version, row.owner)
+@cached(TTLCache(8, ttl=30), lock=Lock())
+def _info(stored: str, changed: tuple[tuple[str, int, str, str], ...]) -> DatasetInfo:
+    info, counts = _uploaded(stored), {lemma: json.loads(own) for lemma, _, own, _ in changed}
+    found = [replace(x, senses=counts[x.lemma]) if x.lemma in counts else x for x in info.words]
+    senses = {lemma: json.loads(own) for lemma, _, _, own in changed}
+    return replace(info, words=found, inventory=Inventory().with_rows(senses))
+
+
+def _stored(tx: Tx, row: Row[*tuple[Any, ...]]) -> StoredDataset:
+    c = words.c
+    query = select(c.lemma, c.version, cast(c.labels, Text), cast(c.senses, Text)).where(
+        c.dataset_id == row.id
+    )
+    changed: tuple[Any, ...] = tuple(sorted(map(tuple, tx.execute(query)))) if row.version else ()
+    versions = {lemma: version for lemma, version, _, _ in changed}
+    return StoredDataset(row.id, _info(row.info, changed), row.created_at, row.version, row.owner, versions)
+
+
+def save_info(tx: Tx, dataset_id: str, info: DatasetInfo) -> None:
+    """What is not about single words."""
+    stored = replace(info, inventory=Inventory()).to_dict()
+    tx.execute(update(datasets).where(datasets.c.id == dataset_id), {"info": stored})
+
+
+def save_words(tx: Tx, dataset: StoredDataset, lemmas: Iterable[str]) -> None:
+    """And the dataset's version."""
+    info, query = dataset.info, upsert(tx, words).values(dataset_id=dataset.id, version=dataset.version)
+    replaced = {name: query.excluded[name] for name in ("version", "labels", "senses")}
+    if rows := [
+        {"lemma": x, "labels": info.by_lemma[x].senses, "senses": info.inventory.rows.get(x, [])}
+        for x in lemmas
+    ]:
+        tx.execute(query.on_conflict_do_update(index_elements=words.primary_key, set_=replaced), rows)
+    tx.execute(update(datasets).where(datasets.c.id == dataset.id), {"version": dataset.version})
 
 
 def get_dataset(tx: Tx, dataset_id: str | None, owner: str, *, lock: bool = False) -> StoredDataset | None:
     """Whoever locks a dataset and its jobs locks the dataset first."""
     query = _DATASETS.where(datasets.c.id == dataset_id, datasets.c.owner == owner, datasets.c.ready)
     row = tx.execute(query.with_for_update(key_share=True) if lock else query).first()
-    return _stored(row) if row else None
+    return _stored(tx, row) if row else None
 
 
 def as_of(tx: Tx, dataset: StoredDataset, version: int) -> StoredDataset:
@@ -68,13 +101,12 @@ def list_datasets(tx: Tx, owner: str, limit: int, offset: int) -> tuple[list[Sto
     where = datasets.c.ready & (datasets.c.owner == owner)
     query = _DATASETS.where(where).order_by(datasets.c.created_at.desc(), datasets.c.id)
     total = tx.execute(select(func.count()).where(where)).scalar_one()
-    return [_stored(row) for row in tx.execute(query.limit(limit).offset(offset))], total
+    return [_stored(tx, row) for row in tx.execute(query.limit(limit).offset(offset)).all()], total
 
 
 def rename_dataset(tx: Tx, dataset: StoredDataset, name: str) -> StoredDataset:
     """The caller has locked it."""
-    info = replace(dataset.info, name=name)
-    tx.execute(update(datasets).where(datasets.c.id == dataset.id), {"info": info.to_dict()})
+    save_info(tx, dataset.id, info := replace(dataset.info, name=name))
     return replace(dataset, info=info)
 
 

@@ -1,18 +1,19 @@
 """A dataset's label log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, insert, select
 
 from senseline.base import InputError, Item, listing, show
 from senseline.corpus import Inventory, Label, LineLabels, Occurrence, check_limits, check_lines, own_labels
 from senseline_store._database import Tx
-from senseline_store._datasets import StoredDataset, occurrences_named
+from senseline_store._datasets import StoredDataset, occurrences_named, save_info, save_words
 from senseline_store._history import CONSEQUENCES, replay
 from senseline_store._refused import forget_refused
-from senseline_store._tables import changes, datasets, labels, now, occurrences
+from senseline_store._senses import resolve_labels
+from senseline_store._tables import changes, labels, now, occurrences
 
 _RESTORED = "restored"
 _WITH_LINES = labels.join(
@@ -88,15 +89,17 @@ class Appending:
             done = {"renaming": renaming, "inventory": {x: old.get(x, []) for x in sorted(words)} or None}
             author = {"annotator": who, "key_id": self._key_id}
             tx.execute(insert(changes), shared | span | done | author | {"kind": kind})
-        tx.execute(
-            update(datasets).where(datasets.c.id == dataset.id), {"info": info.to_dict(), "version": version}
-        )
+        if info.annotators != dataset.info.annotators:
+            save_info(tx, dataset.id, info)
         lemmas = self.lemmas | words | {lemma for lemma, _, _ in moved}
-        return Appended(replace(dataset, info=info, version=version), lemmas, len(moved))
+        changed = {**dataset.changed, **dict.fromkeys(lemmas, version)}
+        save_words(
+            tx, dataset := replace(dataset, info=info, version=version, changed=changed), sorted(lemmas)
+        )
+        return Appended(dataset, lemmas, len(moved))
 
 
 def _check_guards(given: Sequence[Label], lines: Mapping[str, tuple[int, Occurrence]]) -> None:
-    check_lines(given, {id_: line for id_, (_, line) in lines.items()})
     if changed := [x.id for x in given if x.guarded and lines[x.id][1].sense not in (x.previous, x.sense)]:
         now_is = (f"{show(id_)} is now {show(lines[id_][1].sense)}" for id_ in changed)
         message = (
@@ -107,10 +110,23 @@ def _check_guards(given: Sequence[Label], lines: Mapping[str, tuple[int, Occurre
 
 
 def append_labels(
-    tx: Tx, dataset: StoredDataset, given: Sequence[Label], key_id: str | None = None
+    tx: Tx,
+    dataset: StoredDataset,
+    given: Sequence[Label],
+    key_id: str | None = None,
+    keep: Collection[str] = (),
 ) -> Appended:
-    """All or none, from one annotator or one tool. The caller has locked the dataset."""
+    """All or none, from one annotator or one tool. The caller has locked the dataset.
+
+    The proposals that they name are kept, and so are those whose ids are in `keep`.
+    """
+    if not given:
+        return Appended(dataset, set())
     lines, log = occurrences_named(tx, dataset, (x.id for x in given)), Appending(tx, dataset, key_id)
+    check_lines(given, {id_: line for id_, (_, line) in lines.items()})
+    inventory = None
+    if not given[0].independent:
+        given, inventory = resolve_labels(tx, dataset, given, lines, keep)
     _check_guards(given, lines)
     again = (x for x in given if not x.origin and x.annotator in own_labels(lines[x.id][1]))
     states, replaced = replay(tx, dataset, (lines[x.id][0] for x in again)), []
@@ -123,9 +139,7 @@ def append_labels(
         log.add(position, line, after, kind, label.annotator, origin=label.origin, given=label.sense)
     for who in {label.annotator for label in given if label.annotator}:
         forget_refused(tx, dataset.id, who, [lines[x.id][0] for x in given if x.annotator == who])
-    if not given:
-        return Appended(dataset, set())
-    appended = log.commit(None if given[0].origin else "labels", given[0].annotator)
+    appended = log.commit(None if given[0].origin else "labels", given[0].annotator, inventory)
     return replace(appended, replaced=replaced)
 
 

@@ -74,11 +74,22 @@ datasets = Table(
     Column("id", Text, primary_key=True),
     # An upload is written in several transactions, and stays invisible until it is whole.
     _required("ready", Boolean),
-    Column("info", _Json),  # as of `version`
+    Column("info", _Json),  # but for what `words` has
     _required("created_at", Utc),  # until it is ready, when its upload was last seen alive
     _required("version", Integer, server_default="0"),  # how far its labels and changes have come
     _required("owner", Text, server_default=""),
     _required("size", BigInteger, server_default="0"),  # of its lines, in characters
+)
+
+# Each word whose labels or senses have changed since the upload.
+words = Table(
+    "words",
+    metadata,
+    _part_of("dataset_id", "datasets", primary_key=True),
+    Column("lemma", Text, primary_key=True),
+    _required("version", Integer),  # the dataset's, after the word's last change
+    _required("labels", _Json),  # how many lines have each
+    _required("senses", _Json),  # its part of the inventory
 )
 
 occurrences = Table(
@@ -132,6 +143,8 @@ changes = Table(
     Column("inventory", _Json),  # the earlier senses of the words that it changed
     _required("created_at", Utc),
     Column("key_id", Text),  # it tells apart the people who give no name
+    Column("request", Text),  # its Idempotency-Key
+    Index(None, "dataset_id", "request"),
 )
 
 refused_labels = Table(

@@ -77,12 +77,11 @@ def word_changes(tx: Tx, job_id: str, lemmas: Collection[str]) -> dict[str, int]
     return dict(sorted(map(tuple, tx.execute(query))))
 
 
-def word_state(tx: Tx, tagger_id: str, lemma: str) -> tuple[int, int] | None:
-    """(changes, fitted), or None for a word that the tagger lacks or failed on."""
-    row = tx.execute(
-        select(_c.changes, _c.fitted).where(_word(tagger_id, lemma), _c.error.is_(None), _ENCODED)
-    ).first()
-    return row and (row.changes, row.fitted)
+def word_state(tx: Tx, tagger_id: str, lemma: str) -> int | None:
+    """How often it has changed, or None for a word that the tagger lacks or failed on."""
+    return tx.execute(
+        select(_c.changes).where(_word(tagger_id, lemma), _c.error.is_(None), _ENCODED)
+    ).scalar()
 
 
 def update_tagger_word(tx: Tx, tagger_id: str, lemma: str, **state: Any) -> None:

@@ -72,7 +72,7 @@ def test_fitted_state_is_plain_arrays(embedded_service):
     path = embedded_service.api.fit(embedded_service.api.upload(ENGLISH))
     with embedded_service.db.read() as tx:
         rows = tx.execute(records.select().where(records.c.job_id == path.rpartition("/")[2])).all()
-    assert {row.name for row in rows} == {"feature_map", "features", "classifier", "suggestions"}
+    assert {row.name for row in rows} == {"feature_map", "features", "suggestions"}
     for part in (row.arrays for row in rows):
         assert all(array.dtype != object for array in np.load(io.BytesIO(part), allow_pickle=False).values())
 

@@ -158,3 +158,7 @@ def test_a_released_experiment_and_tagger_give_entries(tmp_path):
             entries = service.api.json(path.replace("/assignments", "/entries"))["items"]
             assert {x["lemma"]: x["n_lines"] for x in entries} == Counter(x["lemma"] for x in then)
             assert all(x["senses"][0]["examples"] for x in entries)
+        # The dataset's sense sets rest on its tagger.
+        dataset = next(path for path in recorded["replies"] if path.startswith("/v1/datasets/"))
+        lines = service.api.json(f"{dataset}/assignments")["items"]
+        assert [x["sense"] for x in lines] == [x["sense"] or x["suggested"] for x in then]

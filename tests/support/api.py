@@ -35,7 +35,9 @@ def _check(response):
         response.read()
         return validate(response.json(), {"$ref": "#/components/schemas/Problem"})
     for template, operations in contract()["paths"].items():
-        if re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), request.url.path):
+        if re.fullmatch(
+            re.sub(r"{\w+}", "[^/]+", template.replace("{sense_id}", "[0-9a-f]+")), request.url.path
+        ):
             reply = operations[request.method.lower()]["responses"][str(response.status_code)]
             if "content" in reply and (schema := reply["content"][media_type].get("schema")):
                 response.read()
@@ -100,6 +102,14 @@ class Api(httpx.Client):
         assert response.status_code == 202, response.text
         job = self.finish(response.headers["Location"])
         assert (job["status"], job["warnings"]) == ("succeeded", []), job["error"]
+        return response.headers["Location"]
+
+    def induce(self, dataset, preset="classic", **spec):
+        """Returns the induction's path."""
+        response = self.post("/v1/inductions", json={"dataset": dataset["id"], "preset": preset, **spec})
+        assert response.status_code == 202, response.text
+        job = self.finish(response.headers["Location"])
+        assert job["status"] == "succeeded", job["error"]
         return response.headers["Location"]
 
     def label(self, dataset, senses, annotator=None, **headers):

@@ -16,6 +16,7 @@ class JobKinds:
             for i, row in enumerate([x for x in read_tsv(ENGLISH) if x["lemma"] == "bank"] * 20)
         ]
         self._dataset = self._api.upload(rows, language="en")
+        self._own = f"/v1/datasets/{self._dataset['id']}"
         self._run = self._api.run(self._dataset, models=["bow"], algorithms=["rbr"], stability=0)
         self._tagger = self._api.fit(self._dataset)
 
@@ -24,7 +25,7 @@ class JobKinds:
         answer = self._api.request(method, path, **options).raise_for_status().json()
         with self._service.db.write() as tx:
             own = jobs.delete().where(jobs.c.kind == kind, jobs.c.dataset_id == self._dataset["id"])
-            assert tx.execute(own).rowcount == 1
+            assert tx.execute(own).rowcount >= 1
         return answer
 
     def _posted(self, collection, read, **options):
@@ -54,25 +55,24 @@ class JobKinds:
         path = f"{self._run}/models/1/projection?lemma=bank&method=pca&wait=100"
         return self._derived("projection", "GET", path)["items"]
 
-    def clusters(self):
-        return self._derived("clusters", "GET", f"{self._run}/runs/1/clusters?lemma=bank")
+    def induction(self):
+        body = {"dataset": self._dataset["id"], "preset": "classic"}
+        return self._posted("inductions", lambda path: self._api.json(f"{self._own}/assignments"), json=body)
 
-    def run_entries(self):
-        return self._derived("run_entries", "GET", f"{self._run}/runs/1/entries?lemma=bank")
-
-    def tagger_entries(self):
-        return self._derived("tagger_entries", "GET", f"{self._tagger}/entries")
-
-    def vocabulary(self):
+    def view(self):
         body = {"lemma": "bank", "ids": [str(i) for i in range(0, 720, 36)]}
-        return self._derived("vocabulary", "POST", f"{self._run}/key-words", json=body)
+        paths = (
+            f"{self._own}/entries",
+            f"{self._run}/runs/1/clusters?lemma=bank",
+            f"{self._run}/runs/1/entries?lemma=bank",
+            f"{self._tagger}/split?lemma=bank&sense=river",
+        )
+        found = [self._derived("view", "GET", path) for path in paths]
+        return [*found, self._derived("view", "POST", f"{self._run}/key-words", json=body)]
 
     def agreement(self):
-        path = f"/v1/datasets/{self._dataset['id']}/agreement?between=sense_1,sense_2"
+        path = f"{self._own}/agreement?between=sense_1,sense_2"
         return self._derived("agreement", "GET", path)
-
-    def split(self):
-        return self._derived("split", "GET", f"{self._tagger}/split?lemma=bank&sense=river")
 
     def held_units(self, kind):
         """Those of this kind that workers hold, of no other client's dataset."""

@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from senseline import fit_tagger, make_dataset
-from senseline.learning import Prior, Suggestions, learn, suggest
+from senseline.learning import Prior, learn, suggest
 from tests.support.data import ENGLISH, line, read_tsv
 
 ROWS = read_tsv(ENGLISH)
@@ -58,11 +58,3 @@ def test_a_hidden_sense_fits_none_and_forms_the_first_group_until_it_is_labelled
     assert not found.fits_none[~rest].any()
     senses = [x if i % 6 == 0 else None for i, x in enumerate(gold)]
     assert suggest(features, senses, len(gold), Prior(same_sense=same_sense))[1].fits_none.mean() < 0.1
-
-
-def test_suggestions_that_were_stored_without_fits_none_have_none():
-    features, gold = three_senses(np.random.default_rng(0), 2)
-    arrays = suggest(features, list(gold), len(gold))[1].to_arrays()
-    stored = Suggestions.from_arrays({k: v for k, v in arrays.items() if k not in ("fits_none", "groups")})
-    assert np.isnan(stored.fits_none).all()
-    assert (stored.groups == -1).all()

@@ -35,9 +35,9 @@ def test_a_known_line_sent_as_new_gets_its_own_features_whatever_comes_with_it(m
     if model["type"] == "vectors":
         rows = [row | {"vector": dict.fromkeys(row["right"].split(), 1)} for row in rows]
     tagger = fit_tagger(make_dataset(rows, language="en"), model)
-    encoder, lines = tagger._encoders["bank"], tagger._lines["bank"]
-    for sent in (lines[:2], [*lines[:2], *tagger._lines["crane"][:3], lines[0]]):
-        assert encoder.features(sent)[:2] == pytest.approx(tagger._features["bank"][:2], abs=2e-3)
+    encoder, lines = tagger._encoded.encoder("bank"), tagger._source.occurrences_of("bank")
+    for sent in (lines[:2], [*lines[:2], *tagger._source.occurrences_of("crane")[:3], lines[0]]):
+        assert encoder.features(sent)[:2] == pytest.approx(tagger._encoded.features("bank")[:2], abs=2e-3)
 
 
 def test_labelling_the_queue_tags_the_rest_better_than_the_commonest_sense():
@@ -62,8 +62,8 @@ def test_new_lines_come_back_in_order_and_an_unknown_word_is_not_guessed():
 
 def test_features_do_not_depend_on_the_senses():
     variants = ROWS, [row | {"sense": None} for row in ROWS]
-    one, other = (fit_tagger(make_dataset(rows, language="en"), "classic")._features for rows in variants)
-    assert all(np.array_equal(one[lemma], other[lemma]) for lemma in one)
+    one, other = (fit_tagger(make_dataset(rows, language="en"), "classic")._encoded for rows in variants)
+    assert all(np.array_equal(one.features(x), other.features(x)) for x in one.source.info.by_lemma)
 
 
 def test_a_word_too_large_to_know_whole_is_still_tagged(monkeypatch):

@@ -1,6 +1,5 @@
-"""Across runs and models: statistics, distances, and descriptions of clusters."""
+"""Across runs and models: statistics, distances and projections."""
 
-from senseline.analysis._clusters import Vocabulary, context_vocabulary, describe_clusters, key_words
 from senseline.analysis._comparison import compare, rank_sums
 from senseline.analysis._conclusion import conclude
 from senseline.analysis._correlations import correlate, correlations
@@ -18,16 +17,12 @@ __all__ = [
     "LEVEL",
     "MAX_COMPARED",
     "PROJECTIONS",
-    "Vocabulary",
     "aligned",
     "compare",
     "compared_lines",
     "conclude",
-    "context_vocabulary",
     "correlate",
     "correlations",
-    "describe_clusters",
-    "key_words",
     "model_distances",
     "model_map",
     "project",

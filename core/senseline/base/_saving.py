@@ -19,7 +19,7 @@ from senseline.base._errors import InputError
 from senseline.base._notices import dump_notices, load_notices
 from senseline.base._records import MemoryRecords, Record
 
-_VERSION = 1
+_VERSION = 2
 _MANIFEST = "manifest.json"
 
 
@@ -38,8 +38,8 @@ def save_records(kind: str, records: Iterable[Record], path: str | PathLike[str]
         draft.replace(path)
 
 
-def load_records(path: str | PathLike[str]) -> tuple[str, MemoryRecords]:
-    """The kind, and the records."""
+def load_records(path: str | PathLike[str]) -> tuple[str, int, MemoryRecords]:
+    """The kind, the format's version, and the records."""
     records = MemoryRecords()
     try:
         with zipfile.ZipFile(path) as archive:
@@ -51,7 +51,7 @@ def load_records(path: str | PathLike[str]) -> tuple[str, MemoryRecords]:
                 packed = io.BytesIO(archive.read(f"{place}.npz")) if x["arrays"] else None
                 arrays = dict(np.load(packed, allow_pickle=False)) if packed else {}
                 records.save([Record(**x | {"arrays": arrays, "warnings": load_notices(x["warnings"])})])
-            return manifest["senseline"], records
+            return manifest["senseline"], manifest["version"], records
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:

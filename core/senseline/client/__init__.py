@@ -2,7 +2,14 @@
 
 from senseline.client._client import Client, connect
 from senseline.client._connection import Connection, ServiceError, http_client
-from senseline.client._remote import RemoteContrast, RemoteCorpus, RemoteDataset, RemoteResults, RemoteTagger
+from senseline.client._remote import (
+    RemoteContrast,
+    RemoteCorpus,
+    RemoteDataset,
+    RemoteResults,
+    RemoteSenseSets,
+    RemoteTagger,
+)
 from senseline.client._upload import upload, upload_corpus
 
 __all__ = [
@@ -12,6 +19,7 @@ __all__ = [
     "RemoteCorpus",
     "RemoteDataset",
     "RemoteResults",
+    "RemoteSenseSets",
     "RemoteTagger",
     "ServiceError",
     "connect",

@@ -17,6 +17,7 @@ from senseline.client._remote import (
     RemoteCorpus,
     RemoteDataset,
     RemoteResults,
+    RemoteSenseSets,
     RemoteTagger,
     finished,
 )
@@ -93,6 +94,19 @@ class Client:
         self, dataset: RemoteDataset, spec: Mapping[str, Any] | None = None, **fields: Any
     ) -> RemoteResults:
         return RemoteResults(*self._run("experiments", dataset, {**(spec or {}), **fields}))
+
+    def induce_senses(
+        self,
+        dataset: RemoteDataset,
+        lemmas: Sequence[str] | str | None = None,
+        *,
+        experiment: RemoteResults | None = None,
+        **fields: Any,
+    ) -> RemoteSenseSets:
+        spec = {"lemmas": lemmas, "experiment": experiment and experiment.id, **fields}
+        return RemoteSenseSets(
+            self._connection, f"/v1/datasets/{dataset.id}", self._run("inductions", dataset, spec)[2]
+        )
 
     def fit_tagger(self, dataset: RemoteDataset, model: Any = None) -> RemoteTagger:
         return RemoteTagger(*self._run("taggers", dataset, {"model": model}))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 from warnings import warn
 
 from senseline.base import Item, Items, Notice, progress_bar, unknown
@@ -11,6 +12,7 @@ from senseline.client._connection import Connection
 from senseline.corpus import lines_of, rows_of, senses_by_id
 from senseline.export import Entries, contrast_html, entry_format_of, format_of, runs_html, tagger_html
 
+_SHOWN_ENTRIES = 10
 _Path = str | PathLike[str]
 _Variables = Mapping[str, object] | None
 
@@ -40,15 +42,17 @@ class _Remote:
     def _write(self, route: str, path: _Path, **query: Any) -> None:
         self._connection.download(f"{self._path}/{route}", path, **query)
 
-    def delete(self) -> None:
-        """Remove it from the service, with all that was computed from it."""
-        self._connection.request("DELETE", self._path)
-
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
 
 
-class RemoteDataset(_Remote):
+class _Stored(_Remote):
+    def delete(self) -> None:
+        """Remove it from the service, with all that was computed from it."""
+        self._connection.request("DELETE", self._path)
+
+
+class RemoteDataset(_Stored):
     """Unlike a dataset in memory, it is changed in place: all callers share one log of labels."""
 
     def __len__(self) -> int:
@@ -96,7 +100,7 @@ class RemoteDataset(_Remote):
         )
 
 
-class RemoteCorpus(_Remote, str):
+class RemoteCorpus(_Stored, str):
     """As a string it is its id, to give as a model's option `corpus`."""
 
     def __new__(cls, connection: Connection, path: str, info: Item) -> Self:
@@ -131,7 +135,7 @@ def finished(connection: Connection, path: str, *, cancel: bool) -> Item:
         return connection.wait(path, show, cancel=cancel)
 
 
-class _Job(_Remote):
+class _Job(_Stored):
     @property
     def spec(self) -> Item:
         return {name: value for name, value in self.info["spec"].items() if name != "dataset"}
@@ -244,12 +248,12 @@ class RemoteResults(_Job):
         return runs_html(self.metrics(), self.baselines(), self.warnings)
 
 
-class RemoteTagger(_Learning):
-    def queue(self, per_word: int = 10) -> Items:
-        return self._items("queue", per_word=per_word)
+class _RemoteLearner(_Remote):
+    def queue(self, per_word: int = 10, *, lemma: str | None = None) -> Items:
+        return self._items("queue", per_word=per_word, lemma=lemma)
 
-    def suspects(self) -> Items:
-        return self._items("suspects")
+    def suspects(self, lemma: str | None = None) -> Items:
+        return self._items("suspects", lemma=lemma)
 
     def assignments(
         self,
@@ -262,15 +266,17 @@ class RemoteTagger(_Learning):
     ) -> Items:
         return self._items("assignments", lemma=lemma, sense=sense, **_filter(labelled, search, variables))
 
-    def entries(self) -> Entries:
-        return Entries(self._items("entries"))
+    def entries(self, lemma: str | None = None) -> Entries:
+        return Entries(self._items("entries", lemma=lemma))
 
     def write_entries(self, path: _Path, *, format: str | None = None) -> None:
         self._write("entries", path, format=entry_format_of(path, format))
 
-    def new_senses(self) -> Items:
-        return self._items("new-senses")
+    def new_senses(self, lemma: str | None = None) -> Items:
+        return self._items("new-senses", lemma=lemma)
 
+
+class RemoteTagger(_Learning, _RemoteLearner):
     def predict(self, occurrences: Any) -> Items:
         body = {"occurrences": lines_of(occurrences)}
         warn_of(reply := self._connection.post(f"{self._path}/predict", body, repeatable=True))
@@ -278,6 +284,37 @@ class RemoteTagger(_Learning):
 
     def _repr_html_(self) -> str:
         return tagger_html(self.assignments())
+
+
+class RemoteSenseSets(_RemoteLearner):
+    """Those of a dataset, which all its callers share. `info` is of the induction."""
+
+    def _sense(self, sense_id: str) -> str:
+        return f"{self._path}/senses/{quote(sense_id, safe='')}"
+
+    def edit(self, sense_id: str, **fields: Any) -> None:
+        self._connection.request("PATCH", self._sense(sense_id), json=fields)
+
+    def parts(self, sense_id: str) -> Items:
+        return Items(self._connection.get(f"{self._sense(sense_id)}/split")["items"])
+
+    def split(self, sense_id: str, parts: Sequence[Mapping[str, Any]], **staying: Any) -> None:
+        self._connection.post(f"{self._sense(sense_id)}/split", {"parts": list(parts), **staying})
+
+    def delete(self, sense_id: str) -> None:
+        self._connection.request("DELETE", self._sense(sense_id))
+
+    def label(self, labels: Mapping[str, str | None]) -> None:
+        self._connection.post(f"{self._path}/labels", {"labels": senses_by_id(labels)})
+
+    def undo(self) -> None:
+        self._connection.post(f"{self._path}/undo", {})
+
+    def write_assignments(self, path: _Path) -> None:
+        self._write("assignments", path, format=format_of(path))
+
+    def _repr_html_(self) -> str:
+        return Entries(self._get("entries", limit=_SHOWN_ENTRIES)["items"])._repr_html_()
 
 
 class RemoteContrast(_Learning):

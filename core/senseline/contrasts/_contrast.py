@@ -37,7 +37,7 @@ from senseline.corpus import (
 )
 from senseline.experiment import Results, expand
 from senseline.export import PLOT_KINDS, contrast_html, save, text_of
-from senseline.tagging import Tagger
+from senseline.tagging import Learner
 
 
 class _Source(MemorySource):
@@ -65,7 +65,7 @@ class Contrast:
         self,
         dataset: Dataset,
         fields: Mapping[str, Any],
-        tagger: Tagger | None,
+        tagger: Learner | None,
         experiment: Results | None,
         corpora: Mapping[str, Corpus] | None,
     ) -> None:
@@ -73,11 +73,14 @@ class Contrast:
         self.spec = make_contrast_spec({**fields, **named}, dataset.info)
         self._source, self._records = _Source(dataset, corpora), MemoryRecords()
         self._clusters: dict[str, int | None] = {}
-        self._definitions = tagger.definitions if tagger else dataset.info.inventory.definitions
+        self._senses = {
+            lemma: list(dataset.info.inventory.of(lemma).values()) for lemma in dataset.info.by_lemma
+        }
         models: Sequence[Item] | None = None
         if tagger:
-            models = tagger.spec["model"]
-            for item in self._checked(tagger.assignments(), "tagger"):
+            models = tagger.models
+            self._senses = {lemma: tagger._stored(lemma).senses for lemma in self._senses}
+            for item in self._checked(tagger.dataset.lines(), "tagger"):
                 self._source.by_id[item["id"]].sense = item["sense"]
         elif experiment:
             self.spec["run"], models = models_of_run(expand(experiment.spec, dataset.info), self.spec["run"])
@@ -103,7 +106,7 @@ class Contrast:
         def clusters() -> list[int | None]:
             return [self._clusters.get(line.id) for line in self._source.occurrences_of(lemma)]
 
-        return Given(self._definitions(lemma), clusters=clusters if self.spec["experiment"] else None)
+        return Given(self._senses[lemma], clusters=clusters if self.spec["experiment"] else None)
 
     def _compute(self, lemmas: Collection[str]) -> None:
         with progress_bar("Comparing the groups", len(lemmas)) as bar:
@@ -166,7 +169,7 @@ def run_contrast(
     dataset: Dataset,
     by: str,
     *,
-    tagger: Tagger | None = None,
+    tagger: Learner | None = None,
     experiment: Results | None = None,
     corpora: Mapping[str, Corpus] | None = None,
     **fields: Any,
@@ -174,6 +177,6 @@ def run_contrast(
     """Compare each word's senses between the values of the variable `by`.
 
     The keywords are the fields of `POST /v1/contrasts`, such as `bins`, `document` and `run`. With a
-    `tagger`, the labels and definitions are those that it has now.
+    `tagger`, which may also be sense sets, the labels and senses are those that it has now.
     """
     return Contrast(dataset, {"by": by, **fields}, tagger, experiment, corpora)

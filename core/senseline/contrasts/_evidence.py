@@ -1,17 +1,18 @@
 """What the models say about one word. What depends on no label is computed once."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from senseline.base import Floats, Ints, Item, Record, Records
 from senseline.contrasts._permutation import contexts_p_value
 from senseline.contrasts._shares import context_distance
-from senseline.corpus import Occurrence, Source, Word
+from senseline.corpus import Occurrence, Sense, Source, Word
 from senseline.experiment import Lines, Outcome, Plan, WordWork
 from senseline.learning import Prior, learn, mean_cosines
-from senseline.tagging import Encoder, make_prior, reads_definitions
+from senseline.senses import seeds_of
+from senseline.tagging import Encoder, definitions_for, make_prior
 
 _MOST_COMPARED = 1_000  # lines
 NO_CONTEXTS = {"context_distance": None, "context_p_value": None}
@@ -21,7 +22,7 @@ NO_CONTEXTS = {"context_distance": None, "context_p_value": None}
 class Given:
     """What is known of a word besides its lines and their labels."""
 
-    definitions: Mapping[str, str]  # by sense
+    senses: Sequence[Sense]  # kept or proposed
     examples: Sequence[Occurrence] = ()  # labelled lines from elsewhere, which the tagger has learned from
     clusters: Callable[[], Sequence[int | None]] | None = None  # of each line, by the experiment's run
 
@@ -42,7 +43,9 @@ class Evidence:
     def __init__(self, plan: Plan, source: Source, records: Records, lemma: str, given: Given) -> None:
         self._plan, self._source, self._records, self._lemma = plan, source, records, lemma
         self._given, self._rows = given, np.arange(source.info.by_lemma[lemma].n_occurrences)
-        self.definitions = given.definitions if plan.models and reads_definitions(plan) else {}
+        self.definitions = definitions_for(plan, given.senses) if plan.models else {}
+        # The senses that can be predicted before any label.
+        self.known = {x.name for x in given.senses if x.lines and plan.models}.union(self.definitions)
         self.new: list[Record] = []
 
     def _kept(self, name: str, compute: Callable[[], Record]) -> Record:
@@ -64,7 +67,8 @@ class Evidence:
             }
             self.new.append(record := Record("features", self._lemma, data=inputs, arrays=arrays))
         weights = dict(zip(texts, record.arrays["definitions"], strict=True))
-        return record.arrays["features"], make_prior(self._plan, self.definitions, weights)
+        features, prior = record.arrays["features"], make_prior(self._plan, self.definitions, weights)
+        return features, replace(prior, seeds=seeds_of(self._given.senses, features))
 
     def chances(self, rows: Ints, labels: Sequence[str | None]) -> tuple[list[str], Floats]:
         """As `cross_fit` gives them, for these of the word's lines."""
@@ -72,7 +76,7 @@ class Evidence:
             clusters = np.unique([name or "" for name in self.clusters()], return_inverse=True)[1]
             return cross_fit(np.asarray(clusters[rows, None] == np.arange(clusters.max() + 1), float), labels)
         taught = [*labels, *(line.sense for line in self._given.examples)]
-        if not self.definitions and not any(taught):
+        if not self.known and not any(taught):
             return [], np.empty((len(rows), 0))
         features, prior = self._encoded()
         senses, chances = cross_fit(np.vstack([features[rows], features[len(self._rows) :]]), taught, prior)

@@ -200,7 +200,7 @@ class WordContrast:
     def _guesses(self) -> tuple[str, Sequence[str | None]]:
         labels = [line.sense for line in self._lines]
         n_labelled = len(labels) - labels.count(None)
-        can_learn = n_labelled >= _LEAST_TRAINING or len(self._evidence.definitions) > 1
+        can_learn = n_labelled >= _LEAST_TRAINING or len(self._evidence.known) > 1
         if not self._spec["tagger"] and (self._spec["experiment"] or not can_learn):
             clusters = self._evidence.clusters()
             return "clusters", [clusters[row] for row in self._rows.tolist()]

@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import Any
 from warnings import warn
 
-from senseline.base import Arrays, Items, html_text, progress_bar, unknown
+import numpy as np
+
+from senseline.base import Arrays, Ints, Items, html_text, progress_bar, unknown
 from senseline.corpus._annotators import LineLabels, adjudicated, check_between
 from senseline.corpus._background import Corpus, CorpusInfo
 from senseline.corpus._filters import known_lemma, line_filter
 from senseline.corpus._frames import open_rows, rows_of, senses_by_id
 from senseline.corpus._info import DatasetInfo
+from senseline.corpus._inventory import Inventory
 from senseline.corpus._labels import Label, Rename, check_limits, check_lines, parse_labels
 from senseline.corpus._occurrence import Occurrence
 from senseline.corpus._preview import line_item
@@ -81,8 +84,16 @@ class Dataset:
     def with_renamed(self, lemma: str, old: str | Sequence[str], new: str) -> "Dataset":
         """A copy in which a sense has another name, or several are merged: in labels and in the inventory."""
         rename = parse_rename(self.info, lemma, old, new, self.occurrences)
-        changed = self._after(lambda line: rename if line.lemma == rename.lemma else None)
-        inventory = self.info.inventory.renamed(rename.lemma, rename.old, rename.new)
+        labels = self.info.by_lemma[rename.lemma].senses
+        return self._edited(
+            self.info.inventory.renamed(rename.lemma, rename.old, rename.new, labels), (), rename
+        )
+
+    def _edited(self, inventory: Inventory, labels: Iterable[Label], rename: Rename | None) -> "Dataset":
+        by_id = {label.id: label for label in labels}
+        changed = self._after(lambda line: by_id.get(line.id))
+        if rename:
+            changed = changed._after(lambda line: rename if line.lemma == rename.lemma else None)
         changed.info = replace(changed.info, inventory=inventory)
         return changed
 
@@ -134,8 +145,13 @@ class MemorySource:
         self.info, self.corpora = dataset.info, corpora or {}
         self._by_lemma: dict[str, list[Occurrence]] = defaultdict(list)
         self._artefacts = dataset._artefacts
-        for line in dataset.occurrences:
+        self._positions: dict[str, list[int]] = defaultdict(list)
+        for position, line in enumerate(dataset.occurrences):
             self._by_lemma[line.lemma].append(line)
+            self._positions[line.lemma].append(position)
+
+    def positions_of(self, lemma: str) -> Ints:
+        return np.array(self._positions[lemma])
 
     def occurrences_of(self, lemma: str) -> Sequence[Occurrence]:
         return self._by_lemma[lemma]

@@ -72,12 +72,16 @@ class DatasetInfo:
 
     def relabelled(self, changes: Iterable[Sequence[Any]]) -> "DatasetInfo":
         """After each (lemma, old sense, new sense)."""
-        counts = {word.lemma: Counter(word.senses) for word in self.words}
+        counts: dict[str, Counter[Any]] = {}
         for lemma, old, new in changes:
+            if lemma not in counts:
+                counts[lemma] = Counter(self.by_lemma[lemma].senses)
             counts[lemma][old] -= 1
             counts[lemma][new] += 1
         words = [
             replace(word, senses={s: n for s, n in counts[word.lemma].most_common() if n and s is not None})
+            if word.lemma in counts
+            else word
             for word in self.words
         ]
         return replace(self, words=words)
@@ -107,7 +111,7 @@ class DatasetInfo:
     def from_dict(cls, data: dict[str, Any]) -> "DatasetInfo":
         words = [WordInfo(**word) for word in data["words"]]
         parts: dict[str, Any] = {"words": words, "columns": [Column(**column) for column in data["columns"]]}
-        parts["forms"] = [FormCounts(**counts) for counts in data.get("forms", ())]
+        parts["forms"] = [FormCounts(**counts) for counts in data["forms"]]
         parts["warnings"] = load_notices(data["warnings"])
-        parts["inventory"] = Inventory(data.get("inventory", {}))
+        parts["inventory"] = Inventory(data["inventory"])
         return cls(**data | parts)

@@ -33,15 +33,27 @@ class GivenSenses:
     rows: list[tuple[str, dict[str, str | None]]]
     notes: list[Notice] = field(default_factory=list)
 
+    def names(self, info: DatasetInfo) -> dict[str, set[str]]:
+        """By the dataset's lemmas."""
+        words, found = _words_named(info, self), defaultdict(set)
+        for _, row in self.rows:
+            found[words.get(row.get("lemma") or "") if row.get("lemma") else info.words[0].lemma].add(
+                str(row["sense"])
+            )
+        return {lemma: names for lemma, names in found.items() if lemma}
+
+
+def parse_definition(value: Any, field: str) -> str | None:
+    text = " ".join(value.split()) or None if isinstance(value, str) else value
+    return composed(_DEFINITION.parse(text, field) or "") or None
+
 
 def _checked(place: str, item: Mapping[str, Any]) -> tuple[str, dict[str, str | None]]:
-    def parse(key: str) -> str | None:
-        if key != "definition":
-            return parse_sense(item[key], f"{place}{key}")
-        text = " ".join(item[key].split()) or None if isinstance(item[key], str) else item[key]
-        return composed(_DEFINITION.parse(text, f"{place}{key}") or "") or None
-
-    row = {key: parse(key) for key in _COLUMNS if key in item}
+    row = {
+        key: (parse_definition if key == "definition" else parse_sense)(item[key], f"{place}{key}")
+        for key in _COLUMNS
+        if key in item
+    }
     if not row.get("sense"):
         raise InputError(f"{place}sense is empty. Give each sense a name or a number.", field="senses")
     return place, row
@@ -56,7 +68,7 @@ def parse_senses(items: Any) -> GivenSenses:
     for i, item in enumerate(items):
         if not isinstance(item, Mapping):
             raise InputError(f"senses[{i}] must be an object with a sense.", field=f"senses[{i}]")
-        reject_unknown(item, (*_COLUMNS, "n_lines", "in_inventory"), "field", f"senses[{i}]")
+        reject_unknown(item, (*_COLUMNS, "id", "n_lines", "in_inventory"), "field", f"senses[{i}]")
     return GivenSenses([_checked(f"senses[{i}].", item) for i, item in enumerate(items)])
 
 
@@ -138,7 +150,10 @@ def add_senses(info: DatasetInfo, given: GivenSenses) -> tuple[Inventory, list[N
             raise InputError(message, field="senses")
         if lemma not in words:
             words[lemma] = info.inventory.of(lemma)
-        words[lemma][name] = replace(words[lemma].get(name) or Sense(lemma, name), **seen[lemma, name])
+        sense = words[lemma].get(name) or Sense(lemma, name)
+        if fields.get("definition", sense.definition) != sense.definition:
+            sense = replace(sense, source=None)
+        words[lemma][name] = replace(sense, **fields)
     if not words:
         raise unknown("word", next(iter(absent)), info.by_lemma, "senses")
     implied = [
@@ -199,13 +214,17 @@ def sense_items(
             info.inventory.of(word.lemma),
             Counter(word.senses if own is None else own[word.lemma]),
         )
-        for name in dict.fromkeys((*listed, *word.senses, *counts)):
-            sense = listed.get(name) or Sense(word.lemma, name)
-            yield {
-                "lemma": word.lemma,
-                "sense": name,
-                "definition": sense.definition,
-                "parent": sense.parent,
-                "n_lines": counts[name],
-                "in_inventory": name in listed,
-            }
+        for name, sense in info.inventory.with_labelled(word.lemma, (*word.senses, *counts)).items():
+            yield sense_item(sense, counts[name], listed=name in listed)
+
+
+def sense_item(sense: Sense, n_lines: int, *, listed: bool) -> Item:
+    return {
+        "id": sense.id,
+        "lemma": sense.lemma,
+        "sense": sense.name,
+        "definition": sense.definition,
+        "parent": sense.parent,
+        "n_lines": n_lines,
+        "in_inventory": listed,
+    }

@@ -94,6 +94,10 @@ class Validator:
             self._check_vector(place, line)
 
     def _tidy(self, place: int, line: Occurrence) -> None:
+        if line.sense and line.variables.get("basis") == "suggested":  # our own download of assignments
+            message = "Where the basis is `suggested`, the sense is no label, and went to `suggested_sense`"
+            self._report.note("suggestions_not_labels", message, place)
+            line.variables, line.sense = {**line.variables, "suggested_sense": line.sense}, None
         sense = as_label(line.sense)
         if line.sense == "NA" and self._report.format == "json":  # which has null for no label
             sense = line.sense

@@ -3,13 +3,12 @@
 from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions, Read, cluster_name
 from senseline.experiment._crosstab import crosstab
-from senseline.experiment._descriptions import describe_word
-from senseline.experiment._entries import entry_of_run, run_notes
+from senseline.experiment._entries import describe_word, entry_of_run, proposal_of, run_notes
 from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
 from senseline.experiment._networks import fetch_networks, networks_of
 from senseline.experiment._paragraph import methods_of
-from senseline.experiment._plan import Plan
+from senseline.experiment._plan import Plan, Task
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
 from senseline.experiment._ranking import RANKED, ranking, ranking_table
 from senseline.experiment._reader import ResultReader, grid_records, read_word
@@ -37,6 +36,7 @@ from senseline.experiment._steps import (
     PlacedSource,
     Step,
     open_word,
+    run_steps,
 )
 from senseline.experiment._tables import gather_warnings, ranked
 from senseline.experiment._unit import Outcome, WordWork, embed_block
@@ -71,6 +71,7 @@ __all__ = [
     "Sample",
     "Selection",
     "Step",
+    "Task",
     "WordWork",
     "against_ranking",
     "check_models",
@@ -91,6 +92,7 @@ __all__ = [
     "networks_of",
     "open_word",
     "parse_blocks",
+    "proposal_of",
     "ranked",
     "ranking",
     "ranking_table",
@@ -98,6 +100,7 @@ __all__ = [
     "record_differences",
     "run_experiment",
     "run_notes",
+    "run_steps",
     "separability_table",
     "software_versions",
     "with_networks",

@@ -1,23 +1,18 @@
 """Run a whole experiment in this process."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from typing import Any
 
-import numpy as np
-
 from senseline.base import (
     InputError,
-    Ints,
     Item,
     Items,
     MemoryRecords,
     Notice,
     Record,
-    progress_bar,
     reporter,
     reporting,
     save_records,
@@ -40,8 +35,7 @@ from senseline.evaluation import AVERAGES
 from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions
 from senseline.experiment._crosstab import Crosstab, crosstab
-from senseline.experiment._descriptions import describe_word
-from senseline.experiment._entries import entry_of_run, run_notes
+from senseline.experiment._entries import describe_word, entry_of_run, run_notes
 from senseline.experiment._files import metrics_table
 from senseline.experiment._networks import fetch_networks
 from senseline.experiment._paragraph import methods_of
@@ -50,34 +44,11 @@ from senseline.experiment._record import data_record, software_versions
 from senseline.experiment._sample import Sample
 from senseline.experiment._separation import LEVELS
 from senseline.experiment._spec import expand, make_plan
-from senseline.experiment._steps import ANALYSIS_STEPS, SCORING_STEPS, Piece, Step
+from senseline.experiment._steps import ANALYSIS_STEPS, SCORING_STEPS, run_steps
 from senseline.experiment._tables import ranked
 from senseline.export import Entries, format_of, key_file, runs_html, save, save_entries, table_file
 
 _SHOWN_ENTRIES = 10
-
-
-class _Source(MemorySource):
-    def __init__(self, dataset: Dataset, corpora: Mapping[str, Corpus] | None) -> None:
-        super().__init__(dataset, corpora)
-        self._positions = defaultdict(list)
-        for position, line in enumerate(dataset.occurrences):
-            self._positions[line.lemma].append(position)
-
-    def positions_of(self, lemma: str) -> Ints:
-        return np.array(self._positions[lemma])
-
-
-def _batches(costed: Iterable[tuple[float, Piece]]) -> Iterator[tuple[float, list[Piece]]]:
-    """Of about a second each, so that progress can be shown between them."""
-    seconds, batch = 0.0, list[Piece]()
-    for cost, piece in costed:
-        batch.append(piece)
-        if (seconds := seconds + cost) >= 1:
-            yield seconds, batch
-            seconds, batch = 0.0, []
-    if batch:
-        yield seconds, batch
 
 
 class Results:
@@ -89,13 +60,13 @@ class Results:
     def __init__(
         self, dataset: Dataset, spec: Mapping[str, Any], corpora: Mapping[str, Corpus] | None
     ) -> None:
-        self._dataset, self._source, self._records = dataset, _Source(dataset, corpora), MemoryRecords()
+        self._dataset, self._source, self._records = dataset, MemorySource(dataset, corpora), MemoryRecords()
         reported: list[Notice] = []
         with reporting(replace(reporter(), warn=reported.append)):
             self._plan = make_plan(spec, self._source)
             fetch_networks(self._plan, in_terminal=True)
             self._records.save(grid_records(self._plan))
-            self._run(SCORING_STEPS)
+            run_steps(SCORING_STEPS, self._plan, self._source, self._records)
         self._reader = ResultReader(self._records)
         self.spec: dict[str, Any] = self._plan.spec
         self.warnings = list(dict.fromkeys([*self._plan.warnings, *reported, *self._reader.warnings()]))
@@ -114,7 +85,7 @@ class Results:
     def _restore(cls, records: MemoryRecords) -> "Results":
         self, own = cls.__new__(cls), records.one("experiment")
         self._dataset, corpora = restore_dataset(records)
-        self._source, self._records = _Source(self._dataset, corpora), MemoryRecords()
+        self._source, self._records = MemorySource(self._dataset, corpora), MemoryRecords()
         self._records.save(x for x in records if x is not own and x.name not in DATASET_RECORDS)
         self.spec, self._versions, self.warnings = own.data["spec"], own.data["versions"], list(own.warnings)
         self._plan, self._reader = expand(self.spec, self._dataset.info), ResultReader(self._records)
@@ -127,14 +98,6 @@ class Results:
         return table + (
             self._entries(1, 1, _SHOWN_ENTRIES)._repr_html_() if len(self._plan.runs) == 1 else ""
         )
-
-    def _run(self, steps: Iterable[Step]) -> None:
-        for step in steps:
-            batches = list(_batches(step.pieces(self._plan, self._records)))
-            with progress_bar(step.help, sum(seconds for seconds, _ in batches)) as bar:
-                for seconds, pieces in batches:
-                    self._records.save(step.run(self._plan, self._source, self._records, pieces))
-                    bar.update(seconds)
 
     def _read(self, positions: Positions) -> list[Occurrence]:
         return [self._dataset.occurrences[position] for position in positions]
@@ -280,7 +243,7 @@ class Results:
     @cached_property
     def analysis(self) -> dict[str, Any]:
         """Rankings, intervals, correlations and the conclusion. Computed at first use."""
-        self._run(ANALYSIS_STEPS)
+        run_steps(ANALYSIS_STEPS, self._plan, self._source, self._records)
         return dict(self._records.one("analysis").data)
 
     def compare_ranking(self, ranking: Sequence[str | int]) -> Items:

@@ -9,7 +9,17 @@ from typing import Any, Protocol
 import numpy as np
 
 from senseline.analysis import MAX_COMPARED
-from senseline.base import FAILED, Arrays, InputError, Ints, Notice, Record, Records
+from senseline.base import (
+    FAILED,
+    Arrays,
+    InputError,
+    Ints,
+    MemoryRecords,
+    Notice,
+    Record,
+    Records,
+    progress_bar,
+)
 from senseline.corpus import Source, WordInfo
 from senseline.evaluation import named
 from senseline.experiment._analysis import Evidence, analyse
@@ -40,6 +50,28 @@ class Step:
     split: Callable[[Piece], list[Piece]] = lambda piece: [piece]
     # Whether its smallest pieces are among `Plan.n_steps`.
     counted: bool = False
+
+
+def _batches(costed: Iterable[tuple[float, Piece]]) -> Iterator[tuple[float, list[Piece]]]:
+    """Of about a second each, so that progress can be shown between them."""
+    seconds, batch = 0.0, list[Piece]()
+    for cost, piece in costed:
+        batch.append(piece)
+        if (seconds := seconds + cost) >= 1:
+            yield seconds, batch
+            seconds, batch = 0.0, []
+    if batch:
+        yield seconds, batch
+
+
+def run_steps(steps: Iterable[Step], plan: Plan, source: PlacedSource, records: MemoryRecords) -> None:
+    """In this process."""
+    for step in steps:
+        batches = list(_batches(step.pieces(plan, records)))
+        with progress_bar(step.help, sum(seconds for seconds, _ in batches)) as bar:
+            for seconds, pieces in batches:
+                records.save(step.run(plan, source, records, pieces))
+                bar.update(seconds)
 
 
 def open_word(plan: Plan, source: Source, records: Records, lemma: str) -> WordWork:

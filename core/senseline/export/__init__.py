@@ -6,7 +6,7 @@ from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency
 from senseline.export._export import Export, save
 from senseline.export._keys import key_file
 from senseline.export._label_studio import TASK_KINDS, label_result, task, tasks_file, write_config
-from senseline.export._lines import own_table
+from senseline.export._lines import assignments_table, own_table
 from senseline.export._notebook import Entries, contrast_html, runs_html, tagger_html, text_of
 from senseline.export._tables import (
     PRINT_FORMATS,
@@ -29,6 +29,7 @@ __all__ = [
     "Export",
     "SharesPlot",
     "Table",
+    "assignments_table",
     "contrast_html",
     "contrast_page",
     "entries_file",

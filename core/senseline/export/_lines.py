@@ -1,9 +1,13 @@
 """Occurrences as rows of the user's own table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
+from senseline.base import Item
 from senseline.corpus import ANALYSES, FIELDS, Column, DatasetInfo, Occurrence
+from senseline.export._tables import Table
 
 
 def own_table(
@@ -36,3 +40,15 @@ def own_table(
     for name in (*(column.name for column in columns), *added):
         header.append(name if name not in header else f"{name} ({len(header) + 1})")
     return header, lambda line: [cell(line, column) for column in columns]
+
+
+def assignments_table(info: DatasetInfo, lines: Iterable[tuple[Occurrence, Item]]) -> Table:
+    """The user's own table, whose column of senses has the label or else the suggestion."""
+    header, cells = own_table(info, added := ("basis", "confidence"), labelled=True)
+
+    def row(line: Occurrence, item: Item) -> list[Any]:
+        if item["sense"] != line.sense:
+            info.relabel(line := replace(line), item["sense"], None, {})
+        return [*cells(line), *(item[name] for name in added)]
+
+    return Table("assignments", header, starmap(row, lines))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.special import log_softmax
 
-from senseline.base import Arrays, Floats, Ints, pack_texts, unpack_texts
+from senseline.base import Floats, Ints
 from senseline.learning._prior import Prior
 
 # These were chosen on Senseval-2 and the Dutch data.
@@ -19,6 +19,7 @@ _SLOPE_SPREAD = 0.15  # the prior deviation of its logarithm
 _SAME_SENSE_BIAS = 0.6
 _PRIOR = 0.6  # the score of a sense whose definition alone fits
 
+_SEED_WEIGHT = 5  # all the lines that a sense holds count as so many labels
 _MOST_CALIBRATING = 2_000
 
 
@@ -49,15 +50,6 @@ class Classifier:
         """Of shape (n_lines, n_senses). What a row lacks to 1 is for senses not yet seen."""
         return np.exp(_log_odds(self.scores(features), self.slope))[:, :-1]
 
-    def to_arrays(self) -> Arrays:
-        own: Arrays = {"senses": pack_texts(self.senses), "weights": self.weights}
-        return own | {"slope": np.array(self.slope)} | self.prior.to_arrays()
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Classifier":
-        prior = Prior.from_arrays(arrays) if "prior" in arrays else Prior()
-        return cls(unpack_texts(arrays["senses"]), arrays["weights"], float(arrays["slope"]), prior)
-
 
 def fit(
     features: Floats, labels: Ints, senses: Sequence[str], prior: Prior | None = None
@@ -72,11 +64,19 @@ def fit(
     expected = _PRIOR * prior.chances(features, list(senses))
     residuals = -expected
     residuals[lines, labels] += 1
-    solved = np.linalg.solve(rows.T @ rows + _RIDGE * np.eye(rows.shape[1]), rows.T).T
-    weights, leverage = solved.T @ residuals, (rows * solved).sum(axis=1, keepdims=True)
+    gram, moments = rows.T @ rows + _RIDGE * np.eye(rows.shape[1]), rows.T @ residuals
+    for name, seeds in prior.seeds.items():
+        own, weight = _with_bias(seeds, prior), min(_SEED_WEIGHT / len(seeds), 1)
+        gram += weight * own.T @ own
+        moments += weight * own.T @ (np.equal(senses, name) - _PRIOR * prior.chances(seeds, list(senses)))
+    solved = np.asarray(np.linalg.solve(gram, np.hstack([moments, rows.T])), float)
+    weights, leverage = (
+        solved[:, : len(senses)],
+        (rows * solved[:, len(senses) :].T).sum(axis=1, keepdims=True),
+    )
     held_out = expected + (rows @ weights - leverage * residuals) / (1 - leverage)
     step = len(labels) // _MOST_CALIBRATING + 1
-    known = (np.bincount(labels, minlength=len(senses)) > 1) | np.isin(senses, prior.senses)
+    known = (np.bincount(labels, minlength=len(senses)) > 1) | np.isin(senses, [*prior.senses, *prior.seeds])
     truth = np.where(known[labels], labels, len(senses))[::step]
 
     def loss(slope: float) -> float:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from senseline.base import Arrays, Floats, Ints
+from senseline.base import Floats, Ints
 from senseline.learning._classifier import Classifier
 
 # `python -m benchmarks.quality fit_fits_none` writes it.
@@ -85,13 +85,6 @@ class Novelty:
         starts = range(0, len(features), _CHUNK)
         odds = (self.signals(classifier, features[start : start + _CHUNK]) @ weights for start in starts)
         return np.asarray(expit(np.concatenate([np.empty(0), *odds])))
-
-    def to_arrays(self) -> Arrays:
-        return dict(vars(self))
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Novelty":
-        return cls(arrays["labelled"], arrays["counts"], arrays["overall"])
 
 
 def group_candidates(features: Floats, fits_none: Floats) -> Ints:

@@ -1,11 +1,12 @@
-"""What is known of a word's senses before any label: how well each definition fits each line."""
+"""What is known of a word's senses before any label: their definitions, and the lines that they hold."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import softmax
 
-from senseline.base import Arrays, Floats, pack_texts, unpack_texts
+from senseline.base import Floats
 
 # These were chosen on the German and SemCor data.
 _RIDGE = 1.0
@@ -30,6 +31,7 @@ class Prior:
     senses: list[str] = field(default_factory=list)  # those with a definition
     weights: Floats = field(default_factory=lambda: np.empty((0, 1)))  # as `definition_weights` gives them
     same_sense: bool = False  # the features come from that model, which has constants of its own
+    seeds: Mapping[str, Floats] = field(default_factory=dict)  # by sense, the features of lines that it holds
 
     def fit(self, features: Floats) -> Floats:
         """Of shape (n_lines, n_definitions): how much nearer to each than the word's average line is."""
@@ -42,11 +44,3 @@ class Prior:
             scores = _SHARPNESS * (self.fit(features) + _NEARNESS * self.weights[:, -1])
             chances[:, [senses.index(name) for name in self.senses]] = softmax(scores, axis=1)
         return chances
-
-    def to_arrays(self) -> Arrays:
-        return {"prior": pack_texts([self.senses, self.same_sense]), "prior_weights": self.weights}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Prior":
-        senses, same_sense = unpack_texts(arrays["prior"])
-        return cls(senses, arrays["prior_weights"], same_sense)

@@ -10,9 +10,15 @@ from senseline.base import Arrays, Floats, Ints, pack_texts, unpack_texts
 from senseline.learning._classifier import Classifier, fit
 from senseline.learning._novelty import Novelty, group_candidates
 from senseline.learning._prior import Prior
-from senseline.learning._queue import order_queue
+from senseline.learning._queue import REASONS, order_queue
 
 _ERROR_RATE = 0.05  # of labels, as assumed before looking at any line
+_STAND_INS = 5  # of the lines that a sense holds, which `Novelty` takes for labelled ones
+
+
+def _numbered(senses: Sequence[str | None], names: Sequence[str]) -> Ints:
+    numbers: dict[str | None, int] = {None: -1} | {name: number for number, name in enumerate(names)}
+    return np.array([numbers[sense] for sense in senses], np.int32)
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,15 @@ class Suggestions:
     reasons: Ints  # for each of those
     senses: list[str]
 
+    @classmethod
+    def given(cls, labels: Sequence[str | None], suggested: Sequence[str | None]) -> "Suggestions":
+        """With no classifier behind them, and so with no confidence."""
+        names, n = sorted({name for name in (*labels, *suggested) if name is not None}), len(labels)
+        own, others = _numbered(labels, names), _numbered(suggested, names)
+        unknown, queue = np.full(n, np.nan), np.flatnonzero(own < 0)
+        reasons = np.full(len(queue), REASONS.index("uncertain"))
+        return cls(own, others, unknown, np.zeros(n), unknown, np.full(n, -1), queue, reasons, names)
+
     def sense(self, number: int) -> str | None:
         return self.senses[number] if number >= 0 else None
 
@@ -42,8 +57,6 @@ class Suggestions:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Suggestions":
-        n = len(arrays["labels"])
-        arrays = {"fits_none": np.full(n, np.nan), "groups": np.full(n, -1)} | arrays  # stored without them
         parts: dict[str, Any] = {name: arrays[name] for name in cls.__dataclass_fields__}
         return cls(**parts | {"senses": unpack_texts(arrays["senses"])})
 
@@ -55,29 +68,28 @@ class Fitted:
     classifier: Classifier
     novelty: Novelty
 
-    def to_arrays(self) -> Arrays:
-        return self.classifier.to_arrays() | self.novelty.to_arrays()
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Fitted | None":
-        """None for one that was stored without its novelty."""
-        return (
-            cls(Classifier.from_arrays(arrays), Novelty.from_arrays(arrays)) if "counts" in arrays else None
-        )
-
     @classmethod
     def of(cls, features: Floats, senses: Sequence[str | None], prior: Prior) -> "Fitted":
         classifier, labels, _ = learn(features, senses, prior)
-        return cls(classifier, Novelty.of(features, labels, len(classifier.senses)))
+        return cls(classifier, _novelty(features, labels, classifier))
+
+
+def _novelty(features: Floats, labels: Ints, classifier: Classifier) -> Novelty:
+    for name, seeds in classifier.prior.seeds.items():
+        central = seeds[np.argsort(-seeds @ seeds.mean(axis=0), kind="stable")]
+        stand_ins = central[np.unique(np.linspace(0, 0.7 * len(seeds), _STAND_INS).astype(int))]
+        features = np.vstack([features, stand_ins])
+        labels = np.append(labels, np.full(len(stand_ins), classifier.senses.index(name)))
+    return Novelty.of(features, labels, len(classifier.senses))
 
 
 def learn(
     features: Floats, senses: Sequence[str | None], prior: Prior | None = None
 ) -> tuple[Classifier, Ints, Floats]:
     """The classifier, each line's sense number or −1, and the labelled lines' held-out probabilities."""
-    names = sorted({sense for sense in senses if sense is not None}.union(prior.senses if prior else ()))
-    numbers: dict[str | None, int] = {None: -1} | {name: number for number, name in enumerate(names)}
-    labels = np.array([numbers[sense] for sense in senses], np.int32)
+    prior = prior or Prior()
+    names = sorted({sense for sense in senses if sense is not None}.union(prior.senses, prior.seeds))
+    labels = _numbered(senses, names)
     classifier, held_out = fit(features[labels >= 0], labels[labels >= 0], names, prior)
     return classifier, labels, held_out
 
@@ -87,7 +99,7 @@ def suggest(
 ) -> tuple[Fitted, Suggestions]:
     """Rows after the first `n_lines` are examples from elsewhere. They teach, and get no suggestion."""
     classifier, labels, held_out = learn(features, senses, prior)
-    novelty, fits_none = Novelty.of(features, labels, len(classifier.senses)), np.full(len(labels), np.nan)
+    novelty, fits_none = _novelty(features, labels, classifier), np.full(len(labels), np.nan)
     known, unlabelled = np.flatnonzero(labels >= 0), np.flatnonzero(labels < 0)
     suggested, confidence, doubt = np.full(len(labels), -1, np.int32), *np.zeros((2, len(labels)))
     if classifier.senses:

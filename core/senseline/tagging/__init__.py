@@ -1,10 +1,18 @@
-"""Taggers: learn a dataset's senses from some labels, and tag new lines."""
+"""Inductions and taggers: the steps from a dataset to its sense sets, and tagging new lines."""
 
-from senseline.tagging._encoder import Encoder, make_prior, reads_definitions, require_weights, weights_of
-from senseline.tagging._entries import entry_of_tagger
+from senseline.tagging._encoder import (
+    Encoder,
+    definitions_for,
+    definitions_key,
+    make_prior,
+    reads_definitions,
+    require_weights,
+    weights_of,
+)
 from senseline.tagging._items import (
     ABSTENTIONS,
     abstention,
+    assignment_item,
     by_doubt,
     candidate_groups,
     candidate_item,
@@ -23,35 +31,67 @@ from senseline.tagging._new_lines import (
     line_at,
     read_new_lines,
 )
-from senseline.tagging._spec import TAGGER_PRESETS, expand_tagger, make_tagger_plan
-from senseline.tagging._tagger import Tagger, fit_tagger
+from senseline.tagging._sense_sets import SenseSets, induce_senses, restore_sense_sets
+from senseline.tagging._spec import (
+    INDUCTION_OPTIONS,
+    TAGGER_PRESETS,
+    expand_induction,
+    expand_tagger,
+    make_induction_plan,
+    make_tagger_plan,
+)
+from senseline.tagging._steps import (
+    INDUCTION_STEPS,
+    Encoded,
+    adopted,
+    encode_word,
+    induction_warnings,
+    proposal_in,
+)
+from senseline.tagging._tagger import Learner, Tagger, fit_tagger, restore_tagger
 
 __all__ = [
     "ABSTENTIONS",
+    "INDUCTION_OPTIONS",
+    "INDUCTION_STEPS",
     "MAX_LINES",
     "MAX_TARGETS",
     "TAGGER_PRESETS",
+    "Encoded",
     "Encoder",
+    "Learner",
     "Lexicon",
+    "SenseSets",
     "Tagger",
     "abstention",
+    "adopted",
+    "assignment_item",
     "by_doubt",
     "candidate_groups",
     "candidate_item",
     "check_target_count",
     "count_forms",
-    "entry_of_tagger",
+    "definitions_for",
+    "definitions_key",
+    "encode_word",
+    "expand_induction",
     "expand_tagger",
     "fit_tagger",
+    "induce_senses",
+    "induction_warnings",
     "line_at",
+    "make_induction_plan",
     "make_prior",
     "make_tagger_plan",
     "prediction_warnings",
     "predictions",
+    "proposal_in",
     "queue_item",
     "read_new_lines",
     "reads_definitions",
     "require_weights",
+    "restore_sense_sets",
+    "restore_tagger",
     "suggestion_item",
     "suspect_item",
     "weights_of",

@@ -1,11 +1,13 @@
 """Lines of one word, old or new, to the features that its classifier reads."""
 
-from collections.abc import Mapping, Sequence
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from senseline.base import Floats, InputError, show
-from senseline.corpus import Excerpt, Extended, Occurrence, Source, Word, stem_of
+from senseline.corpus import Excerpt, Extended, Occurrence, Sense, Source, Word, stem_of
 from senseline.experiment import Plan
 from senseline.learning import MOST_KNOWN, FeatureMap, Prior, chunks, definition_weights, mean_cosines
 from senseline.models import BLOCK
@@ -49,17 +51,38 @@ def reads_definitions(plan: Plan) -> bool:
     return all(model.method.name != "vectors" for model in plan.models)
 
 
-class Encoder:
-    """Without a `feature_map`, it makes one."""
+def definitions_for(plan: Plan, senses: Iterable[Sense]) -> dict[str, str]:
+    """By sense. Lines say more than definitions, so no model runs while all defined senses hold lines."""
+    defined = [sense for sense in senses if sense.definition and reads_definitions(plan)]
+    return {} if all(x.lines for x in defined) else {x.name: str(x.definition) for x in defined}
 
-    def __init__(self, plan: Plan, source: Source, lemma: str, feature_map: FeatureMap | None = None) -> None:
-        self._models, self._source, self._word = plan.models, source, _known_lines(source, lemma)
+
+def definitions_key(feature_map: FeatureMap, texts: Sequence[str]) -> str:
+    """Of the artefact with their weights."""
+    return hashlib.sha256(feature_map.axes.tobytes() + json.dumps(list(texts)).encode()).hexdigest()
+
+
+class Encoder:
+    """Without a `feature_map`, it makes one. With one, `weights` are those of the models that made it."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        source: Source,
+        lemma: str,
+        feature_map: FeatureMap | None = None,
+        weights: Sequence[str] = (),
+    ) -> None:
+        self._plan, self._models, self._source, self._weights = plan, plan.models, source, weights
+        self._word = _known_lines(source, lemma)
         self.feature_map = feature_map or FeatureMap.of(
             self._cosines(self._word, 0), source.info.by_lemma[lemma].n_occurrences
         )
         self._word.reopened = True
 
     def _cosines(self, word: Word, first: int) -> Floats:
+        require_weights(self._plan, self._weights)
+        self._weights = ()  # once is enough
         matrices = (model.method.build(word, model.values) for model in self._models)
         return mean_cosines(matrices, np.arange(word.n_known), np.arange(first, len(word.rows)))
 
@@ -78,13 +101,15 @@ class Encoder:
 
     def definitions(self, texts: Sequence[str]) -> dict[str, Floats]:
         """Each one's row of a `Prior`. A model reads it as it would a dictionary's line: "word: text"."""
-        if not texts:
+        if not (texts := sorted(set(texts))):
             return {}
-        lemma, n = self._word.lemma, self._word.n_known
-        lines = [Occurrence("", lemma, None, "", stem_of(lemma), f": {text}") for text in texts]
-        cosines = self._cosines(Extended(self._word, lines), 0)
-        weights = definition_weights(self.feature_map.features(cosines[:n]), cosines[n:])
-        return dict(zip(texts, self.feature_map.scale * weights, strict=True))
+        if (arrays := self._source.load_artefact(key := definitions_key(self.feature_map, texts))) is None:
+            lemma, n = self._word.lemma, self._word.n_known
+            lines = [Occurrence("", lemma, None, "", stem_of(lemma), f": {text}") for text in texts]
+            cosines = self._cosines(Extended(self._word, lines), 0)
+            weights = definition_weights(self.feature_map.features(cosines[:n]), cosines[n:])
+            self._source.save_artefact(key, arrays := {"weights": self.feature_map.scale * weights})
+        return dict(zip(texts, arrays["weights"], strict=True))
 
     def _check_vectors(self, lines: Sequence[Occurrence]) -> None:
         def kind(line: Occurrence) -> str:

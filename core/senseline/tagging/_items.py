@@ -63,6 +63,14 @@ def suggestion_item(suggestions: Suggestions | None, number: int, line: Occurren
     }
 
 
+def assignment_item(suggestions: Suggestions | None, number: int, line: Occurrence) -> Item:
+    item = suggestion_item(suggestions, number, line)
+    suggested = item.pop("suggested")
+    if line.sense:
+        return item | {"basis": "label", "confidence": 1.0}
+    return item | {"sense": suggested, "basis": suggested and "suggested"}
+
+
 def queue_item(suggestions: Suggestions, place: int, line: Occurrence) -> Item:
     return suggestion_item(suggestions, suggestions.queue[place], line) | {
         "reason": REASONS[suggestions.reasons[place]]

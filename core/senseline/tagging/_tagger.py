@@ -1,148 +1,198 @@
-"""A tagger in this process."""
+"""A tagger in this process, and what it shares with sense sets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Any
+from typing import Any, ClassVar, Self
 from warnings import warn
 
-from senseline.base import Floats, InputError, Item, Items, Record, Records, progress_bar, save_records
+import numpy as np
+
+from senseline.base import InputError, Item, Items, MemoryRecords, Record, save_records
 from senseline.corpus import (
+    DATASET_RECORDS,
     Corpus,
     Dataset,
     MemorySource,
     Occurrence,
-    check_lines,
+    Word,
     dataset_records,
     known_lemma,
     line_filter,
     lines_of,
-    parse_labels,
     restore_dataset,
-    senses_by_id,
 )
-from senseline.experiment import EMBEDDING_STEPS, Plan, embed_block, fetch_networks
+from senseline.experiment import Plan, Step, fetch_networks, run_steps
 from senseline.export import Entries, save_entries, tagger_html
-from senseline.learning import FeatureMap, Fitted, Prior, Suggestions, suggest
+from senseline.learning import Fitted, Suggestions
+from senseline.senses import SenseSet, describe, sense_set_of
 from senseline.tagging import _items
-from senseline.tagging._encoder import Encoder, make_prior, reads_definitions, require_weights, weights_of
-from senseline.tagging._entries import entry_of_tagger
-from senseline.tagging._new_lines import Lexicon, count_forms, read_new_lines
+from senseline.tagging._encoder import weights_of
+from senseline.tagging._new_lines import Lexicon, read_new_lines
 from senseline.tagging._spec import expand_tagger, make_tagger_plan
+from senseline.tagging._steps import TAGGER_STEPS, Encoded, proposal_in
 
 
-class Tagger:
-    """What `fit_tagger` returns. Its methods give what the routes of those names do."""
+class Learner:
+    """Each word's sense set, learned again when it is next read after a change.
 
-    def __init__(self, dataset: Dataset, model: Any, corpora: Mapping[str, Corpus] | None) -> None:
-        source = MemorySource(dataset, corpora)
-        plan = make_tagger_plan({"model": model}, source)
-        fetch_networks(plan, in_terminal=True)
-        self._set_up(dataset, source, plan)
-        self.weights: list[str] = weights_of(plan)
-        with progress_bar("Reading the lines", plan.n_blocks + len(self._lines)) as bar:
-            for number in range(len(EMBEDDING_STEPS)):
-                for block in plan.blocks(number):
-                    embed_block(plan, source, number, *block)
-                    bar.update()
-            for lemma in self._lines:
-                self._encoders[lemma] = Encoder(plan, source, lemma)
-                self._features[lemma] = self._encoders[lemma].own_features()
-                self._priors[lemma] = self._prior(lemma)
-                self._fit([lemma])
-                bar.update()
+    `dataset` has the present labels and kept senses. The dataset that was given stays as it is.
+    """
 
-    def _set_up(self, dataset: Dataset, source: MemorySource, plan: Plan) -> None:
-        self._dataset, self._source, self._info, self._plan = dataset, source, dataset.info, plan
-        self.spec: dict[str, Any] = plan.spec
-        self._by_id = {line.id: replace(line) for line in dataset.occurrences}
-        self._lines = {
-            lemma: [self._by_id[x.id] for x in source.occurrences_of(lemma)] for lemma in self._info.by_lemma
-        }
-        self._lexicon = Lexicon(
-            {k: count_forms(lines) for k, lines in self._lines.items()}, self._info.language
-        )
-        self._encoders: dict[str, Encoder] = {}
-        self._features: dict[str, Floats] = {}
-        self._priors: dict[str, Prior] = {}
-        self._fitted: dict[str, Fitted] = {}
-        self._suggestions: dict[str, Suggestions] = {}
+    _KIND: ClassVar[str]  # of its saved file
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the tagger, with its lines and their present labels, to one file for `senseline.load`."""
-        labels = {
-            x.id: x.sense
-            for old in self._dataset.occurrences
-            if (x := self._by_id[old.id]).sense != old.sense
-        }
-        records = [Record("tagger", data={"spec": self.spec, "labels": labels})]
-        records += [Record("weights", name) for name in self.weights]
-        for lemma, encoder in self._encoders.items():
-            records += [
-                Record("feature_map", lemma, arrays=encoder.feature_map.to_arrays()),
-                Record("features", lemma, arrays={"features": self._features[lemma]}),
-                Record("prior", lemma, arrays=self._priors[lemma].to_arrays()),
-            ]
-        save_records("tagger", [*records, *dataset_records(self._dataset, self._source.corpora)], path)
+    def __init__(
+        self, dataset: Dataset, corpora: Mapping[str, Corpus] | None, plan: Plan, records: MemoryRecords
+    ) -> None:
+        self.dataset, self._records, self._source = dataset, records, MemorySource(dataset, corpora)
+        self.weights = [record.lemma for record in records.find("weights")]
+        self._encoded = Encoded(plan, self._source, records, self.weights)
+        self._learned: dict[str, tuple[SenseSet, Fitted | None]] = {}
 
     @classmethod
-    def _restore(cls, records: Records) -> "Tagger":
-        """No neural model runs until there are new lines."""
-        self, own, (dataset, corpora) = cls.__new__(cls), records.one("tagger").data, restore_dataset(records)
-        self._set_up(dataset, MemorySource(dataset, corpora), expand_tagger(own["spec"], dataset.info))
-        self.weights = [record.lemma for record in records.find("weights")]
-        for id_, sense in own["labels"].items():
-            self._info.relabel(self._by_id[id_], sense, None, {})
-        for lemma in self._lines:
-            feature_map = FeatureMap(**records.one("feature_map", lemma).arrays)
-            self._encoders[lemma] = Encoder(self._plan, self._source, lemma, feature_map)
-            self._features[lemma] = records.one("features", lemma).arrays["features"]
-            self._priors[lemma] = Prior.from_arrays(records.one("prior", lemma).arrays)
-        self._fit(self._lines)
-        return self
+    def _made(
+        cls, dataset: Dataset, source: MemorySource, plan: Plan, records: MemoryRecords, steps: Iterable[Step]
+    ) -> Self:
+        fetch_networks(plan, in_terminal=True)
+        records.save(Record("weights", name) for name in weights_of(plan))
+        run_steps(steps, plan, source, records)
+        return cls(dataset, source.corpora, plan, records)
 
-    def _repr_html_(self) -> str:
-        return tagger_html(self.assignments())
+    @classmethod
+    def _restore(cls, records: MemoryRecords, plan_of: Callable[[Any, Any], Plan]) -> Self:
+        """No neural model runs until there are new lines or definitions."""
+        (dataset, corpora), own = restore_dataset(records), MemoryRecords()
+        own.save(record for record in records if record.name not in DATASET_RECORDS)
+        return cls(dataset, corpora, plan_of(own.one("plan").data, dataset.info), own)
 
-    def definitions(self, lemma: str) -> dict[str, str]:
-        """The word's definitions, by sense."""
-        return self._info.inventory.definitions(lemma)
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it, with its lines and their present labels and senses, to one file for `senseline.load`."""
+        for lemma in self._words(None):
+            self._fit(lemma)  # so that the file has the definitions' vectors
+        save_records(self._KIND, [*self._records, *dataset_records(self.dataset, self._source.corpora)], path)
 
-    def _prior(self, lemma: str) -> Prior:
-        given = self._info.inventory.definitions(lemma) if reads_definitions(self._plan) else {}
-        return make_prior(self._plan, given, self._encoders[lemma].definitions(list(given.values())))
-
-    def _fit(self, lemmas: Iterable[str]) -> None:
+    def _change(self, dataset: Dataset, lemmas: Iterable[str]) -> None:
+        self.dataset, self._source = dataset, MemorySource(dataset, self._source.corpora)
         for lemma in lemmas:
-            senses = [line.sense for line in self._lines[lemma]]
-            self._fitted[lemma], self._suggestions[lemma] = suggest(
-                self._features[lemma], senses, len(senses), self._priors[lemma]
-            )
+            self._learned.pop(lemma, None)
 
-    def label(self, labels: Mapping[str, str | None]) -> None:
-        """Give lines senses, by id, and refit. None takes a label off. The dataset itself stays as it is."""
-        parsed = parse_labels(senses_by_id(labels))
-        check_lines(parsed, self._by_id)
-        for label in parsed:
-            self._info.relabel(self._by_id[label.id], label.sense, None, {})
-        self._fit({self._by_id[label.id].lemma for label in parsed})
+    def _words(self, lemma: str | None) -> list[str]:
+        word = known_lemma(lemma, self.dataset.info)
+        return [word] if word else list(self.dataset.info.by_lemma)
 
-    def queue(self, per_word: int = 10) -> Items:
+    @property
+    def models(self) -> list[Item]:
+        """Those that read the lines."""
+        return [model.as_dict() for model in self._encoded.plan.models]
+
+    def _stored(self, lemma: str) -> SenseSet:
+        labels = [line.sense for line in self._source.occurrences_of(lemma)]
+        return sense_set_of(lemma, self.dataset.info.inventory, labels, proposal_in(self._records, lemma))
+
+    def _fit(self, lemma: str) -> tuple[SenseSet, Fitted | None]:
+        if lemma not in self._learned:
+            found, is_encoded = self._stored(lemma), self._records.get("features", lemma)
+            self._learned[lemma] = self._encoded.learn(found) if is_encoded else (found, None)
+        return self._learned[lemma]
+
+    def _suggestions(self, lemma: str | None) -> Iterator[tuple[Suggestions, Sequence[Occurrence]]]:
+        return ((self._fit(x)[0].lines, self._source.occurrences_of(x)) for x in self._words(lemma))
+
+    def _chosen_lines(
+        self,
+        lemma: str | None,
+        sense: str | None,
+        labelled: bool | None,
+        search: str | None,
+        variables: Mapping[str, object] | None,
+    ) -> Iterator[tuple[SenseSet, int, Occurrence]]:
+        """In file order, each with its number in its word."""
+        keep = line_filter(self.dataset.info, sense, labelled, search, variables)
+        sense, keep = keep.sense, replace(keep, sense=None)
+        found: dict[str, tuple[SenseSet, int, Occurrence]] = {}
+        for word in self._words(lemma):
+            sense_set, lines = self._fit(word)[0], self._source.occurrences_of(word)
+            rows = range(len(lines)) if sense is None else sense_set.lines.lines_of(sense).tolist()
+            found |= {lines[row].id: (sense_set, row, lines[row]) for row in rows if keep(lines[row])}
+        return (found[line.id] for line in self.dataset.occurrences if line.id in found)
+
+    def _entry(self, sense_set: SenseSet) -> Item:
+        word = Word(self._source, sense_set.lemma, np.arange(len(sense_set.typicality)))
+        return describe(sense_set, word, self._encoded.plan.analyser)
+
+    def entries(self, lemma: str | None = None) -> Entries:
+        """Each word's draft entry: its verdict, and its senses with shares, examples and collocates."""
+        return Entries(self._entry(self._fit(word)[0]) for word in sorted(self._words(lemma)))
+
+    def write_entries(self, path: str | PathLike[str], *, format: str | None = None) -> None:
+        """Write `entries` to a file that ends in .html, .docx, .xml (TEI Lex-0) or .json (DMLex)."""
+        save_entries(self.entries(), path, format, self.dataset.info)
+
+    def queue(self, per_word: int = 10, *, lemma: str | None = None) -> Items:
         """Each word's unlabelled lines that are most worth labelling."""
         if per_word < 1:
             raise InputError("per_word must be 1 or more.", field="per_word")
         return Items(
-            _items.queue_item(suggestions, place, self._lines[lemma][number])
-            for lemma, suggestions in self._suggestions.items()
-            for place, number in enumerate(suggestions.queue[:per_word])
+            _items.queue_item(found, place, lines[number])
+            for found, lines in self._suggestions(lemma)
+            for place, number in enumerate(found.queue[:per_word])
         )
 
-    def suspects(self) -> Items:
+    def suspects(self, lemma: str | None = None) -> Items:
         """The labelled lines, most doubtful first."""
+        words = {word: self._fit(word)[0].lines for word in self._words(lemma)}
         return Items(
-            _items.suspect_item(self._suggestions[lemma], number, self._lines[lemma][number])
-            for lemma, number in _items.by_doubt(self._suggestions)
+            _items.suspect_item(words[word], number, self._source.occurrences_of(word)[number])
+            for word, number in _items.by_doubt(words)
         )
+
+    def new_senses(self, lemma: str | None = None) -> Items:
+        """Groups of similar lines that may fit none of their word's senses."""
+        return Items(
+            _items.candidate_item(group, [_items.suggestion_item(found, i, lines[i]) for i in numbers])
+            for found, lines in self._suggestions(lemma)
+            for group, numbers in enumerate(_items.candidate_groups(found))
+        )
+
+    def predict(self, occurrences: Iterable[Mapping[str, Any]]) -> Items:
+        """Tag new lines, given as for `make_dataset`."""
+        plan, info = self._encoded.plan, self.dataset.info
+        forms = {record.lemma: record.data for record in self._records.find("feature_map")}
+        lines = read_new_lines(lines_of(occurrences), plan, Lexicon(forms, info.language))
+        for note in _items.prediction_warnings(plan, info, lines):
+            warn(note, stacklevel=2)
+        found = {
+            lemma: iter(self._predict(lemma, [x for x in lines if x.lemma == lemma], lemma in forms))
+            for lemma in {x.lemma for x in lines}
+        }
+        return Items({"id": line.id, "lemma": line.lemma, **next(found[line.lemma])} for line in lines)
+
+    def _predict(self, lemma: str, lines: list[Occurrence], is_known: bool) -> Iterable[Item]:
+        if is_known and (fitted := self._fit(lemma)[1]) and fitted.classifier.senses:
+            return _items.predictions(fitted, self._encoded.encoder(lemma).features(lines))
+        return [_items.abstention("no_labels" if is_known else "unknown_word") for _ in lines]
+
+
+class Tagger(Learner):
+    """What `fit_tagger` returns. Its methods give what the routes of those names do."""
+
+    _KIND = "tagger"
+
+    @property
+    def spec(self) -> Item:
+        return self._encoded.plan.spec
+
+    def _repr_html_(self) -> str:
+        return tagger_html(self.assignments())
+
+    def _entry(self, sense_set: SenseSet) -> Item:
+        return super()._entry(sense_set.by_frequency())
+
+    def label(self, labels: Mapping[str, str | None]) -> None:
+        """Give lines senses, by id, and refit. None takes a label off."""
+        changed = self.dataset.with_labels(labels)
+        pairs = zip(self.dataset.occurrences, changed.occurrences, strict=True)
+        self._change(changed, {new.lemma for old, new in pairs if new is not old})
 
     def assignments(
         self,
@@ -157,59 +207,17 @@ class Tagger:
 
         Lines are chosen as in `Dataset.lines`, but `sense` also finds those for which it is suggested.
         """
-        word, keep = (
-            known_lemma(lemma, self._info),
-            line_filter(self._info, None, labelled, search, variables),
-        )
-        wanted = line_filter(self._info, sense).sense
-        found = {
-            line.id: _items.suggestion_item(self._suggestions[lemma], number, line)
-            for lemma, lines in self._lines.items()
-            for number, line in enumerate(lines)
-            if word in (None, lemma) and keep(line)
-        }
-        items = (found[id_] for id_ in self._by_id if id_ in found)
-        return Items(x for x in items if wanted in (None, x["sense"] or x["suggested"]))
-
-    def entries(self) -> Entries:
-        """Each word's draft entry: its verdict, and its senses with shares, examples and collocates."""
-        return Entries(
-            entry_of_tagger(self._plan, self._source, lemma, self._suggestions[lemma], self._features[lemma])
-            for lemma in sorted(self._lines)
-        )
-
-    def write_entries(self, path: str | PathLike[str], *, format: str | None = None) -> None:
-        """Write `entries` to a file that ends in .html, .docx, .xml (TEI Lex-0) or .json (DMLex)."""
-        save_entries(self.entries(), path, format, self._info)
-
-    def new_senses(self) -> Items:
-        """Groups of similar lines that may fit none of their word's senses."""
-        return Items(
-            _items.candidate_item(
-                group, [_items.suggestion_item(found, i, self._lines[lemma][i]) for i in numbers]
-            )
-            for lemma, found in self._suggestions.items()
-            for group, numbers in enumerate(_items.candidate_groups(found))
-        )
-
-    def predict(self, occurrences: Iterable[Mapping[str, Any]]) -> Items:
-        """Tag new lines, given as for `make_dataset`."""
-        lines = read_new_lines(lines_of(occurrences), self._plan, self._lexicon)
-        require_weights(self._plan, self.weights)
-        for note in _items.prediction_warnings(self._plan, self._info, lines):
-            warn(note, stacklevel=2)
-        found = {
-            lemma: iter(self._predict(lemma, [x for x in lines if x.lemma == lemma]))
-            for lemma in {x.lemma for x in lines}
-        }
-        return Items({"id": line.id, "lemma": line.lemma, **next(found[line.lemma])} for line in lines)
-
-    def _predict(self, lemma: str, lines: list[Occurrence]) -> Iterable[Item]:
-        if lemma not in self._lines or not self._suggestions[lemma].senses:
-            return [_items.abstention("no_labels" if lemma in self._lines else "unknown_word") for _ in lines]
-        return _items.predictions(self._fitted[lemma], self._encoders[lemma].features(lines))
+        chosen = self._chosen_lines(lemma, sense, labelled, search, variables)
+        return Items(_items.suggestion_item(found.lines, row, line) for found, row, line in chosen)
 
 
 def fit_tagger(dataset: Dataset, model: Any = None, *, corpora: Mapping[str, Corpus] | None = None) -> Tagger:
     """Learn from the dataset's definitions, and its labels. `model` is as for `POST /v1/taggers`."""
-    return Tagger(dataset, model, corpora)
+    source, records = MemorySource(dataset, corpora), MemoryRecords()
+    plan = make_tagger_plan({"model": model}, source)
+    records.save([Record("plan", data=plan.spec)])
+    return Tagger._made(dataset, source, plan, records, TAGGER_STEPS)
+
+
+def restore_tagger(records: MemoryRecords) -> Tagger:
+    return Tagger._restore(records, expand_tagger)

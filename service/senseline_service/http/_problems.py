@@ -18,8 +18,8 @@ T = TypeVar("T")
 DISK_FULL = "The server's disk is full, and nothing was stored. Delete a dataset, or try again later."
 _STATUS_OF_CODE = {
     "invalid_json": 400,
-    "label_conflict": 409,
-    "cannot_undo": 409,
+    "unknown_sense": 404,
+    **dict.fromkeys(("label_conflict", "edit_conflict", "name_taken", "cannot_undo"), 409),
     "quota_exceeded": 507,
     **dict.fromkeys(("dataset_too_large", "file_too_large", "too_many_labels", "too_many_occurrences"), 413),
 }

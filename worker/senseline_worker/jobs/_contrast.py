@@ -29,8 +29,10 @@ from senseline_store import (
     Tx,
     add_tagger,
     clear_errors,
+    encoded_by,
     get_job,
     load_examples,
+    load_sense_set,
     now,
     read_lines,
     stale_words,
@@ -121,8 +123,11 @@ def _clusters(db: Database, spec: Item, dataset: StoredDataset, lemma: str) -> l
 def _given(db: Database, spec: Item, dataset: StoredDataset, lemma: str) -> Given:
     with db.read() as tx:
         examples = load_examples(tx, spec["tagger"], lemma) if spec["tagger"] else []
+        # With no predictor of its own, it speaks of the senses that the dataset's entries show.
+        own = None if spec["tagger"] or spec["experiment"] else encoded_by(tx, dataset.id, lemma).get(lemma)
+        senses = load_sense_set(tx, dataset, lemma, own).senses
     clusters = partial(_clusters, db, spec, dataset, lemma) if spec["experiment"] else None
-    return Given(dataset.info.inventory.definitions(lemma), [x.line for x in examples], clusters)
+    return Given(senses, [x.line for x in examples], clusters)
 
 
 def _plan_words(tx: Tx, job: Job) -> Iterator[tuple[float, Piece]]:

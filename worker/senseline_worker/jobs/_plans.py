@@ -1,4 +1,4 @@
-"""The plan of an experiment or a tagger, and the library's steps as stages."""
+"""The plan of an experiment, an induction or a tagger, and the library's steps as stages."""
 
 from collections.abc import Iterable
 from threading import Lock
@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from senseline.base import Records
 from senseline.experiment import Piece, Plan, Step, expand
 from senseline.models import forget_backgrounds
-from senseline.tagging import expand_tagger
+from senseline.tagging import Encoded, expand_induction, expand_tagger
 from senseline_store import (
     Database,
     Job,
@@ -34,6 +34,8 @@ def dataset_of(tx: Tx, job: Job) -> StoredDataset:
 def plan_of(tx: Tx, job: Job) -> tuple[StoredDataset, Plan]:
     """With the labels that the job started with. The API's threads call it too."""
     dataset = as_of(tx, dataset_of(tx, job), job.dataset_version)
+    if job.kind == "induction":
+        return dataset, expand_induction(StoredRecords(tx, job.id).one("plan").data, dataset.info)
     return dataset, (expand_tagger if job.kind == "tagger" else expand)(job.spec, dataset.info)
 
 
@@ -47,6 +49,12 @@ def open_plan(db: Database, job: Job) -> tuple[StoredSource, Plan]:
     with db.read() as tx:
         dataset, plan = plan_of(tx, job)
     return StoredSource(db, dataset), plan
+
+
+def open_encoded(db: Database, job: Job, source: StoredSource) -> Encoded:
+    """The words of a tagger or an induction."""
+    weights = job.versions.get("weights", ())  # it has none until a word is encoded
+    return Encoded(open_plan(db, job)[1], source, StoredRecords(db, job.id), weights)
 
 
 def parent_of(tx: Tx, job: Job) -> Job:

@@ -1,7 +1,6 @@
 """A tagger. Its words are encoded once, and fitted again whenever labels come.
 
-Each word has the records `feature_map`, `features`, `classifier` and `suggestions`, and perhaps
-`definitions`.
+Each word has the records `feature_map`, `features` and `suggestions`.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,21 +8,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from senseline.base import FAILED, Arrays, Floats, InputError, Ints, Notice, Record, counted
+from senseline.base import FAILED, Floats, InputError, Notice, Record, counted
 from senseline.corpus import Occurrence
 from senseline.corpus.readers import parse_json
 from senseline.experiment import BACKGROUND, EMBEDDING_STEPS, Piece, gather_warnings
-from senseline.learning import FeatureMap, Prior, suggest
+from senseline.learning import Fitted
+from senseline.senses import SenseSet
 from senseline.tagging import (
-    Encoder,
     Lexicon,
-    count_forms,
-    make_prior,
+    encode_word,
     make_tagger_plan,
     reads_definitions,
-    require_weights,
     weights_of,
 )
 from senseline_store import (
@@ -41,29 +36,26 @@ from senseline_store import (
     failed_words,
     has_training,
     load_examples,
+    load_sense_set,
     load_training,
     mark_changed,
+    positions_of,
     replace_examples,
     save_example_features,
-    senses_of,
     set_training,
     stale_words,
     unencoded_words,
     update_job,
     update_tagger_word,
-    word_state,
+    word_changes,
 )
 from senseline_worker.jobs._download import DOWNLOAD
 from senseline_worker.jobs._inception import Document, Layer
 from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Stage
-from senseline_worker.jobs._plans import as_stage, dataset_of, open_plan, plan_of
+from senseline_worker.jobs._plans import as_stage, dataset_of, open_encoded, open_plan, plan_of
 
 _NOT_LEARNED = "not_learned"
 _UNUSED = Notice("definitions_unused", "This tagger reads uploaded vectors, so it cannot use definitions.")
-
-
-def load_part(tx: Tx, job: Job, lemma: str, name: str) -> Arrays:
-    return StoredRecords(tx, job.id).one(name, lemma).arrays
 
 
 def lexicon_of(tx: Tx, job: Job) -> Lexicon:
@@ -71,60 +63,22 @@ def lexicon_of(tx: Tx, job: Job) -> Lexicon:
     return Lexicon(forms, plan_of(tx, job)[0].info.language)
 
 
-def open_encoder(db: Database, job: Job, lemma: str) -> Encoder:
-    with db.read() as tx:
-        (dataset, plan), feature_map = (
-            plan_of(tx, job),
-            FeatureMap(**load_part(tx, job, lemma, "feature_map")),
-        )
-    require_weights(plan, job.versions.get("weights", ()))
-    return Encoder(plan, ForgetfulSource(db, dataset), lemma, feature_map)
-
-
 @dataclass(frozen=True)
-class TrainingSet:
-    """A word's lines, and then its examples, as of one moment."""
-
-    changes: int
-    version: int  # of the dataset
-    features: Floats
-    senses: list[str | None]
-    positions: Ints  # of the lines
-    encoded: dict[str, Floats]  # the examples whose features were not stored yet
-    prior: Prior
-    definitions: Record | None  # to store, if some were not encoded yet
+class Learned:
+    sense_set: SenseSet
+    fitted: Fitted
+    new_examples: dict[str, Floats]  # the features that were not stored yet
 
 
-def _load_prior(db: Database, job: Job, dataset: StoredDataset, lemma: str) -> tuple[Prior, Record | None]:
+def learn_word(db: Database, job: Job, lemma: str, dataset: StoredDataset) -> Learned:
+    """From the dataset's labels and kept senses, and from the examples that tools sent."""
     with db.read() as tx:
-        plan = plan_of(tx, job)[1]
-        given = dataset.info.inventory.definitions(lemma) if reads_definitions(plan) else {}
-        stored = StoredRecords(tx, job.id).get("definitions", lemma) if given else None
-    encoded, record = dict(zip(stored.data, stored.arrays["weights"], strict=True)) if stored else {}, None
-    if new := [text for text in given.values() if text not in encoded]:
-        encoded |= open_encoder(db, job, lemma).definitions(new)
-        texts = list(given.values())
-        record = Record(
-            "definitions", lemma, data=texts, arrays={"weights": np.array([encoded[x] for x in texts])}
-        )
-    return make_prior(plan, given, encoded), record
-
-
-def load_training_set(db: Database, job: Job, lemma: str) -> TrainingSet:
-    with db.read() as tx:
-        changes = (word_state(tx, job.id, lemma) or (0,))[0]
-        dataset = dataset_of(tx, job)
-        senses, found = senses_of(tx, dataset, lemma), load_examples(tx, job.id, lemma)
-        features = load_part(tx, job, lemma, "features")["features"]
-    new = [example.line for example in found if example.features is None]
-    rows = open_encoder(db, job, lemma).features(new) if new else ()
+        sense_set, examples = load_sense_set(tx, dataset, lemma, None), load_examples(tx, job.id, lemma)
+    new = [example.line for example in examples if example.features is None]
+    rows = open_encoded(db, job, ForgetfulSource(db, dataset)).encoder(lemma).features(new) if new else ()
     encoded = dict(zip((line.id for line in new), rows, strict=True))
-    added = (encoded[x.line.id] if x.features is None else x.features for x in found)
-    labels = [*senses.values(), *(example.line.sense for example in found)]
-    features, positions = np.vstack([features, *added], dtype=np.float32), np.array(list(senses))
-    return TrainingSet(
-        changes, dataset.version, features, labels, positions, encoded, *_load_prior(db, job, dataset, lemma)
-    )
+    taught = [(encoded[x.line.id] if x.features is None else x.features, x.line.sense) for x in examples]
+    return Learned(*open_encoded(db, job, StoredSource(db, dataset)).learn(sense_set, taught), encoded)
 
 
 def _draft(db: Database, dataset: StoredDataset, spec: dict[str, Any]) -> Draft:
@@ -149,9 +103,7 @@ def _encode(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Output]:
     if weights := weights_of(plan):
         yield lambda tx, job: update_job(tx, job.id, versions={"weights": weights} | job.versions)
     for (lemma,) in pieces:
-        encoder, forms = Encoder(plan, source, lemma), count_forms(source.occurrences_of(lemma))
-        yield Record("feature_map", lemma, data=forms, arrays=encoder.feature_map.to_arrays())
-        yield Record("features", lemma, arrays={"features": encoder.own_features()})
+        yield from encode_word(plan, source, lemma)
 
 
 def _read(db: Database, job: Job, piece: list[Piece]) -> list[Output]:
@@ -199,16 +151,14 @@ def _end_reading(_: Piece, problem: str, request: bytes | None = None) -> list[O
 
 
 def _fit(db: Database, job: Job, pieces: list[Piece]) -> Iterator[Output]:
-    for (lemma,) in pieces:
-        training = load_training_set(db, job, lemma)
-        fitted, suggestions = suggest(
-            training.features, training.senses, len(training.positions), training.prior
-        )
-        yield from [training.definitions] if training.definitions else ()
-        yield Record("classifier", lemma, arrays=fitted.to_arrays())
-        arrays = suggestions.to_arrays() | {"positions": training.positions}
-        yield Record("suggestions", lemma, data=training.version, arrays=arrays)
-        yield partial(_mark_fitted, lemma, training.changes, training.encoded)
+    with db.read() as tx:  # in this order, a label that comes meanwhile leaves its word out of date
+        changes, dataset = word_changes(tx, job.id, [lemma for (lemma,) in pieces]), dataset_of(tx, job)
+        positions = {lemma: positions_of(tx, dataset.id, lemma) for lemma in changes}
+    for lemma, seen in changes.items():
+        learned = learn_word(db, job, lemma, dataset)
+        arrays = learned.sense_set.lines.to_arrays() | {"positions": positions[lemma]}
+        yield Record("suggestions", lemma, data=dataset.version, arrays=arrays)
+        yield partial(_mark_fitted, lemma, seen, learned.new_examples)
 
 
 def _mark_fitted(lemma: str, changes: int, encoded: dict[str, Floats], tx: Tx, job: Job) -> None:

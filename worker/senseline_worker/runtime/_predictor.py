@@ -17,9 +17,9 @@ from senseline.learning import MOST_KNOWN, Fitted
 from senseline.tagging import abstention, predictions
 from senseline_store import (
     Database,
+    ForgetfulSource,
     Job,
     PredictionRequest,
-    StoredSource,
     Unavailable,
     claim_request,
     get_job,
@@ -28,7 +28,7 @@ from senseline_store import (
     unclaimed_requests,
     word_state,
 )
-from senseline_worker.jobs import forget_data, load_part, load_training_set, open_encoder, plan_of
+from senseline_worker.jobs import dataset_of, forget_data, learn_word, open_encoded, plan_of
 
 MAX_PREDICTIONS = 16  # at a time
 _NEURAL_CHUNK = 8  # lines; a second or two of work, after which another request has its turn
@@ -57,27 +57,22 @@ def _key(line: Occurrence) -> int:
 class _Word:
     def __init__(self, db: Database, job: Job, lemma: str) -> None:
         self._db, self._job, self._lemma = db, job, lemma
-        self.encoder = open_encoder(db, job, lemma)
-        self._fitted: tuple[int, Fitted] | None = None
-        self._seen: dict[int, Floats] = {}
         with db.read() as tx:
             dataset = plan_of(tx, job)[0]
-            small = dataset.info.by_lemma[lemma].n_occurrences <= MOST_KNOWN
-            features = load_part(tx, job, lemma, "features")["features"] if small else ()
-        own = StoredSource(db, dataset).occurrences_of(lemma) if small else ()
-        self._own = dict(zip(map(_key, own), features, strict=True))
+        encoded = open_encoded(db, job, ForgetfulSource(db, dataset))
+        self.encoder, self._own = encoded.encoder(lemma), dict[int, Floats]()
+        self._fitted: tuple[int, Fitted] | None = None
+        self._seen: dict[int, Floats] = {}
+        if dataset.info.by_lemma[lemma].n_occurrences <= MOST_KNOWN:
+            keys = map(_key, encoded.source.occurrences_of(lemma))
+            self._own.update(zip(keys, encoded.features(lemma), strict=True))
 
-    def fitted(self, changes: int, fitted: int) -> Fitted:
+    def fitted(self, changes: int) -> Fitted:
         """A refit may still wait behind a grid. It takes little time, so the latest labels always count."""
         if self._fitted is None or self._fitted[0] != changes:
-            found = None
-            if fitted == changes:
-                with self._db.read() as tx:
-                    found = Fitted.from_arrays(load_part(tx, self._job, self._lemma, "classifier"))
-            if found is None:
-                training = load_training_set(self._db, self._job, self._lemma)
-                found = Fitted.of(training.features, training.senses, training.prior)
-            self._fitted = changes, found
+            with self._db.read() as tx:
+                dataset = dataset_of(tx, self._job)
+            self._fitted = changes, learn_word(self._db, self._job, self._lemma, dataset).fitted
         return self._fitted[1]
 
     def features(self, lines: Sequence[Occurrence], most_new: int) -> Floats:
@@ -151,7 +146,7 @@ class Predictor:
                 lines
             )
         word = self._word(job, lemma)
-        if not (fitted := word.fitted(*state)).classifier.senses:
+        if not (fitted := word.fitted(state)).classifier.senses:
             return [abstention("no_labels")] * len(lines)
         neural = any(model.method.passes for model in plan.models)
         return list(predictions(fitted, word.features(lines, _NEURAL_CHUNK if neural else 500)))

@@ -7,9 +7,18 @@ from typing import Any
 
 from flask import request
 
-from senseline.corpus import Label
+from senseline.corpus import Label, parse_text
 from senseline_service.http import ApiError, caller, found, owner, services
-from senseline_store import Appended, StoredDataset, Tx, append_labels, get_dataset, lock_taggers
+from senseline_store import (
+    Appended,
+    StoredDataset,
+    Tx,
+    append_labels,
+    get_dataset,
+    has_request,
+    lock_taggers,
+    note_request,
+)
 from senseline_worker.scheduler import refit
 
 
@@ -18,9 +27,12 @@ class Change:
     tx: Tx
     dataset: StoredDataset  # locked, and as it was before
     key_id: str | None = None
+    request: str | None = None
     unit_ids: list[int] = field(default_factory=list)  # to send after the commit
 
     def done(self, appended: Appended) -> Appended:
+        if self.request and appended.dataset.version != self.dataset.version:
+            note_request(self.tx, appended.dataset, self.request)
         for tagger in lock_taggers(self.tx, self.dataset.id):
             self.unit_ids.extend(refit(self.tx, tagger, appended.lemmas))
         return appended
@@ -42,8 +54,12 @@ def changing(dataset_id: str, *, conditional: bool = True) -> Iterator[Change]:
                 f"The labels are now at version {dataset.version}. Read them again, and then send yours."
             )
             raise ApiError(412, "version_mismatch", message, {"ETag": f'"{dataset.version}"'})
-        key = caller()
-        yield (change := Change(tx, dataset, key.id if key else None))
+        key, once = caller(), parse_text(request.headers.get("Idempotency-Key"), "Idempotency-Key")
+        if once and has_request(tx, dataset.id, once):
+            raise ApiError(
+                409, "already_saved", "A change with this Idempotency-Key is saved. GET …/changes lists it."
+            )
+        yield (change := Change(tx, dataset, key.id if key else None, once))
     services().broker.send(change.unit_ids)
 
 

@@ -49,12 +49,19 @@ class SensesAddedSchema(Warned):
 
 
 class SenseSchema(Shape):
+    id = Str()
     lemma = Str()
     sense = Str()
     definition = nullable(Str())
     parent = nullable(Str())
     n_lines = about(Int(), "Those with this very sense, not counting its children's.")
     in_inventory = Bool()
+
+
+class SensesSchema(Shape):
+    items = records(SenseSchema)
+    total = Int()
+    dataset_version = Int()
 
 
 class RenameSchema(Body):
@@ -87,6 +94,7 @@ class ChangeSchema(Shape):
     annotator = nullable(Str())
     undone = Bool()
     renaming = nullable(record(Shape, lemma=Str(), to=Str(), **{"from": List(Str())}))
+    request = nullable(Str(), "Its Idempotency-Key. Another change with the same one gets 409.")
     created_at = DateTime()
 
 
@@ -96,6 +104,7 @@ class NewLabelsSchema(Body):
             Body,
             id=Str(),
             sense=nullable(Str()),
+            sense_id=optional(Str(), "The label then means this sense, under whatever name it has by now."),
             previous=optional(nullable(Str())),
             **{
                 name: optional(nullable(Str()), "The line's, as its annotator saw it.")
@@ -106,6 +115,7 @@ class NewLabelsSchema(Body):
     )
     annotator = optional(Str())
     independent = optional(Bool(), "They are the annotator's own view, and change no line's sense.")
+    keep = optional(List(Str()), "The ids of proposed senses to keep, such as those that the lines leave.")
     example = {"annotator": "a", "labels": [{"id": "1", "sense": "bird"}]}
 
 

@@ -19,6 +19,7 @@ from senseline_store import append_labels, get_dataset, keep_refused, list_chang
 blueprint = Routes("labels", __name__, url_prefix="/v1/datasets", description="The label log")
 
 _VERSION = Option("version", int, None, "", bounds=(1, 2**31 - 1))
+_KEEP = Option("keep", str, None, "", many=True)
 _IF_MATCH = {
     "name": "If-Match",
     "in": "header",
@@ -42,11 +43,12 @@ def add_labels(dataset_id: str) -> Any:
     `independent` labels are only the annotator's own view: they are never refused, and change no sense.
     A label that comes with its line's text gets 422 if the line of that id has another.
     """
-    body = json_object("labels", "annotator", "independent")
+    body = json_object("labels", "annotator", "independent", "keep")
+    keep = _KEEP.parse(body.get("keep") or None, "keep") or ()
     labels = parse_labels(body.get("labels"), body.get("annotator"), body.get("independent"))
     try:
         with changing(dataset_id, conditional=not labels[0].independent) as change:
-            done = change.done(append_labels(change.tx, change.dataset, labels, change.key_id))
+            done = change.done(append_labels(change.tx, change.dataset, labels, change.key_id, keep))
     except InputError as error:
         if error.code == "label_conflict" and (who := labels[0].annotator):
             with changing(dataset_id, conditional=False) as change:

@@ -5,14 +5,16 @@ from typing import Any
 
 from flask import Response, jsonify, request
 
-from senseline.base import warning_fields
+from senseline.base import InputError, warning_fields
 from senseline.corpus import (
+    PROPOSED,
     GivenSenses,
     add_senses,
     parse_sense,
     parse_senses,
     parse_text,
     read_senses,
+    sense_item,
     sense_items,
 )
 from senseline.export import Table
@@ -24,24 +26,24 @@ from senseline_service.api.datasets._label_schemas import (
     NewSensesSchema,
     RenameSchema,
     SensesAddedSchema,
-    SenseSchema,
     SensesFormSchema,
+    SensesSchema,
 )
 from senseline_service.http import (
     DATA_FORMATS,
     Page,
     Routes,
     choice,
+    flag,
     form,
     json_object,
     known_lemma,
-    page_of,
     page_slice,
     services,
     table_response,
     text,
 )
-from senseline_store import change_inventory, labelled_by, rename_senses
+from senseline_store import change_inventory, keeping, labelled_by, open_editor, rename_senses
 
 blueprint = Routes("senses", __name__, url_prefix="/v1/datasets", description="The inventory of senses")
 
@@ -51,6 +53,7 @@ _COLUMNS = ("lemma", "sense", "definition", "parent", "n_lines", "in_inventory")
 class SensesQuery(Page):
     lemma = text("Only this word.")
     annotator = text("For independent labels: count only this annotator's, and list their senses too.")
+    proposed = flag(False, "With `lemma`: list the proposed senses too.")
     format = choice("json", DATA_FORMATS, "A file holds all items, and can be edited and sent back.")
 
 
@@ -71,7 +74,8 @@ def add_to_inventory(dataset_id: str) -> Any:
     """
     given, who = _given(load_dataset(dataset_id).info.language)
     with changing(dataset_id) as change:
-        inventory, warnings = add_senses(change.dataset.info, given)
+        info = keeping(change.tx, change.dataset, given.names(change.dataset.info)).info
+        inventory, warnings = add_senses(info, given)
         done = change.done(
             change_inventory(
                 change.tx, change.dataset, inventory, parse_text(who, "annotator"), change.key_id
@@ -82,7 +86,7 @@ def add_to_inventory(dataset_id: str) -> Any:
 
 @blueprint.get("/<id:dataset_id>/senses")
 @blueprint.query(SensesQuery)
-@blueprint.describe({200: page_of(SenseSchema)}, formats=DATA_FORMATS)
+@blueprint.describe({200: SensesSchema}, formats=DATA_FORMATS)
 def show_senses(query: dict[str, Any], dataset_id: str) -> Response:
     """List each word's inventory and then its other labels, with their numbers of lines"""
     dataset = load_dataset(dataset_id)
@@ -93,10 +97,16 @@ def show_senses(query: dict[str, Any], dataset_id: str) -> Response:
             for word, sense in labelled_by(tx, dataset, who, lemma).values():
                 own[word][sense] += 1
     items = list(sense_items(dataset.info, lemma, own))
+    if query["proposed"]:
+        if lemma is None:
+            raise InputError("proposed needs a lemma.", field="lemma")
+        with services().db.read() as tx:
+            senses = open_editor(tx, dataset, lemma).sense_set.senses
+        items += (sense_item(sense, 0, listed=False) for sense in senses if sense.status == PROPOSED)
     if query["format"] != "json":
         rows = ([item[name] for name in _COLUMNS] for item in items)
         return table_response(Table("senses", _COLUMNS, rows), query["format"])
-    return jsonify(items=items[page_slice(query)], total=len(items))
+    return jsonify(items=items[page_slice(query)], total=len(items), dataset_version=dataset.version)
 
 
 @blueprint.post("/<id:dataset_id>/senses/rename")

@@ -9,7 +9,7 @@ from senseline.experiment import Assignments, Descriptions, ResultReader, cluste
 from senseline.export import key_file, task, tasks_file
 from senseline_service.api.experiments._experiments import LabelsQuery, OpenExperiment
 from senseline_service.api.experiments._schemas import AssignmentsSchema, ClusterSchema, VerdictSchema
-from senseline_service.api.jobs import derived_records
+from senseline_service.api.jobs import word_views
 from senseline_service.http import (
     DATA_FORMATS,
     FilterQuery,
@@ -30,7 +30,6 @@ from senseline_service.http import (
     text,
 )
 from senseline_store import StoredRecords, all_positions
-from senseline_worker.jobs import CLUSTERS, Draft
 
 blueprint = Routes("assignments", __name__, url_prefix="/v1/experiments", description="Lines in clusters")
 
@@ -68,12 +67,11 @@ class ChosenRun(OpenExperiment):
             self.words = ResultReader(StoredRecords(tx, self.job.id)).clustered(run, self._repeat, self.lemma)
 
     def descriptions(self) -> Descriptions:
-        """A clustered word stays so. The number of such words therefore tells if a job is out of date."""
-        if not (n_words := sum(not word.failed for word in self.words)):
-            return {}
-        spec = {"run": self.run.number, "repeat": self._repeat, "lemma": self.lemma, "n_words": n_words}
-        records = derived_records(CLUSTERS, Draft(spec, n_words), **self.place)
-        return {record.lemma: record.data for record in records.find("clusters")}
+        lemmas, spec = (
+            [x.lemma for x in self.words if not x.failed],
+            {"run": self.run.number, "repeat": self._repeat},
+        )
+        return {record.lemma: record.data for record in word_views("clusters", lemmas, spec, self.place)}
 
 
 @blueprint.get("/<id:experiment_id>/runs/<int:run>/assignments")

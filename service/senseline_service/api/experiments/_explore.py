@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from flask import Response, jsonify
 
-from senseline.analysis import PROJECTIONS, aligned, key_words
+from senseline.analysis import PROJECTIONS, aligned
 from senseline.base import Arrays, InputError, show, storable, unknown, unpack_matrix
 from senseline.corpus import Occurrence, composed, plain_chunks
 from senseline.experiment import MAX_RUNS, read_word
+from senseline.senses import key_words
 from senseline_service.api.experiments._experiments import LabelsQuery, OpenExperiment
 from senseline_service.api.experiments._schemas import (
     ExplainedLineSchema,
@@ -19,7 +20,7 @@ from senseline_service.api.experiments._schemas import (
     ProjectionSchema,
     SelectionSchema,
 )
-from senseline_service.api.jobs import JobRoutes, JobSchema, WaitQuery, derive, derived_records
+from senseline_service.api.jobs import JobRoutes, JobSchema, WaitQuery, derive, word_views
 from senseline_service.http import (
     READ,
     Routes,
@@ -38,7 +39,7 @@ from senseline_store import (
     StoredRecords,
     occurrences_named,
 )
-from senseline_worker.jobs import PROJECTION, VOCABULARY, Draft
+from senseline_worker.jobs import PROJECTION, Draft
 
 blueprint = Routes("explore", __name__, url_prefix="/v1/experiments", description="Inside a model")
 projections = JobRoutes(PROJECTION, "projections", "The jobs behind plots", singular="projection_job")
@@ -184,6 +185,6 @@ def find_key_words(experiment_id: str) -> Any:
         raise InputError(f"The word has no line {show(min(missing))}.", field="ids")
     items = []
     if numbers and "text" in word.dataset.info.contents:
-        stored = derived_records(VOCABULARY, Draft({"lemma": word.lemma}), **word.place).one("vocabulary")
+        (stored,) = word_views("vocabulary", [word.lemma], {}, word.place)
         items = key_words((unpack_matrix(stored.arrays), stored.data), np.array(list(numbers.values())), 15)
     return {"items": items, "total": len(items)}

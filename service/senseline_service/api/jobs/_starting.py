@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flask import request
 
-from senseline.base import InputError, Records, storable
+from senseline.base import InputError, Item, Record, Records, storable
 from senseline_service.api.jobs._status import require_success, wait_for_end
 from senseline_service.http import ApiError, found, owner, services
 from senseline_store import (
@@ -24,7 +25,7 @@ from senseline_store import (
     update_job,
 )
 from senseline_worker import about
-from senseline_worker.jobs import KINDS, Draft, Kind
+from senseline_worker.jobs import KINDS, VIEW, Draft, Kind
 from senseline_worker.scheduler import start
 
 _PATIENCE = 300  # seconds that a request waits for a job that it needs
@@ -107,3 +108,13 @@ def derived_records(kind: Kind, draft: Draft, **place: str | None) -> Records:
     if (job := derive(kind, draft, _PATIENCE, None, **place)).status in ACTIVE:
         raise ApiError(503, "not_ready", "A worker has yet to compute this. Ask again.", {"Retry-After": "5"})
     return StoredRecords(services().db, job.id)
+
+
+def word_views(
+    view: str, lemmas: Sequence[str], spec: Item, place: Mapping[str, str | None], labels: int | None = None
+) -> list[Record]:
+    """A record for each word. `spec` holds all else that they depend on, so a change starts a new job."""
+    if not lemmas:
+        return []
+    draft = Draft({"view": view, "words": list(lemmas), **spec}, len(lemmas), labels)
+    return list(derived_records(VIEW, draft, **place).find("view", arrays=True))

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from senseline import Occurrence, fit_tagger, make_dataset
-from senseline.lexicon._examples import readability
-from senseline.lexicon._sentences import MOST_WORDS, sentence_of
+from senseline.senses._examples import readability
+from senseline.senses._sentences import MOST_WORDS, sentence_of
 from tests.support.data import line
 
 

@@ -10,8 +10,9 @@ from scipy.stats import chi2_contingency
 
 from senseline import fit_tagger, make_dataset, read_dataset, run_experiment
 from senseline.clustering import Verdict
-from senseline.lexicon import divide_by_clusters, same_sense_between
+from senseline.corpus import PROPOSED, MemorySource, Sense, Word, line_set
 from senseline.models import SAME_SENSE
+from senseline.senses import Proposal, describe, of_clusters, same_sense_between
 from tests.support.data import ENGLISH, line, read_tsv, shared
 
 
@@ -102,16 +103,25 @@ def test_labels_name_and_mark_clusters_and_overrule_the_model():
     labels = np.repeat(np.arange(6), [4, 4, 3, 2, 2, 2])
     same = np.full((6, 6), 0.1) + np.diag([0.1, 0.8, 0.8, 0.8, 0.8, 0.2])
     same[4, 3] = same[3, 4] = 0.8
-    division = divide_by_clusters(labels, None, senses, {}, Verdict("several", ""), same)
-    assert [(x.name, x.mark) for x in division.groups] == [
-        ("a", None),
-        (None, "mixed"),
-        ("a", "topical"),
-        (None, None),
-        (None, "topical"),
-        (None, "mixed"),
+    clusters = [
+        Sense("x", f"c{n}", id=str(n), status=PROPOSED, lines=line_set(np.flatnonzero(labels == n)))
+        for n in range(6)
     ]
-    assert np.flatnonzero(division.typicality == -np.inf).tolist() == [3]
+    found = of_clusters(
+        Proposal(clusters, [], Verdict("several", ""), same.tolist()), "x", senses, {}, np.zeros(17)
+    )
+    source = MemorySource(make_dataset([{"lemma": "x", "vector": [1.0]}] * 17))
+    entry = describe(found, Word(source, "x", np.arange(17)), "auto")
+    assert [(x["name"], x["mark"], x["n_labelled"]) for x in entry["senses"]] == [
+        ("a", None, 3),
+        ("c1", "mixed", 0),
+        ("a (cluster 2)", "topical", 3),
+        ("c3", None, 0),
+        ("c4", "topical", 0),
+        ("c5", "mixed", 0),
+    ]
+    assert "80% chance of meaning what those of “c3” do" in entry["senses"][4]["mark_reason"]
+    assert np.flatnonzero(found.typicality == -np.inf).tolist() == [3]
 
 
 def test_same_sense_between_clusters_is_the_mean_over_pairs():

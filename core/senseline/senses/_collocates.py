@@ -16,6 +16,7 @@ from senseline.corpus import (
     BOUNDARY_TAGS,
     Contexts,
     Occurrence,
+    Word,
     function_words,
     plain_chunks,
     stem_of,
@@ -137,9 +138,9 @@ def _numbered(items: Iterable[Hashable], numbers: dict[Hashable, int]) -> Ints:
 class Collocations:
     """For one word. Lines with the label −1 are in no sense, and are not counted."""
 
-    def __init__(
-        self, lemma: str, lines: Sequence[Occurrence], contexts: Contexts, labels: Ints, language: str | None
-    ) -> None:
+    def __init__(self, word: Word, analyser: str, labels: Ints) -> None:
+        lemma, language, contexts = word.lemma, word.info.language, word.contexts(analyser)
+        lines = [word.all_lines[row] for row in word.rows]
         self._lines, self._function_words = lines, function_words(language)
         first: dict[Hashable, int] = {}
         counted = (labels >= 0) & [

@@ -1,18 +1,19 @@
-"""What a tagger says about its dataset's own lines: /v1/taggers/{id}/queue, assignments and more"""
+"""The lines of sense sets: assignments, queue, suspects and new-senses, of a dataset or a tagger"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, starmap
 from typing import Any
 
 import numpy as np
 from flask import Response, jsonify
 
-from senseline.base import LINE_ORDERS, Ints, Item, by_confidence
+from senseline.base import LINE_ORDERS, Ints, Item, Record, by_confidence
 from senseline.corpus import FIELDS, LineFilter, Occurrence
-from senseline.export import TASK_KINDS, Table, own_table, task, tasks_file
+from senseline.export import TASK_KINDS, Table, assignments_table, own_table, task, tasks_file
 from senseline.learning import REASONS, Suggestions
 from senseline.tagging import (
+    assignment_item,
     by_doubt,
     candidate_groups,
     candidate_item,
@@ -20,14 +21,16 @@ from senseline.tagging import (
     suggestion_item,
     suspect_item,
 )
-from senseline_service.api.taggers._predicting import OpenTagger
-from senseline_service.api.taggers._schemas import (
+from senseline_service.api.senses._reading import SenseSets
+from senseline_service.api.senses._schemas import (
     CandidatesSchema,
     ExampleSchema,
     QueueSchema,
+    SenseAssignmentsSchema,
     SuspectsSchema,
     TaggedSchema,
 )
+from senseline_service.api.taggers import OpenTagger
 from senseline_service.http import (
     DATA_FORMATS,
     MAX_PAGE,
@@ -48,6 +51,7 @@ from senseline_service.http import (
     text,
 )
 from senseline_store import (
+    StoredDataset,
     StoredRecords,
     all_positions,
     confirmed_senses,
@@ -62,7 +66,10 @@ from senseline_store import (
 )
 
 blueprint = Routes(
-    "verdicts", __name__, url_prefix="/v1/taggers", description="What to label, and what to check"
+    "lines",
+    __name__,
+    url_prefix="/v1",
+    description="Lines with their senses: all, those to label, and those to check",
 )
 
 _FORMATS = (*DATA_FORMATS, "labelstudio")
@@ -94,56 +101,97 @@ class QueueQuery(LinesQuery):
     annotator = text("For independent labels: all but this annotator's lines, with no label or suggestion.")
 
 
-class _Fit:
-    """While a refit runs, the suggestions are the last fit's. Lines that were labelled since are `moved`."""
+class AssignedQuery(TaggedQuery):
+    format = choice("json", DATA_FORMATS, "A file is the uploaded table, with every line's sense.")
+    assigned = flag(None, "Only lines that have a sense, or only those with none.")
 
-    def __init__(self, tagger_id: str, query: dict[str, Any]) -> None:
-        self.tagger, self._query = OpenTagger(tagger_id), query
-        self.dataset = self.tagger.dataset
-        self.lemma = known_lemma(query["lemma"], self.dataset.info)
+
+@dataclass(frozen=True)
+class _Fit:
+    """Some words' labels and suggestions."""
+
+    dataset: StoredDataset
+    lemma: str | None
+    query: dict[str, Any]
+    words: dict[str, Suggestions]
+    positions: dict[str, Ints]
+    version: str  # as Label Studio shows it
+    dataset_version: int  # of the suggestions
+    partial: bool
+    # While a tagger refits, its suggestions are the last fit's. These lines have been labelled since.
+    moved: dict[tuple[str, int], str | None] = field(default_factory=dict)
+
+    @staticmethod
+    def _unpacked(
+        dataset: StoredDataset, records: Iterable[Record]
+    ) -> tuple[dict[str, Suggestions], dict[str, Ints]]:
+        arrays = {record.lemma: record.arrays for record in records}
+        words = {x: Suggestions.from_arrays(arrays[x]) for x in dataset.info.by_lemma if x in arrays}
+        return words, {x: arrays[x]["positions"] for x in words}
+
+    @classmethod
+    def of_dataset(cls, dataset_id: str, query: dict[str, Any]) -> "_Fit":
+        found = SenseSets(dataset_id, query["lemma"])
+        words, version = (
+            cls._unpacked(found.dataset, found.view("lines", found.lemmas)),
+            found.dataset.version,
+        )
+        name = f"senseline-{dataset_id[:6]}-{version}"
+        return cls(found.dataset, found.lemma, query, *words, name, version, found.partial)
+
+    @classmethod
+    def of_tagger(cls, tagger_id: str, query: dict[str, Any]) -> "_Fit":
+        dataset = (tagger := OpenTagger(tagger_id)).dataset
+        lemma = known_lemma(query["lemma"], dataset.info)
         with services().db.read() as tx:
             found, failed = (
-                StoredRecords(tx, tagger_id).find("suggestions", self.lemma, arrays=True),
+                StoredRecords(tx, tagger_id).find("suggestions", lemma, arrays=True),
                 failed_words(tx, tagger_id),
             )
             fits = {record.lemma: record for record in found if record.lemma not in failed}
             stale = {
-                x: senses_given(tx, self.dataset, x, fits[x].data or 0)
-                for x in stale_words(tx, tagger_id)
-                if x in fits
+                x: senses_given(tx, dataset, x, fits[x].data) for x in stale_words(tx, tagger_id) if x in fits
             }
-        self.words = {
-            x: Suggestions.from_arrays(fits[x].arrays) for x in self.dataset.info.by_lemma if x in fits
+        words, positions = cls._unpacked(dataset, fits.values())
+        moved = {
+            (x, int(i)): sense
+            for x, senses in stale.items()
+            for i, sense in zip(np.searchsorted(positions[x], list(senses)), senses.values(), strict=True)
+            if sense != words[x].sense(words[x].labels[i])
         }
-        self.positions, self.partial = {x: fit.arrays["positions"] for x, fit in fits.items()}, bool(stale)
-        self.moved = {
-            (lemma, int(i)): sense
-            for lemma, senses in stale.items()
-            for i, sense in zip(
-                np.searchsorted(self.positions[lemma], list(senses)), senses.values(), strict=True
-            )
-            if sense != self.words[lemma].sense(self.words[lemma].labels[i])
-        }
+        version = tagger.job.dataset_version if stale else dataset.version
+        return cls(dataset, lemma, query, words, positions, tagger.version, version, bool(stale), moved)
 
-    def chosen_positions(self, keep: LineFilter, order: str) -> Ints:
+    def chosen_positions(self, keep: LineFilter, order: str, assigned: bool | None = None) -> Ints:
         """Senses and confidences are in the fit, so lines are read only for their text and variables."""
         positions = np.asarray(all_positions(services().db, self.dataset, self.lemma))
-        labelled, fitting, confidence = *np.zeros((2, len(positions)), bool), np.full(len(positions), np.nan)
+        labelled, fitting, suggested = np.zeros((3, len(positions)), bool)
+        confidence = np.full(len(positions), np.nan)
         for lemma, found in self.words.items():
             places = np.searchsorted(positions, self.positions[lemma])
             labelled[places], confidence[places] = found.labels >= 0, found.confidence
+            suggested[places] = found.suggested >= 0
             fitting[places[found.lines_of(keep.sense or "")]] = True
         for (lemma, i), sense in self.moved.items():
             found, place = self.words[lemma], np.searchsorted(positions, self.positions[lemma][i])
             labelled[place] = sense is not None
             fitting[place] = (sense or found.sense(found.suggested[i])) == keep.sense
         wanted = (fitting | (keep.sense is None)) & (keep.labelled is None or labelled == keep.labelled)
+        wanted &= assigned is None or (labelled | suggested) == assigned
         positions = positions[by_confidence(np.flatnonzero(wanted), confidence, order)]
         rest = replace(keep, sense=None, labelled=None)
         return matching(services().db, self.dataset, positions, rest) if rest else positions
 
     def page(self, chosen: Any) -> Any:
-        return chosen[page_slice(self._query)]
+        return chosen[page_slice(self.query)]
+
+    def lines(
+        self, positions: Ints, make: Callable[[Suggestions | None, int, Occurrence], Item]
+    ) -> Iterator[tuple[Occurrence, Item]]:
+        page = self.page(positions)
+        for position, line in zip(page, read_lines(services().db, self.dataset, page), strict=True):
+            number = int(np.searchsorted(self.positions.get(line.lemma, ()), position))
+            yield line, make(self.words.get(line.lemma), number, line)
 
     def items(
         self, chosen: Sequence[tuple[str, int, int]], make: Callable[[Suggestions, int, Occurrence], Item]
@@ -161,12 +209,14 @@ class _Fit:
     def reply(
         self, name: str, items: Iterable[Item], total: int, last: str, table: Table | None = None
     ) -> Response:
-        format, header = self._query["format"], (*_COLUMNS, last, "fits_none")
+        format, header = self.query["format"], (*_COLUMNS, last, "fits_none")
         if format == "json":
-            response = jsonify(items=list(items), total=total, partial=self.partial)
+            response = jsonify(
+                items=list(items), total=total, partial=self.partial, dataset_version=self.dataset_version
+            )
         elif format == "labelstudio":
-            version, kind = self.tagger.version, self._query["kind"]
-            lines = ((Occurrence(*(x[field] for field in FIELDS)), x) for x in items)
+            version, kind = self.version, self.query["kind"]
+            lines = ((Occurrence(*(x[name] for name in FIELDS)), x) for x in items)
             response = download(
                 tasks_file(task(line, x["suggested"], x["confidence"], version, kind) for line, x in lines)
             )
@@ -177,15 +227,26 @@ class _Fit:
         return marked(response, partial=self.partial)
 
 
-@blueprint.get("/<id:tagger_id>/queue")
+@blueprint.get("/datasets/<id:dataset_id>/queue")
 @blueprint.query(QueueQuery)
 @blueprint.describe({200: QueueSchema}, formats=_FORMATS)
-def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
+def show_dataset_queue(query: dict[str, Any], dataset_id: str) -> Response:
     """List each word's unlabelled lines that are most worth labelling
 
     Typical lines of distinct clusters come first, then uncertain and novel ones.
     """
-    fit = _Fit(tagger_id, query)
+    return _queue(_Fit.of_dataset(dataset_id, query), query)
+
+
+@blueprint.get("/taggers/<id:tagger_id>/queue")
+@blueprint.query(QueueQuery)
+@blueprint.describe({200: QueueSchema}, formats=_FORMATS)
+def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
+    """List the lines that this tagger would have labelled next"""
+    return _queue(_Fit.of_tagger(tagger_id, query), query)
+
+
+def _queue(fit: _Fit, query: dict[str, Any]) -> Response:
     if query["annotator"]:
         return _independent_queue(fit, query["annotator"], query["per_word"])
     chosen: list[tuple[str, int, int]] = []
@@ -214,15 +275,26 @@ def _independent_queue(fit: _Fit, who: str, per_word: int) -> Response:
     return fit.reply("queue", fit.items(chosen, item), len(chosen), "reason")
 
 
-@blueprint.get("/<id:tagger_id>/suspects")
+@blueprint.get("/datasets/<id:dataset_id>/suspects")
+@blueprint.query(SuspectsQuery)
+@blueprint.describe({200: SuspectsSchema}, formats=_FORMATS)
+def show_dataset_suspects(query: dict[str, Any], dataset_id: str) -> Response:
+    """List the labelled lines, most doubtful first
+
+    `suggested` is the sense that the other lines give to a line.
+    """
+    return _suspects(_Fit.of_dataset(dataset_id, query), query)
+
+
+@blueprint.get("/taggers/<id:tagger_id>/suspects")
 @blueprint.query(SuspectsQuery)
 @blueprint.describe({200: SuspectsSchema}, formats=_FORMATS)
 def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
-    """List the labelled lines, most doubtful first
+    """List the labels that this tagger doubts most"""
+    return _suspects(_Fit.of_tagger(tagger_id, query), query)
 
-    `suggested` is the sense that the other lines' labels give to a line.
-    """
-    fit = _Fit(tagger_id, query)
+
+def _suspects(fit: _Fit, query: dict[str, Any]) -> Response:
     with services().db.read() as tx:
         kept = {} if query["confirmed"] else confirmed_senses(tx, fit.dataset.id, fit.lemma)
 
@@ -233,7 +305,22 @@ def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
     return fit.reply("suspects", fit.items(chosen, suspect_item), len(chosen), "doubt")
 
 
-@blueprint.get("/<id:tagger_id>/assignments")
+@blueprint.get("/datasets/<id:dataset_id>/assignments")
+@blueprint.query(AssignedQuery)
+@blueprint.describe({200: SenseAssignmentsSchema}, formats=DATA_FORMATS)
+def show_dataset_assignments(query: dict[str, Any], dataset_id: str) -> Response:
+    """Get every line in file order with its present sense, which is its label or else the suggestion
+
+    These are the lines that the dataset's entries count.
+    """
+    fit = _Fit.of_dataset(dataset_id, query)
+    positions = fit.chosen_positions(filter_of(query, fit.dataset.info), query["sort"], query["assigned"])
+    items = (item for _, item in fit.lines(positions, assignment_item))
+    table = assignments_table(fit.dataset.info, fit.lines(positions, assignment_item))
+    return fit.reply("assignments", items, len(positions), "", table)
+
+
+@blueprint.get("/taggers/<id:tagger_id>/assignments")
 @blueprint.query(TaggedQuery)
 @blueprint.describe({200: TaggedSchema}, formats=_FORMATS)
 def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
@@ -241,30 +328,34 @@ def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
 
     Tables are the uploaded one, with the latest labels and three more columns.
     """
-    fit = _Fit(tagger_id, query)
+    fit = _Fit.of_tagger(tagger_id, query)
     positions = fit.chosen_positions(filter_of(query, fit.dataset.info), query["sort"])
-
-    def tagged() -> Iterator[tuple[Occurrence, Item]]:
-        for position, line in zip(
-            page := fit.page(positions), read_lines(services().db, fit.dataset, page), strict=True
-        ):
-            number = int(np.searchsorted(fit.positions.get(line.lemma, ()), position))
-            yield line, suggestion_item(fit.words.get(line.lemma), number, line)
-
     header, cells = own_table(fit.dataset.info, added := ("suggested", "confidence", "fits_none"))
-    table = Table("tagged", header, ([*cells(line), *(x[name] for name in added)] for line, x in tagged()))
-    return fit.reply("tagged", (item for _, item in tagged()), len(positions), "", table)
+    rows = ([*cells(line), *(x[name] for name in added)] for line, x in fit.lines(positions, suggestion_item))
+    items = (item for _, item in fit.lines(positions, suggestion_item))
+    return fit.reply("tagged", items, len(positions), "", Table("tagged", header, rows))
 
 
-@blueprint.get("/<id:tagger_id>/new-senses")
+@blueprint.get("/datasets/<id:dataset_id>/new-senses")
 @blueprint.query(WordQuery)
 @blueprint.describe({200: CandidatesSchema}, formats=DATA_FORMATS)
-def show_new_senses(query: dict[str, Any], tagger_id: str) -> Response:
+def show_dataset_new_senses(query: dict[str, Any], dataset_id: str) -> Response:
     """List groups of similar unlabelled lines that may fit none of their word's senses
 
     Each word's likeliest group comes first. A table has a row for each line.
     """
-    fit = _Fit(tagger_id, query)
+    return _new_senses(_Fit.of_dataset(dataset_id, query), query)
+
+
+@blueprint.get("/taggers/<id:tagger_id>/new-senses")
+@blueprint.query(WordQuery)
+@blueprint.describe({200: CandidatesSchema}, formats=DATA_FORMATS)
+def show_new_senses(query: dict[str, Any], tagger_id: str) -> Response:
+    """List the groups of lines that may fit none of this tagger's senses"""
+    return _new_senses(_Fit.of_tagger(tagger_id, query), query)
+
+
+def _new_senses(fit: _Fit, query: dict[str, Any]) -> Response:
     groups = [
         (lemma, group, waiting)
         for lemma, suggestions in fit.words.items()
@@ -284,7 +375,7 @@ def show_new_senses(query: dict[str, Any], tagger_id: str) -> Response:
     return fit.reply("new-senses", items, len(groups), "group")
 
 
-@blueprint.get("/<id:tagger_id>/examples")
+@blueprint.get("/taggers/<id:tagger_id>/examples")
 @blueprint.query(WordQuery)
 @blueprint.describe({200: page_of(ExampleSchema)}, formats=DATA_FORMATS)
 def show_examples(query: dict[str, Any], tagger_id: str) -> Response:

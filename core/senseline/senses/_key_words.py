@@ -1,4 +1,4 @@
-"""What the clusters of one word are about."""
+"""The words, anywhere in the context, that mark a cluster or any other selection of lines."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import xlogy
 
 from senseline.base import Floats, Ints, Sparse
 from senseline.corpus import Contexts, is_word
 from senseline.models import content_words
+from senseline.senses._collocates import keyness
 
 Vocabulary = tuple[Sparse, list[str]]  # which lines have which words, and those words
 
@@ -41,8 +41,6 @@ def key_words(vocabulary: Vocabulary, members: Ints, most: int = _KEY_WORDS) -> 
         (inside >= min(2, size)) & (inside > 0) & ((inside * total > everywhere * size) | (size == total))
     )
     both, word = inside[found], everywhere[found]
-    cells = (both, size - both, word - both, total - size - word + both)
-    keyness = sum(xlogy(n, n) for n in cells) - xlogy(word, word) - xlogy(total - word, total - word)
     return [
         {
             "word": names[found[i]],
@@ -50,28 +48,31 @@ def key_words(vocabulary: Vocabulary, members: Ints, most: int = _KEY_WORDS) -> 
             "precision": float(both[i] / word[i]),
             "recall": float(both[i] / size),
         }
-        for i in np.lexsort((-both, -np.round(keyness, 9)))[:most]
+        for i in np.lexsort((-both, -keyness(both, size, word, total).round(9)))[:most]
     ]
 
 
 def describe_clusters(
-    labels: Ints, fit: Floats | None, senses: Sequence[str | None], vocabulary: Vocabulary | None
+    names: Sequence[str],
+    labels: Ints,
+    fit: Floats | None,
+    senses: Sequence[str | None],
+    vocabulary: Vocabulary | None,
 ) -> list[dict[str, Any]]:
     """One item for each cluster. `typical` numbers the lines that are most like the rest of it."""
     items = []
-    for cluster in range(labels.max(initial=-1) + 1):
+    for cluster, name in enumerate(names):
         members = np.flatnonzero(labels == cluster)
-        words = key_words(vocabulary, members) if vocabulary else []
         typical = members if fit is None else members[np.argsort(-fit[members], kind="stable")]
         items.append(
             {
                 "cluster": cluster,
-                "label": ", ".join(word["word"] for word in words[:3]),
+                "label": name,
                 "size": len(members),
                 "senses": dict(
                     Counter(senses[i] for i in members.tolist() if senses[i] is not None).most_common()
                 ),
-                "key_words": words,
+                "key_words": key_words(vocabulary, members) if vocabulary else [],
                 "typical": typical[:_TYPICAL].tolist(),
             }
         )

@@ -12,7 +12,7 @@ import scipy  # which loads scipy.stats only at its first use
 
 from senseline.base import Bools, Floats, Ints, Item
 from senseline.corpus import Occurrence, count_words
-from senseline.lexicon._sentences import Sentence, sentence_of
+from senseline.senses._sentences import Sentence, sentence_of
 
 N_EXAMPLES = 3
 _CANDIDATES = 300  # of each sense
@@ -101,13 +101,23 @@ class ExampleChooser:
         score *= (1 if collocates else 0.7) * (1 if self._labelled[row] else 0.5)
         return _Candidate(row, sentence, readable, score, frozenset(words), frozenset(collocates))
 
-    def choose(self, members: Ints, collocates_of: Sequence[Collection[str]]) -> list[Item]:
+    def chosen(self, rows: Sequence[int]) -> list[Item]:
+        """Those that a person chose."""
+        examples = [self._candidate(row, 1, ()) for row in rows]
+        self._taken.update(x.sentence.text for x in examples)
+        return [self._item(x) for x in examples]
+
+    def choose(
+        self, members: Ints, collocates_of: Sequence[Collection[str]], rejected: Collection[int] = ()
+    ) -> list[Item]:
         """The best first. `collocates_of` has the sense's collocates that each member shows."""
         ranks = scipy.stats.rankdata(self._typicality[members], method="max") / max(len(members), 1)
         left = [
             self._candidate(int(members[i]), ranks[i], collocates_of[i])
             for i in np.argsort(-(ranks + self._labelled[members] / 2), kind="stable")[:_CANDIDATES]
-            if self._lines[members[i]].target.strip() and self._typicality[members[i]] > -np.inf
+            if self._lines[members[i]].target.strip()
+            and self._typicality[members[i]] > -np.inf
+            and members[i] not in rejected
         ]
         chosen: list[_Candidate] = []
 

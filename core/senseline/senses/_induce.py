@@ -1,0 +1,129 @@
+"""Induce: from a word's clusters to proposed senses, with a mark on those that are in doubt."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from senseline.base import Calibration, Floats, Ints, Item
+from senseline.clustering import Verdict
+from senseline.corpus import PROPOSED, Sense, Word, line_set, rows_in, sense_id
+from senseline.learning import Suggestions
+from senseline.senses._collocates import Collocations
+from senseline.senses._sense_set import LEAST_LABELS, Proposal, SenseSet
+
+MARKS = ("mixed", "topical")
+_UNMARKED = {"mark": None, "mark_reason": None}
+_MAJORITY = 2 / 3
+_MOST_COMPARED = 200  # lines of a cluster
+_MIXED_BELOW = 0.5  # the probability that two lines of the cluster share a sense
+_TOPICAL_FROM = 0.5  # that one of its lines and one of a larger cluster do
+
+
+def same_sense_between(vectors: Floats, labels: Ints, calibration: Calibration) -> Floats:
+    """For each two clusters, the mean probability that a line of one and another of the other share a sense.
+
+    `vectors` are those of a same-sense model. A cluster of one line agrees with itself.
+    """
+    members = [np.flatnonzero(labels == number) for number in range(labels.max(initial=-1) + 1)]
+    samples = [vectors[rows[:: len(rows) // (_MOST_COMPARED + 1) + 1]] for rows in members]
+    units = [rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-12) for rows in samples]
+    means = np.ones((len(units), len(units)))
+    for i, j in combinations_with_replacement(range(len(units)), 2):
+        chances = calibration.probability(units[i] @ units[j].T)
+        pairs = chances[np.triu_indices(len(chances), 1)] if i == j else chances
+        if pairs.size:
+            means[i, j] = means[j, i] = pairs.mean()
+    return means
+
+
+def _proposed(word: Word, analyser: str, labels: Ints, reading: str) -> list[Sense]:
+    """A sense for each cluster, named after its collocates."""
+    senses: dict[str, Sense] = {}
+    has_text = "text" in word.info.contents and labels.max() >= 0
+    collocations = Collocations(word, analyser, labels) if has_text else None
+    for number in range(labels.max() + 1):
+        rows = np.flatnonzero(labels == number)
+        name = ", ".join(x["word"] for x in collocations.collocates(rows)[0][:3]) if collocations else ""
+        if not name or name in senses:
+            name = f"{name} (cluster {number})" if name else f"cluster {number}"
+        lines = line_set(rows)
+        id_ = sense_id(word.lemma, f"{reading} {lines:x}")
+        senses[name] = Sense(word.lemma, name, id=id_, status=PROPOSED, lines=lines)
+    return list(senses.values())
+
+
+def propose(
+    word: Word,
+    analyser: str,
+    labels: Ints,
+    verdict: Verdict,
+    same_sense: Floats | None = None,
+    finer: Ints | None = None,
+) -> Proposal:
+    """`labels` number the clusters from the largest, and `finer` those of a finer reading.
+
+    `same_sense` is what `same_sense_between` gives.
+    """
+    return Proposal(
+        _proposed(word, analyser, labels, "cluster"),
+        [] if finer is None else _proposed(word, analyser, finer, "finer"),
+        verdict,
+        None if same_sense is None else same_sense.tolist(),
+    )
+
+
+def mark_of(sense_set: SenseSet, sense: Sense) -> Item:
+    """The model's doubt about a sense that is only proposed."""
+    proposal, present = sense_set.proposal, {x.id: x.name for x in sense_set.senses}
+    if sense.status == PROPOSED and proposal and proposal.same_sense:
+        ids = [x.id for x in proposal.senses]
+        chances = proposal.same_sense[number := ids.index(sense.id)]
+        larger = ((chances[i], present[ids[i]]) for i in range(number) if ids[i] in present)
+        chance, other = max(larger, default=(0, ""))
+        if chance >= _TOPICAL_FROM:
+            reason = f"The model gives its lines a {chance:.0%} chance of meaning what those of “{other}” do."
+            return {"mark": "topical", "mark_reason": reason}
+        if (chance := chances[number]) < _MIXED_BELOW:
+            reason = f"The model gives two of its lines only a {chance:.0%} chance of sharing a sense."
+            return {"mark": "mixed", "mark_reason": reason}
+    return _UNMARKED
+
+
+def of_clusters(
+    proposal: Proposal,
+    lemma: str,
+    labels: Sequence[str | None],
+    inventory: Mapping[str, Sense],
+    typicality: Floats,
+) -> SenseSet:
+    """A run's own sense set. Labels, where there are enough, name and mark its clusters, but move no line."""
+    senses: dict[str, Sense] = {}
+    clusters: dict[str, Item] = {}
+    given, typicality = np.array(labels, object), typicality.copy()
+    agreeing, suggested = np.full((2, len(labels)), None)
+    for number, sense in enumerate(proposal.senses):
+        rows, found = rows_in(sense.lines), clusters.setdefault(sense.id, {"cluster": number})
+        votes = Counter(filter(None, given[rows]))
+        if votes and votes.total() >= min(LEAST_LABELS, len(rows)):
+            (name, most), *_ = commonest = votes.most_common(3)
+            if most < _MAJORITY * votes.total():
+                listed = ", ".join(f"{x} ({n:,})" for x, n in commonest) + ", …" * (len(votes) > 3)
+                found |= {
+                    "mark": "mixed",
+                    "mark_reason": f"Its labelled lines have different senses: {listed}.",
+                }
+            else:
+                reason = f"Most of its labelled lines have the same sense as those of “{name}”."
+                found |= {"mark": "topical", "mark_reason": reason} if name in senses else _UNMARKED
+                sense = replace(inventory.get(name) or Sense(lemma, name), id=sense.id, lines=sense.lines)
+                sense = replace(sense, status=PROPOSED, examples=(), rejected=(), place=None)
+                typicality[[row for row in rows if given[row] not in (None, name)]] = -np.inf
+                agreeing[rows[given[rows] == name]] = True
+        if sense.name in senses:
+            sense = replace(sense, name=f"{sense.name} (cluster {number})")
+        senses[sense.name], suggested[rows] = sense, sense.name
+    lines = Suggestions.given(list(np.where(agreeing, suggested, np.array(None))), list(suggested))
+    return SenseSet(lemma, list(senses.values()), [], lines, typicality, proposal, clusters=clusters)
