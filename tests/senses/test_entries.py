@@ -26,6 +26,18 @@ def numbered(n, text, sense):
     return [line(f"{text} , {i} .", sense) for i in range(n)]
 
 
+def test_shares_are_weighted_back_to_the_whole_corpus():
+    """Of 90 old lines and 10 new ones, 5 each were drawn."""
+    old = [x | {"variables": {"sample_weight": "18"}} for x in numbered(5, "the river [bank]", "river")]
+    new = [x | {"variables": {"sample_weight": "2"}} for x in numbered(5, "a savings [bank]", "money")]
+    entry = entry_of(old + new)
+    assert {x["name"]: (x["n_lines"], x["share"]) for x in entry["senses"]} == {
+        "river": (5, 0.9),
+        "money": (5, 0.1),
+    }
+    assert "weighted by sample_weight" in entry["basis_note"]
+
+
 def test_collocates_of_a_worked_case():
     lines = [
         *numbered(6, "We saw a muddy [bank] in 1990 ! Loans", "river"),

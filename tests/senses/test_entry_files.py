@@ -10,10 +10,10 @@ import pytest
 from jsonschema import Draft202012Validator
 from lxml import etree, html
 
-from senseline import InputError, fit_tagger, read_dataset
+from senseline import InputError, fit_tagger, make_dataset, read_dataset
 from senseline.export import entries_file
 from senseline.export._entry_wording import percent
-from tests.support.data import ENGLISH, shared
+from tests.support.data import ENGLISH, line, shared
 
 TEI = {"t": "http://www.tei-c.org/ns/1.0"}
 MARKUP = """<script>a</script><img src=x> ]]> &amp; "'{{ 1 }} 𝔞"""
@@ -37,6 +37,8 @@ def entries(tagger):
     found[0] |= {"lemma": text, "headword": text, "part_of_speech": "noun"}
     first |= {"name": text, "definition": text, "mark": "mixed", "mark_reason": text}
     first["examples"][0] = {"id": text, "left": text, "target": text, "right": text, "text": 3 * text}
+    parts = dict.fromkeys(("author", "title", "year", "page"), text)
+    first["examples"][0] |= {"citation": text, "citation_parts": parts}
     first["collocates"][0]["word"], first["phrases"] = text, [{"text": text, "n_lines": 3}]
     second["parent"] = text
     unused = {"name": "unused", "n_lines": 0, "share": None, "examples": [], "collocates": [], "phrases": []}
@@ -51,6 +53,30 @@ def written(entries, format, dataset, language="en"):
 def examples_of(entries, field="text"):
     found = (x[field] for entry in entries for sense in entry["senses"] for x in sense["examples"])
     return [text.replace("\x0b", "\ufffd") for text in found]
+
+
+@pytest.mark.parametrize("format", ["html", "docx", "tei", "dmlex"])
+def test_examples_cite_their_source(format):
+    variables = {
+        "doc.Author": "Jane Roe",
+        "title": "Rivers",
+        "date": "1815-12-23",
+        "page": "12",
+        "year_of": "1",
+    }
+    lines = [line("We sat on the [bank] of the river.", "river") | {"variables": variables}]
+    dataset = make_dataset(lines, language="en")
+    content = written(fit_tagger(dataset, "classic").entries(), format, dataset)
+    if format == "tei":
+        found = [x.text for x in etree.fromstring(content).find(".//t:cit/t:bibl", TEI)]
+        assert found[:4] == ["Jane Roe", "Rivers", "1815", "12"]
+    else:
+        text = (
+            "".join(x.text for x in docx.Document(BytesIO(content)).paragraphs)
+            if format == "docx"
+            else str(content)
+        )
+        assert "Jane Roe, Rivers, 1815, p. 12" in text
 
 
 def test_the_page_is_self_contained_and_text_stays_text(entries, dataset):
@@ -71,7 +97,7 @@ def test_word_has_styled_examples(entries, dataset):
 
 @pytest.mark.parametrize("language", ["ckb", None])
 def test_word_marks_right_to_left_text_and_formats_complex_scripts(entries, dataset, language):
-    example = {"id": "one", "left": "PDF جلسنا على ", "target": "ضفة", "right": "."}
+    example = {"id": "one", "citation": None, "left": "PDF جلسنا على ", "target": "ضفة", "right": "."}
     sense = entries[0]["senses"][0] | {"name": "גדה", "definition": "שפת נהר", "examples": [example]}
     entry = entries[0] | {"headword": "ضفة", "senses": [sense]}
     document = docx.Document(BytesIO(written([entry], "docx", dataset, language)))

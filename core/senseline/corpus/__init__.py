@@ -11,6 +11,7 @@ from senseline.corpus._annotators import (
     with_views,
 )
 from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
+from senseline.corpus._citations import citation, citation_parts
 from senseline.corpus._contexts import MAX_WINDOW, Contexts
 from senseline.corpus._corpora import BACKGROUND_FORMATS, background_format, count_corpus, count_texts
 from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
@@ -165,6 +166,8 @@ __all__ = [
     "check_limits",
     "check_lines",
     "checked_reading",
+    "citation",
+    "citation_parts",
     "composed",
     "concordance",
     "count_corpus",

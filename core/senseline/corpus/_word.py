@@ -120,6 +120,11 @@ class Word:
     def all_lines(self) -> list[Occurrence]:
         return without_senses(self._source.occurrences_of(self.lemma))
 
+    def lines_as_given(self) -> list[Occurrence]:
+        """With their senses and variables, which no model may see."""
+        lines = self._source.occurrences_of(self.lemma)
+        return [lines[row] for row in self.rows]
+
     def texts(self, start: int, stop: int) -> list[tuple[str, str, str]]:
         """Left, target and right of some of `all_lines`, without reading the others."""
         return [(x.left, x.target, x.right) for x in self._source.some_occurrences(self.lemma, start, stop)]

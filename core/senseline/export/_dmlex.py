@@ -34,7 +34,7 @@ def _example(example: Item) -> Item:
     start = len(example["left"])
     return {
         "text": example["text"],
-        "sourceElaboration": f"line {example['id']}",
+        "sourceElaboration": ", ".join(filter(None, (example["citation"], f"line {example['id']}"))),
         "headwordMarkers": [{"startIndex": start, "endIndex": start + len(example["target"])}],
     }
 

@@ -85,7 +85,8 @@ class _Writer:
         if sense["mark"]:
             self.add("Note", (f"{MARK_WORDS[sense['mark']]}. ", "Strong"), sense["mark_reason"])
         for x in sense["examples"]:
-            self.add("Example", x["left"], (x["target"], "Target"), x["right"], (f"  [{x['id']}]", "Detail"))
+            source = f"  [{x['citation'] or x['id']}]", "Detail"
+            self.add("Example", x["left"], (x["target"], "Target"), x["right"], source)
         for heading, items in lists_of(sense).items():
             self.add("Collocates", (f"{heading}: ", "Strong"), ", ".join(f"{x} ({n:,})" for x, n in items))
 

@@ -1,12 +1,13 @@
 """Describe: a sense set as a dictionary entry, with its verdict, shares, examples and collocates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 
-from senseline.base import Ints, Item, counted
+from senseline.base import Floats, Ints, Item, counted
 from senseline.clustering import Verdict
-from senseline.corpus import KEPT, PROPOSED, Sense, Word, rows_in, stem_of
+from senseline.corpus import KEPT, PROPOSED, SAMPLE_WEIGHT, Occurrence, Sense, Word, rows_in, stem_of
 from senseline.senses._collocates import Collocations
 from senseline.senses._examples import ExampleChooser
 from senseline.senses._induce import mark_of
@@ -94,18 +95,29 @@ def _possible_subsenses(sense_set: SenseSet, rows: Ints) -> list[tuple[Sense, In
     return found if len(found := list(parts())) > 1 else []
 
 
+def _weights(lines: Sequence[Occurrence]) -> Floats:
+    """How many lines of its corpus each stands for. All count alike unless every one says."""
+    with suppress(KeyError, ValueError):
+        weights = np.array([float(line.variables[SAMPLE_WEIGHT]) for line in lines])
+        if ((weights > 0) & (weights < 1e100)).all():
+            return weights
+    return np.ones(len(lines))
+
+
 def describe(sense_set: SenseSet, word: Word, analyser: str) -> Item:
     found, headword = sense_set.lines, stem_of(word.lemma)
-    labelled, lines = found.labels >= 0, [word.all_lines[row] for row in word.rows]
+    labelled, lines = found.labels >= 0, word.lines_as_given()
     assigned, ids = np.where(labelled, found.labels, found.suggested), [line.id for line in lines]
     n_assigned, suffix = int((assigned >= 0).sum()), word.lemma[len(headword) + 1 :]
     part_of_speech = next((name for name, tags in _PARTS_OF_SPEECH.items() if suffix in tags), None)
     has_text = "text" in word.info.contents and n_assigned > 0
     collocations = Collocations(word, analyser, assigned) if has_text else None
     chooser = ExampleChooser(lines, sense_set.typicality, labelled, word.info.language)
+    weights = _weights(lines)
+    total = weights[assigned >= 0].sum()
 
     def shown(sense: Sense, rows: Ints) -> Item:
-        item = {"n_lines": len(rows), "share": len(rows) / n_assigned if n_assigned else None}
+        item = {"n_lines": len(rows), "share": float(weights[rows].sum() / total) if n_assigned else None}
         if not collocations or not len(rows):
             return item | {"examples": [], "collocates": [], "phrases": []}
         collocates, of_lines = collocations.collocates(rows)
@@ -127,6 +139,8 @@ def describe(sense_set: SenseSet, word: Word, analyser: str) -> Item:
             for x, own in _possible_subsenses(sense_set, rows)
         ]
     (basis, note), verdict = _basis(sense_set, assigned), _verdict(sense_set, assigned)
+    if n_assigned and np.ptp(weights):
+        note += f" Each line is weighted by {SAMPLE_WEIGHT}, so that they estimate the whole corpus's shares."
     return {
         "lemma": word.lemma,
         "headword": headword,

@@ -11,7 +11,7 @@ import numpy as np
 import scipy  # which loads scipy.stats only at its first use
 
 from senseline.base import Bools, Floats, Ints, Item
-from senseline.corpus import Occurrence, count_words
+from senseline.corpus import Occurrence, citation, citation_parts, count_words
 from senseline.senses._sentences import Sentence, sentence_of
 
 N_EXAMPLES = 3
@@ -138,8 +138,11 @@ class ExampleChooser:
         sentence = example.sentence
         left = sentence.left if sentence.has_start else f"… {sentence.left}"
         right = sentence.right if sentence.has_end else f"{sentence.right} …"
+        line = self._lines[example.row]
         return {
-            "id": self._lines[example.row].id,
+            "id": line.id,
+            "citation": citation(line.variables),
+            "citation_parts": citation_parts(line.variables),
             "text": left + sentence.target + right,
             "left": left,
             "target": sentence.target,

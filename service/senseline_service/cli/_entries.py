@@ -47,7 +47,8 @@ def _print_entry(entry: Mapping[str, Any]) -> None:
         if sense["mark"]:
             _print(5, (f"{MARK_WORDS[sense['mark']]}. {sense['mark_reason']}", "yellow"))
         for x in sense["examples"]:
-            _print(5, (f"- {x['left']}", ""), (x["target"], "bold underline"), (x["right"], ""))
+            source = f" ({x['citation']})" if x["citation"] else "", "dim"
+            _print(5, (f"- {x['left']}", ""), (x["target"], "bold underline"), (x["right"], ""), source)
         for heading, items in lists_of(sense).items():
             _print(5, (f"{heading}: ", "dim"), (", ".join(text for text, _ in items), ""))
     OUT.print()

@@ -49,7 +49,16 @@
           {% for example in sense.examples %}
           <cit type="example">
             <quote>{{ example.left }}<hi>{{ example.target }}</hi>{{ example.right }}</quote>
-            <bibl><idno type="line">{{ example.id }}</idno></bibl>
+            <bibl>
+              {% for part, text in example.citation_parts.items() %}
+              {% if part == "page" %}
+              <biblScope unit="page">{{ text }}</biblScope>
+              {% else %}
+              <{{ "date" if part == "year" else part }}>{{ text }}</{{ "date" if part == "year" else part }}>
+              {% endif %}
+              {% endfor %}
+              <idno type="line">{{ example.id }}</idno>
+            </bibl>
           </cit>
           {% endfor %}
           {% if sense.collocates %}

@@ -12,6 +12,7 @@ from senseline_service.http import (
     Body,
     Shape,
     about,
+    mapping,
     nullable,
     one_of,
     option_fields,
@@ -34,6 +35,8 @@ class EntryExampleSchema(Shape):
     left = Str()
     target = Str()
     right = Str()
+    citation = nullable(Str(), "From the line's variables, as in `Jane Austen, Emma, 1815, p. 12`.")
+    citation_parts = about(mapping(Str()), "Those of its author, title, year and page that are known.")
     whole = about(Bool(), "False if the sentence is cut, which an ellipsis then shows.")
     labelled = about(Bool(), "Whether a person gave its line this sense.")
 
