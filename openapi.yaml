@@ -11508,6 +11508,16 @@ components:
           type: string
         right:
           type: string
+        citation:
+          type:
+          - string
+          - 'null'
+          description: From the line's variables, as in `Jane Austen, Emma, 1815, p. 12`.
+        citation_parts:
+          type: object
+          description: Those of its author, title, year and page that are known.
+          additionalProperties:
+            type: string
         whole:
           type: boolean
           description: False if the sentence is cut, which an ellipsis then shows.
@@ -11515,6 +11525,8 @@ components:
           type: boolean
           description: Whether a person gave its line this sense.
       required:
+      - citation
+      - citation_parts
       - id
       - labelled
       - left
