@@ -48,7 +48,6 @@ from senseline.corpus._labels import (
     parse_text,
 )
 from senseline.corpus._languages import language_warning, parse_language
-from senseline.corpus._lemmas import WordForm, indexer_version
 from senseline.corpus._occurrence import (
     ANALYSES,
     BOUNDARY_TAGS,
@@ -96,6 +95,7 @@ from senseline.corpus._tags import WORD_CLASSES, word_class
 from senseline.corpus._tokens import is_word, plain_chunks
 from senseline.corpus._validation import Validator, text_key
 from senseline.corpus._word import Source, SourceError, Word
+from senseline.corpus.lemmatisers import WordForm, indexer_version
 
 __all__ = [
     "ANALYSER",

@@ -10,8 +10,8 @@ from sentencex import get_sentence_boundaries
 
 from senseline.base import Option
 from senseline.corpus._forms import Forms
-from senseline.corpus._lemmas import WordForm, get_lemmatiser
 from senseline.corpus._occurrence import Occurrence
+from senseline.corpus.lemmatisers import WordForm, get_lemmatiser
 
 SENTENCES = Option(
     "sentences",

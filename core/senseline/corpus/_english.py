@@ -30,9 +30,3 @@ def inflections(word: str) -> set[str]:
     if re.search("(?:[^aeiou]|qu)[aeiou][^aeiouwxy]$", word):  # "hopping" always doubles, "labeling" may not
         stems = {word + word[-1]} | (stems if len(re.findall("[aeiouy]+", word)) > 1 else set())
     return forms | {stem + ending for stem in stems for ending in ("ed", "ing")}
-
-
-def stems(form: str) -> set[str]:
-    """The words that have this form among their `inflections`."""
-    cuts = (form[:-n] + ending for n in range(1, 5) for ending in ("", "e", "y", "ie", "f", "fe"))
-    return {stem for stem in (*cuts, *HOMOGRAPHS) if stem[:1] and form in inflections(stem)}

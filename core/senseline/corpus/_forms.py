@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
 from senseline.base import InputError, Option, show
-from senseline.corpus._analysers import readings
-from senseline.corpus._english import inflections
 from senseline.corpus._info import FormCounts
 from senseline.corpus._occurrence import composed, stem_of
-from senseline.corpus._scripts import UNSPACED, WORD, is_unspaced, lower, segments
+from senseline.corpus._scripts import WORD, is_unspaced, lower, spelling
+from senseline.corpus.lemmatisers import WordForm, get_lemmatiser
 
 LEMMAS = Option(
     "lemmas",
@@ -25,7 +25,8 @@ FORMS = Option(
     "forms",
     str,
     None,
-    "Forms to take in place of the lemmatiser's, such as `lie: lies lay lain; bank: bank*`.",
+    "Forms to take in place of the lemmatiser's, or to drop from or add to those: "
+    "`lie: lies lay lain; bank: bank*; bear: -bore +bare`.",
     longest=50_000,
 )
 
@@ -33,9 +34,7 @@ _MOST_REMEMBERED = 500_000  # written words
 _MOST_COUNTED = 2_000  # forms of one lemma
 _MOST_REPORTED = 20  # of those that were not counted
 _LONGEST_ENDING = 4
-_BETWEEN_PARTS = re.compile(r"\s+|[-'’‐]")
-
-_AMID_NEGATION = re.compile(r"(?<=n)(?<!can)['’]t\b", re.IGNORECASE)  # "won't" has no "won"
+_BETWEEN_PARTS = re.compile(r"\s*|[-'’‐]")
 
 
 class Hit(NamedTuple):
@@ -44,8 +43,8 @@ class Hit(NamedTuple):
     lemma: str
 
 
-class _Reading(NamedTuple):
-    own: frozenset[str]  # the words of lemmas that a written word is a form of
+class _Relation(NamedTuple):
+    own: frozenset[str]  # the steps of patterns that a word fits
     alike: tuple[str, ...]  # lemmas that it only resembles
 
 
@@ -68,12 +67,12 @@ def _parse_forms(given: str | None, lemmas: list[str]) -> dict[str, list[str]]:
         lemma, *rest = (part.strip() for part in re.split("[:=]", item, maxsplit=1))
         if not rest and len(lemmas) == 1:
             lemma, rest = lemmas[0], [lemma]
-        if not rest or not lemma or not rest[0].strip("*, "):
+        if not rest or not lemma or not rest[0].strip("*+-, "):
             message = f"forms looks like `lie: lies lay lain; bank: bank*`, not {show(item.strip())}."
             raise InputError(message, field="forms")
         by_commas = "," in rest[0] or " " in lemma
         listed[lemma] = [
-            form.strip() for form in rest[0].split("," if by_commas else None) if form.strip("* ")
+            form.strip() for form in rest[0].split("," if by_commas else None) if form.strip("*+- ")
         ]
     return listed
 
@@ -104,49 +103,80 @@ class Forms:
             self._index()
 
     def _index(self) -> None:
-        self._names = {self._lower(stem_of(name)): name for name in self.lemmas}
+        self._lemmatiser = get_lemmatiser(self.language)
+        key = self._lemmatiser.key
+        # A name with vowel or stress marks tells homographs apart, so it has no looser key.
+        self._names = {key(name): name for name in self.lemmas if spelling(name, None) == name}
+        self._names |= {self._lower(stem_of(name)): name for name in self.lemmas}
         self._names |= {self._lower(name): name for name in self.lemmas}
-        # By their first word. A word is `word` if it inflects, else `=word`, or `=word*` for any ending.
+        # By their first step. A step is `word` if it inflects, else `=word`, or `=word*` for any ending.
         self._patterns: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
-        self._unspaced: list[tuple[str, str]] = []
+        self._unspaced: dict[str, list[str]] = defaultdict(list)  # each a single step
         self._starts: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        self._words: set[str] = set()
+        self._dropped: set[tuple[str, str]] = set()  # a lemma, and the key of a form
+        self._added: set[tuple[str, str]] = set()
+        self._replaced: set[str] = set()  # the lemmas of which only the listed forms count
         for lemma in self.lemmas:
-            stem, exact = self._lower(stem_of(lemma)), "=" * (lemma in self._listed)
-            for form in dict.fromkeys((stem, *map(self._lower, self._listed.get(lemma, ())))):
-                if is_unspaced(form):
-                    self._unspaced.append((form, lemma))
-                elif words := [exact + word for word in WORD.findall(form.replace("_", " "))]:
-                    words[-1] += "*" * form.endswith("*")
-                    self._patterns[words[0]].append((words, lemma))
-                    self._words.update(words)
-            if WORD.fullmatch(plain := without_accents(stem)) and len(plain) > 2:
-                self._starts[plain[:3]].append((plain, lemma))
-        self._open = [word for word in self._words if word.endswith("*")]
-        self._inflected: dict[str, set[str]] = defaultdict(set)
-        for word in self._words if self.language == "en" else ():
-            for form in inflections(word):
-                self._inflected[form].add(word)
-        self._unrelated: set[str] = set()
-        self._related: dict[str, _Reading] = {}
+            self._add(lemma, self._listed.get(lemma, []))
+        self._steps = {step for found in self._patterns.values() for steps, _ in found for step in steps}
+        self._open = [step for step in (*self._steps, *self._unspaced) if step.endswith("*")]
+        self._heads = {x[:n] for x in (step.strip("=*") for step in self._unspaced) for n in range(1, len(x))}
+        self._clues = {clue for step in self._patterns for clue in self._lemmatiser.clues(step)}
+        self._unrelated: set[str] = set()  # tokens
+        self._relations: dict[tuple[str, frozenset[str]], _Relation] = {}
+
+    def _add(self, lemma: str, listed: list[str]) -> None:
+        lemmatiser, stem = self._lemmatiser, stem_of(lemma)
+        for sign, signed in (("-", self._dropped), ("+", self._added)):
+            signed.update((lemma, lemmatiser.key(form[1:])) for form in listed if form[0] == sign)
+        if any(form[0] not in "+-" for form in listed):
+            self._replaced.add(lemma)
+        taken = {form.removeprefix("+"): True for form in listed if form[0] != "-"}
+        for form, exact in ({stem: lemma in self._replaced} | taken).items():
+            star = "*" * form.endswith("*")
+            if is_unspaced(form):
+                self._unspaced["=" * exact + lemmatiser.key(form).replace(" ", "")].append(lemma)
+            elif words := lemmatiser.words(form):
+                steps = [
+                    f"={w.spelling}" if exact or star else lemmatiser.asked(form[w.start : w.end])
+                    for w in words
+                ]
+                steps[-1] += star
+                self._patterns[steps[0]].append((steps, lemma))
+        if WORD.fullmatch(plain := without_accents(lemmatiser.key(stem))) and len(plain) > 2:
+            self._starts[plain[:3]].append((plain, lemma))
+
+    @property
+    def keys(self) -> set[str]:
+        """A text with a hit has a word with one of these among its keys. A star stands for any ending."""
+        return self._heads | {step.removeprefix("=") for step in (*self._patterns, *self._unspaced)}
 
     def _lower(self, text: str) -> str:
         return lower(composed(text), self.language)
 
-    def _read(self, word: str) -> _Reading | None:
-        if word in self._unrelated:
-            return None
-        if word not in self._related:
-            small = self._lower(word)
-            own = {small, f"={small}", *self._inflected.get(small, ()), *readings(word, self.language)}
-            own.update(start for start in self._open if small.startswith(start.strip("=*")))
-            plain = without_accents(small)
+    def _fitted(self, spelt: str, lemmas: frozenset[str]) -> set[str]:
+        return {f"={spelt}", *lemmas, *(step for step in self._open if spelt.startswith(step.strip("=*")))}
+
+    def _relation(self, spelt: str, lemmas: frozenset[str]) -> _Relation:
+        if not (found := self._relations.get((spelt, lemmas))):
+            plain = without_accents(spelt)
             alike = tuple(lemma for stem, lemma in self._starts.get(plain[:3], ()) if _resembles(plain, stem))
-            if self._words.isdisjoint(own) and not alike:
-                self._unrelated.add(word)
-                return None
-            self._related[word] = _Reading(frozenset(own & self._words), alike)
-        return self._related[word]
+            found = _Relation(frozenset(self._fitted(spelt, lemmas) & self._steps), alike)
+            self._relations[spelt, lemmas] = found
+        return found
+
+    def _may_hold_any(self, text: str) -> bool:
+        """Most tokens are known to be of no interest, and a set tells so without a loop in Python."""
+        if len(self._unrelated) + len(self._relations) > _MOST_REMEMBERED:
+            self._unrelated, self._relations = set(), {}
+        if is_unspaced(text):
+            return True
+        for token in set(self._lemmatiser.tokens(text)).difference(self._unrelated):
+            for _, _, word in self._lemmatiser.parts(token):
+                if any(self._relation(word.spelling, word.lemmas)) or not self._clues.isdisjoint(word.lemmas):
+                    return True
+            self._unrelated.add(token)
+        return False
 
     def find(self, text: str, within: range) -> list[Hit]:
         """Those that start `within` the text, in order. They are counted, so ask once for each stretch."""
@@ -158,90 +188,82 @@ class Forms:
 
     def search(self, text: str) -> tuple[list[Hit], list[Hit]]:
         """The forms of the lemmas, and the words that only resemble them."""
-        if len(self._unrelated) + len(self._related) > _MOST_REMEMBERED:
-            self._unrelated, self._related = set(), {}
-        hits, alike = set[Hit](), list[Hit]()
-        spaced = (text if text.isascii() else UNSPACED.sub(" ", text)).replace("_", " ")
-        # Most words are known to be of no interest, and a set tells so without a loop in Python.
-        for word in set(WORD.findall(spaced)).difference(self._unrelated) if self._patterns else ():
-            if reading := self._read(word):
-                for start in _places(word, spaced):
-                    found = set(self._matches(reading, spaced, start, start + len(word)))
-                    hits |= found
-                    others = set(reading.alike) - {hit.lemma for hit in found}
-                    alike += (Hit(start, start + len(word), lemma) for lemma in sorted(others))
+        if not self.lemmas or not self._may_hold_any(text):
+            return [], []
+        words, found, alike = self._lemmatiser.words(text), list[Hit](), list[Hit]()
+        for i, word in enumerate(words):
+            own, similar = self._relation(word.spelling, word.lemmas)
+            if own:
+                found += self._matches(words, i, own, text)
+            if similar:
+                alike += (Hit(word.start, word.end, lemma) for lemma in similar)
         if self._unspaced:
-            self._search_unspaced(text, hits, alike)
-        longest = {(hit.start, hit.lemma): hit for hit in sorted(hits)}
-        return list(longest.values()), alike
+            found += self._unspaced_matches(words, text)
+            alike += self._unspaced_alike(words, text)
+        longest = {(hit.start, hit.lemma): hit for hit in sorted(found)}
+        key = self._lemmatiser.key
+        hits = [x for x in longest.values() if (x.lemma, key(text[x.start : x.end])) not in self._dropped]
+        return hits, [hit for hit in dict.fromkeys(alike) if (hit.start, hit.lemma) not in longest]
 
-    def _matches(self, reading: _Reading, text: str, start: int, first_end: int) -> Iterator[Hit]:
-        for words, lemma in (pattern for own in reading.own for pattern in self._patterns.get(own, ())):
-            end = first_end
-            for word in words[1:]:
-                following = (gap := _BETWEEN_PARTS.match(text, end)) and WORD.match(text, gap.end())
-                if not following or not (next_one := self._read(following[0])) or word not in next_one.own:
+    def _matches(self, words: list[WordForm], i: int, own: frozenset[str], text: str) -> Iterator[Hit]:
+        for steps, lemma in (pattern for step in own for pattern in self._patterns.get(step, ())):
+            run = words[i : i + len(steps)]
+            if len(run) == len(steps) and all(
+                _BETWEEN_PARTS.fullmatch(text, before.end, word.start)
+                and step in self._relation(word.spelling, word.lemmas).own
+                for before, word, step in zip(run, run[1:], steps[1:], strict=False)
+            ):
+                yield Hit(run[0].start, run[-1].end, lemma)
+
+    def _unspaced_matches(self, words: list[WordForm], text: str) -> Iterator[Hit]:
+        """A form counts where words start and end: 橋 in 古い橋, but not in 橋本. Its last word inflects."""
+        for i, first in enumerate(words):
+            head, end = "", first.start
+            while i < len(words) and not text[end : (word := words[i]).start].strip():
+                for step in self._fitted(head + word.spelling, frozenset(head + x for x in word.lemmas)):
+                    yield from (Hit(first.start, word.end, lemma) for lemma in self._unspaced.get(step, ()))
+                head, end, i = head + word.spelling, word.end, i + 1
+                if head not in self._heads:
                     break
-                end = following.end()
-            else:
-                if self.language != "en" or not _AMID_NEGATION.match(text, end):
-                    yield Hit(start, end, lemma)
 
-    def _search_unspaced(self, text: str, hits: set[Hit], alike: list[Hit]) -> None:
-        """A form counts where the segmenter starts and ends a word: 橋 in 古い橋, but not in 橋本."""
-        bounds: set[int] = set()
-        for form, lemma in self._unspaced:
-            # Japanese verbs and adjectives change their last kana.
-            stem = form.rstrip("*") if form.endswith("*") else re.sub("(?<=.)[\u3041-\u3096]$", "", form)
+    def _unspaced_alike(self, words: list[WordForm], text: str) -> Iterator[Hit]:
+        for step, lemmas in self._unspaced.items():
+            stem = re.sub("(?<=.)[\u3041-\u3096]$", "", step.strip("=*"))  # Japanese changes its last kana
             for match in re.finditer(re.escape(stem), text):
-                bounds = bounds or {0, *accumulate(map(len, segments(text)))}
-                start, end = match.start(), match.start() + len(form.rstrip("*"))
-                whole_start = next(i for i in range(start, -1, -1) if i in bounds)
-                whole_end = next(i for i in range(match.end(), len(text) + 1) if i in bounds)
-                if start in bounds and form.endswith("*"):
-                    hits.add(Hit(start, whole_end, lemma))
-                elif start in bounds and end in bounds and text.startswith(form, start):
-                    hits.add(Hit(start, end, lemma))
-                else:
-                    alike.append(Hit(whole_start, whole_end, lemma))
-        taken = {(hit.start, hit.lemma) for hit in hits}
-        alike[:] = [hit for hit in dict.fromkeys(alike) if (hit.start, hit.lemma) not in taken]
-
-    @property
-    def keys(self) -> set[str]:
-        """A text with a hit has a word with one of these among its keys. A star stands for any ending."""
-        starts = {form[:n] for form, _ in self._unspaced for n in range(1, len(form) + 1)}
-        return starts | {word.removeprefix("=") for word in self._patterns}
+                first = bisect_right(words, match.start(), key=attrgetter("end"))
+                if run := words[first : bisect_left(words, match.end(), key=attrgetter("start"))]:
+                    yield from (Hit(run[0].start, run[-1].end, lemma) for lemma in lemmas)
 
     def named(self, lemma: str) -> str | None:
         """The user's name for a lemma that a file gives."""
-        return self._names.get(self._lower(lemma)) or self._names.get(self._lower(stem_of(lemma)))
+        keys = (self._lower(lemma), self._lower(stem_of(lemma)), self._lemmatiser.key(lemma))
+        return next(filter(None, map(self._names.get, keys)), None)
 
     def lemmas_of(self, token: str) -> list[str]:
         """Those that the whole token is a form of."""
-        if lemma := self.named(token):
-            found = [lemma]
-        elif token in self._unrelated and not self._unspaced:
-            return []
-        else:
-            found = []
+        found = list(filter(None, [self.named(token)]))
         found += (hit.lemma for hit in self.search(token)[0] if hit.end - hit.start == len(token))
         return list(dict.fromkeys(found))
 
     def of_token(self, token: str, lemma: str) -> list[str]:
         """As `find`, in a file of tokens. The file's lemma decides, unless the user listed the forms."""
         own = self.named(lemma) if lemma else None
-        if not own and token in self._unrelated and not self._unspaced:
+        if not own and token in self._unrelated:
             return []
         possible = self.lemmas_of(token)
-        found = [name for name in possible if not lemma or name in self._listed]
-        found += [own] if own and own not in self._listed else []
+        key = self._lemmatiser.key(token)
+        found = [
+            name for name in possible if not lemma or name in self._replaced or (name, key) in self._added
+        ]
+        found += [own] if own and own not in (*self._replaced, *found) else []
+        found = [name for name in found if (name, key) not in self._dropped]
         for name in {*possible, *found, *(hit.lemma for hit in self.search(token)[1])}:
             self.count(name, token, counted=name in found)
         return found
 
     def count(self, lemma: str, form: str, *, counted: bool) -> None:
-        counts, form = (self._counted if counted else self._not_counted)[lemma], self._lower(form)[:100]
+        counts = (self._counted if counted else self._not_counted)[lemma]
+        form = self._lower(spelling(form[:100], self.language))
         counts[" ".join(form.split()) if form in counts or len(counts) < _MOST_COUNTED else "…"] += 1
 
     def counts(self) -> list[FormCounts]:
@@ -266,12 +288,3 @@ def _resembles(word: str, stem: str) -> bool:
     return shared >= len(stem) - (len(stem) > 4) - (len(stem) > 5) - (stem[-1] in "aeiouyаеиоыья") and (
         len(word) - shared <= _LONGEST_ENDING
     )
-
-
-def _places(word: str, text: str) -> Iterator[int]:
-    start = text.find(word)
-    while start >= 0:
-        end = start + len(word)
-        if not WORD.match(text, end, end + 1) and not (start and WORD.match(text, start - 1, start)):
-            yield start
-        start = text.find(word, end)

@@ -1,4 +1,4 @@
-"""What differs between writing systems: letter case, and where words end."""
+"""What differs between writing systems: letter case, spellings that mean the same, and where words end."""
 
 import re
 import unicodedata
@@ -19,9 +19,49 @@ WORD = re.compile(rf"[\w{_MARKS}\u200c]+")
 _DOTLESS = str.maketrans("Iİ", "ıi")
 DOTLESS_I = ("tr", "az", "crh", "gag")
 
+HIDDEN = "\xad\u200d\u2060\ufeff"  # the soft hyphen, and other characters that show nothing within a word
+# Ligatures, the long s, Arabic presentation forms and full-width letters
+_PRESENTED = re.compile("[ſĳĲ\ufb00-\ufdff\ufe70-\ufefc\uff00-\uffef]+")
+# Cyrillic stress, Hebrew points, Arabic vowels and the stroke that stretches a word
+_OPTIONAL = re.compile(
+    f"[{HIDDEN}\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]|(?<=[\u0400-\u04ff])[\u0300\u0301]"
+)
+# Letters that keyboards and typesetters put for others.
+_STAND_INS: dict[str | None, dict[int, int]] = {
+    "ar": str.maketrans("کیٱ", "كيا"),
+    "fa": str.maketrans("كيى", "کیی"),
+    "ur": str.maketrans("كي", "کی"),
+    "ro": str.maketrans("şţŞŢ", "șțȘȚ"),
+    "la": str.maketrans("āēīōūȳ", "aeiouy"),
+}
+# Letters that some writers use and others do not.
+_VARIANTS: dict[str | None, dict[int, str]] = {
+    "ru": {ord("ё"): "е"},
+    "fa": {0x200C: ""},
+    **{language: {ord("æ"): "ae"} for language in ("en", "fr", "la")},
+}
+_NEEDS_SHARP_S = re.compile("(?:maße|buße)n?")  # Masse and Busse are other words
+
 
 def lower(text: str, language: str | None) -> str:
     return (text.translate(_DOTLESS) if language in DOTLESS_I else text).lower()
+
+
+def spelling(word: str, language: str | None) -> str:
+    """The word as a dictionary would write it, but for its letter case."""
+    if word.isascii():
+        return word
+    word = _PRESENTED.sub(lambda run: unicodedata.normalize("NFKC", run[0]), word)
+    word = _OPTIONAL.sub("", unicodedata.normalize("NFC", word)).replace("’", "'").replace("ʼ", "'")
+    return word.translate(_STAND_INS.get(language, {}))
+
+
+def spelling_key(word: str, language: str | None) -> str:
+    """The same for all ways to write one form, such as Schloß and Schloss, or œuvre and oeuvre."""
+    key = lower(spelling(word, language), language)
+    if key.isascii() or _NEEDS_SHARP_S.fullmatch(key):
+        return key
+    return key.translate(_VARIANTS.get(language, {})).replace("ß", "ss").replace("œ", "oe")
 
 
 def is_unspaced(text: str) -> bool:

@@ -1,0 +1,71 @@
+"""English: contractions, and forms that are also words of their own, such as "serving" and "left"."""
+
+import gzip
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import distribution, version
+
+from senseline.corpus._english import inflections
+from senseline.corpus.lemmatisers._base import Lemmatiser, Part
+
+_CLITIC = re.compile(r"(.+?)((?<!^ca)n['’ʼ]t|['’ʼ](?:s|d|m|re|ve|ll|t))", re.IGNORECASE)
+_CLITICS = {"n't": "not", "'t": "not", "'m": "be", "'re": "be", "'ve": "have", "'ll": "will"}
+_FUSED = {"won't": "will", "shan't": "shall", "ain't": "be"}
+_PRONOUN = re.compile("i|you|s?he|it|we|they|that|there|here|wh(?:o|at|ere|en|y)|how", re.IGNORECASE)
+_REGULAR = re.compile("(.{2,}?)(?:s|ed|ing)")
+
+
+@cache
+def _lexicon() -> dict[str, list[str]]:
+    """LemmInflect's lemmas of each form. Importing that package would load spaCy and torch if they exist."""
+    path = distribution("lemminflect").locate_file("lemminflect/resources/lemma_lu.csv.gz")
+    lemmas = defaultdict[str, list[str]](list)
+    for row in gzip.decompress(path.read_bytes()).decode().splitlines():  # type: ignore[attr-defined]
+        form, _, own = row.split(",")
+        lemmas[form] += own.split("/")
+    return dict(lemmas)
+
+
+def _stems(form: str) -> list[str]:
+    """The words of which it would be a regular form."""
+    if not (match := _REGULAR.fullmatch(form)):
+        return []
+    stem = match[1]
+    return [
+        word
+        for word in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y", f"{stem[:-2]}y")
+        if form in inflections(word)
+    ]
+
+
+class English(Lemmatiser):
+    @property
+    def name(self) -> str:
+        return f"{super().name}, lemminflect {version('lemminflect')}"
+
+    def look_up(self, word: str) -> list[str]:
+        """simplemma knows more words, but has one lemma for each: "bear" for "bare", and "won" for "won"."""
+        small = word.lower()
+        usual = self.dictionary.get(small, small).lower()
+        if known := _lexicon().get(small):
+            return [usual, *known] if usual in known else known
+        return [usual, *_stems(small)]
+
+    def split(self, token: str) -> Iterator[Part]:
+        plain = self.key(token)
+        if plain in _FUSED:
+            yield 0, len(token), self.reading(plain, [_FUSED[plain]])
+        elif not (match := _CLITIC.fullmatch(token)):  # o'clock, O'Brien
+            yield 0, len(token), self.read(token)
+        elif (
+            (clitic := self.key(match[2])) == "'d"
+            and f"{plain[:-2]}ed" in _lexicon()
+            and not _PRONOUN.fullmatch(match[1])
+        ):
+            yield 0, len(token), self.reading(plain, self.look_up(f"{plain[:-2]}ed"))  # lov'd
+        else:
+            lemma = "be" if clitic == "'s" and _PRONOUN.fullmatch(match[1]) else _CLITICS.get(clitic, clitic)
+            yield from self.parts(match[1])
+            yield *match.span(2), self.reading(clitic, [lemma])

@@ -1,0 +1,139 @@
+"""German and Dutch: verbs whose particle stands apart, and German's capitals."""
+
+import re
+from functools import lru_cache
+
+import simplemma
+
+from senseline.corpus._scripts import spelling
+from senseline.corpus.lemmatisers._base import Lemmatiser, Reading, WordForm
+
+_FURTHEST = 30  # words between a verb and its particle
+_STOP = re.compile("[.!?…:;]")
+_OPENS_SENTENCE = re.compile(r"[^\s,\d-]|^$")
+
+
+class _Separating(Lemmatiser):
+    particles: frozenset[str]
+    after_particle: frozenset[str]  # besides punctuation
+    before_infinitive: str
+
+    def clues(self, key: str) -> set[str]:
+        return {key, *(key.removeprefix(particle) for particle in self.particles)}
+
+    def in_context(self, words: list[WordForm], text: str) -> None:
+        for i, word in enumerate(words):
+            if word.spelling in self.particles and text[word.start].islower():
+                last = i + 1 == len(words) or words[i + 1].spelling in self.after_particle
+                if last or text[word.end : words[i + 1].start].strip(" -\"„“»«'‚‘"):
+                    self._join(words, i, text)
+
+    def _join(self, words: list[WordForm], particle: int, text: str) -> None:
+        """To the nearest finite verb that takes it. One that ends a clause before it is another clause's."""
+        for i in range(particle - 1, max(particle - _FURTHEST, 0) - 1, -1):
+            word, gap = words[i], text[words[i].end : words[i + 1].start]
+            if _STOP.search(gap) and not word.spelling.isdecimal():
+                return
+            if "," in gap or (i and words[i - 1].spelling == self.before_infinitive):
+                continue
+            for verb in sorted(word.lemmas - {"sein", "zijn", "einen"}):
+                joined = words[particle].spelling + verb
+                participle = word.spelling.startswith("ge") and not verb.startswith("ge")
+                if verb.islower() and verb.endswith("n") and not participle and (lemma := self._verb(joined)):
+                    words[i] = WordForm(
+                        word.start, word.end, *self.reading(word.spelling, [lemma], own=False)
+                    )
+                    return
+
+    def _verb(self, key: str) -> str | None:
+        return next((x for x in (key, key.replace("ss", "ß")) if self.dictionary.get(x) == x), None)
+
+
+class Dutch(_Separating):
+    particles = frozenset(
+        """aan achter af bij binnen buiten dicht door in langs los mee mis na neer om onder op open over rond
+        samen tegen terug thuis toe uit vast verder voor voort vooruit weg""".split()
+    )
+    after_particle = frozenset("aan als bij dat en in maar met naar of om op over tot van voor want".split())
+    before_infinitive = "te"
+
+
+class German(_Separating):
+    """A noun's key keeps its capital, since "Leben" and "leben" are two words."""
+
+    particles = frozenset(
+        """ab an auf aus bei bereit bevor dar dazu durch ein empor entgegen fern fest fort frei gegenüber heim
+        her herab heran herauf heraus herbei herein herum herunter hervor hin hinab hinauf hinaus hinein
+        hinunter hinweg hinzu hoch los mit nach nahe nieder preis statt teil über überein um umher unter vor
+        voran voraus vorbei vorüber wahr weg weiter wider wieder zu zurecht zurück zusammen""".split()
+    )
+    after_particle = frozenset("aber als denn oder sondern sowie und wie".split())
+    before_infinitive = "zu"
+
+    def __init__(self, language: str | None) -> None:
+        super().__init__(language)
+        self.cased = lru_cache(maxsize=1 << 17)(self._cased)
+
+    def lemma_key(self, lemma: str) -> str:
+        return self.key(lemma).capitalize() if lemma[:1].isupper() else self.key(lemma)
+
+    def asked(self, word: str) -> str:
+        """Letter case counts only where the dictionary has both words."""
+        keys = {x: self.lemma_key(x) for x in (word.lower(), word.capitalize())}
+        known = [key for x, key in keys.items() if self.lemma_key(self._entry(x) or "") == key]
+        return known[0] if len(known) == 1 else self.lemma_key(word)
+
+    def _entry(self, word: str) -> str | None:
+        """The Swiss write ss for every ß, and texts before 1996 have ß for some ss."""
+        found = [self.dictionary.get(x) for x in (word, word.replace("ss", "ß"))]
+        lemma = max(filter(None, found), key=lambda x: len(self.key(x)), default=None)
+        if lemma and "ss" in word and self.key(word).startswith(self.key(lemma)):
+            return lemma.replace("ß", "ss")
+        return lemma or self.dictionary.get(word.replace("ß", "ss"))
+
+    def _as_small(self, word: str) -> list[str]:
+        """The dictionary files "stand" and "erschienen" under other words, but not their neighbours."""
+        if not (lemma := self._entry(word)):
+            return []
+        if (
+            lemma.endswith("er")
+            and f"{lemma}e" not in self.dictionary
+            and self._entry(lemma[:-2]) == lemma[:-2]
+        ):
+            return [lemma, lemma[:-2]]  # dictionaries differ between "anderer" and "ander"
+        stem = word.removesuffix("en")
+        neighbours = (self.dictionary.get(x, "") for x in {f"{stem}en", f"{stem}e", stem} - {word})
+        return [
+            lemma,
+            *sorted(x for x in neighbours if x.endswith("en") and x.islower() and x != f"{stem}en"),
+        ]
+
+    def look_up(self, word: str) -> list[str]:
+        """As a noun and as any other word."""
+        found = [*self._as_small(word.lower()), *filter(None, [self._entry(word.capitalize())])]
+        return found or [simplemma.lemmatize(word, "de")]
+
+    def read(self, written: str) -> Reading:
+        reading = super().read(written)
+        both = {reading.spelling, reading.spelling.capitalize()}
+        return reading._replace(keys=reading.keys | both, lemmas=reading.lemmas | both)
+
+    def in_context(self, words: list[WordForm], text: str) -> None:
+        if not text.islower():  # which would say nothing of its nouns
+            end = 0
+            for i, word in enumerate(words):
+                is_noun = text[word.start].isupper()
+                if not is_noun or (
+                    i
+                    and not _OPENS_SENTENCE.search(text[end : word.start])
+                    and text[word.start : word.end].istitle()
+                ):
+                    words[i] = WordForm(word.start, word.end, *self.cased(text[word.start : word.end]))
+                end = word.end
+        super().in_context(words, text)
+
+    def _cased(self, written: str) -> Reading:
+        """Amid a sentence, where a capital means a noun. A word that is known in one case only keeps it."""
+        word = spelling(written, "de")
+        lemmas = self._as_small(word) if word[:1].islower() else list(filter(None, [self._entry(word)]))
+        return self.reading(word, lemmas) if lemmas else self.read(written)
