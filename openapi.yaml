@@ -5636,9 +5636,15 @@ components:
           anyOf:
           - type: string
             enum:
+            - pdf
+            - docx
+            - odt
+            - epub
             - xlsx
             - ods
             - zip
+            - html
+            - subtitles
             - labelstudio
             - prodigy
             - doccano
@@ -5655,6 +5661,7 @@ components:
             - cosmas
             - cqp
             - kontext-text
+            - xml
             - vertical
             - text
             - csv
@@ -5687,6 +5694,25 @@ components:
           minimum: 0
           maximum: 4294967295
           description: The same seed draws the same sample.
+        lemmas:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'The words to study, separated by commas. Running text needs it. Default: all that the file
+            marks.'
+        forms:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'Forms to take in place of the lemmatiser''s, or to drop from or add to those: `lie: lies
+            lay lain; bank: bank*; bear: -bore +bare`.'
+        sentences:
+          default: 1
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: 'Running text: how many sentences of its paragraph a line has on each side of the target''s
+            own.'
         sheet:
           anyOf:
           - type: string
@@ -5764,29 +5790,11 @@ components:
           - type: 'null'
           description: 'What holds the sense. CoNLL-U: a key of MISC, or a column. Vertical: a column''s name or
             number. WebAnno: a layer or feature. Label Studio: a control.'
-        lemmas:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: 'The words to study, separated by commas. Running text needs it. Default: all that the file
-            marks.'
-        forms:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: 'Forms to take in place of the lemmatiser''s, such as `lie: lies lay lain; bank: bank*`.'
         columns:
           anyOf:
           - type: string
           - type: 'null'
           description: 'Vertical: its columns, such as word,tag,lemma. Detected if left out.'
-        sentences:
-          default: 1
-          type: integer
-          minimum: 0
-          maximum: 10
-          description: 'Running text: how many sentences of its paragraph a line has on each side of the target''s
-            own.'
         delimiter:
           anyOf:
           - type: string
@@ -5876,7 +5884,8 @@ components:
           anyOf:
           - type: string
           - type: 'null'
-          description: 'Forms to take in place of the lemmatiser''s, such as `lie: lies lay lain; bank: bank*`.'
+          description: 'Forms to take in place of the lemmatiser''s, or to drop from or add to those: `lie: lies
+            lay lain; bank: bank*; bear: -bore +bare`.'
         sentences:
           default: 1
           type: integer

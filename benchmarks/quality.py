@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.encoders import precision
 from benchmarks.error_rate import error_rate
 from benchmarks.findings import broda_mazur, leuven
+from benchmarks.forms import forms
 from benchmarks.inventories import definitions, fit_fits_none, fits_none
 from benchmarks.labelling import labelling, new_lines
 from benchmarks.senses import calibration, homonyms, one_sense, other_presets, semeval, senses, unseen
@@ -34,7 +35,7 @@ if __name__ == "__main__":
     os.environ[KEEP_VECTORS] = "1"
     os.environ.setdefault("SENSELINE_CACHE_DIR", str(ROOT / ".cache"))
     cases = [senses, homonyms, one_sense, calibration, semeval, other_presets, precision]
-    cases += [labelling, new_lines, polish]
+    cases += [labelling, new_lines, polish, forms]
     cases += [broda_mazur, leuven, error_rate]
     cases += [definitions, fits_none] + [fit_fits_none] * ("fit_fits_none" in sys.argv)  # it writes a file
     with threadpool_limits(1):

@@ -11,9 +11,11 @@ from senseline import InputError, read_corpus
 from senseline.corpus._preview import preview
 from senseline.corpus._reading import open_file
 from senseline.corpus.readers._registry import READERS
+from tests.support.documents import DOCUMENTS
 from tests.support.formats import LABELLED, TEXTS, UNLABELLED, VERTICAL
 
-DATASETS = LABELLED | UNLABELLED | {"vertical": VERTICAL, "text": ". ".join(TEXTS)}
+SEARCHED = {"vertical": VERTICAL, "text": ". ".join(TEXTS), **DOCUMENTS}
+DATASETS = LABELLED | UNLABELLED | SEARCHED
 CORPORA = {
     "text": "\n".join(TEXTS),
     "gzip": gzip.compress("\n".join(TEXTS).encode(), mtime=0),
@@ -51,11 +53,11 @@ def test_no_format_is_left_out():
     assert READERS.keys() <= DATASETS.keys()
 
 
-@pytest.mark.parametrize("name", DATASETS)
+@pytest.mark.parametrize("name", [pytest.param(x, marks=[pytest.mark.slow] * (x == "pdf")) for x in DATASETS])
 @settings(max_examples=100)
 @given(EDITS)
 def test_a_dataset(name, edits):
-    options = {"lemmas": "crane", "language": "en"} if name in ("vertical", "text") else {}
+    options = {"lemmas": "crane", "language": "en"} if name in SEARCHED else {}
     assert outcome(lambda: first_target(open_file(damaged(DATASETS[name], edits), options)))
 
 

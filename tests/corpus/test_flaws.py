@@ -1,7 +1,6 @@
 """Flaws with an evident reading get it, with a warning. The rest are refused together."""
 
 import json
-import zlib
 
 import pytest
 
@@ -156,17 +155,14 @@ def test_the_language_is_advised_only_where_it_is_unset(read):
 @pytest.mark.parametrize(
     ("content", "kind"),
     [
-        (b"%PDF-1.7\n" + zlib.compress(b"seal"), "a PDF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "an image"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "an image"),
-        (zip_of({"[Content_Types].xml": "<a/>", "word/document.xml": "<a/>"}), "a Word file"),
+        (zip_of({"[Content_Types].xml": "<a/>", "ppt/presentation.xml": "<a/>"}), "a PowerPoint file"),
         (b"\xd0\xcf\x11\xe0" + bytes(999) + "WordDocument".encode("utf-16-le"), "a Word file"),
         (b"{\\rtf1\\ansi A seal}", "a Word file"),
-        (zip_of({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": "<a/>"}), "ODT"),
-        (b"<!DOCTYPE html>\n<p>A seal</p>", "a web page"),
-        (zip_of({"a.pdf": b"%PDF-1.4"}), "a PDF"),
+        (zip_of({"a.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"}), "an image"),
     ],
-    ids=range(9),
+    ids=range(6),
 )
 @pytest.mark.parametrize("lemmas", [None, "seal"])
 def test_other_kinds_of_file_are_named(read, content, kind, lemmas):

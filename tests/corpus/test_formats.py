@@ -142,7 +142,7 @@ def test_a_fault_in_an_archive_names_the_member(read):
     [
         (LABELLED["senseval"][:-30], "invalid_xml"),
         ('<lexelt><instance id="1">' + "<a>" * 200, "invalid_xml"),
-        ("<?xml version='1.0'?><tei/>", "unreadable_file"),
+        ("<?xml version='1.0'?><tei/>", "no_targets"),
         (zipped(inner_zip=LABELLED["zip"]), "unreadable_file"),
         (LABELLED["xlsx"][:-200], "unreadable_file"),
         (workbook(far=[["a"], *[[]] * 99_999, [None] * 999 + ["z"]]), "file_too_large"),

@@ -130,7 +130,7 @@ def test_brackets_of_the_text_are_no_marks(read):
     assert [o.target for o in read("lemma,text\n" + rows("match,{0} {1} *now* {2}")).occurrences] == [
         x[1] for x in LINES
     ]
-    with pytest.raises(InputError, match="No column is recognised"):
+    with pytest.raises(InputError, match="This is running text"):
         read("text\n" + rows("{0} {1} {2} (Times)"))
     assert read("text\n" + rows("{0} {1} {2} (Times)"), marks="( )").occurrences[0].target == "Times"
 

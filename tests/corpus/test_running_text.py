@@ -15,6 +15,7 @@ import pytest
 from senseline import InputError, read_dataset
 from senseline.corpus import Document, Forms, concordance, open_file, open_texts, word_forms
 from tests.support.data import read_tsv, shared
+from tests.support.documents import DOCUMENTS
 from tests.support.formats import LABELLED, codes, fields, zip_of
 
 STORY = (
@@ -101,7 +102,7 @@ def test_a_list_of_tokens_finds_the_same_forms(read):
 def test_every_real_line_of_serve_is_found_again(read):
     rows = [row for row in read_tsv(shared("senses/line-hard-serve-interest.tsv")) if "serve" in row["lemma"]]
     text = "\n".join(f"{row['left']} {row['target']} {row['right']}" for row in rows)
-    expected = Counter(re.findall(r"\bserv(?:e|es|ed|ing)\b", text.lower()))
+    expected = Counter(re.findall(r"(?<![a-z])serv(?:e|es|ed|ing)\b", text.lower()))  # one follows a digit
     assert read(text, lemmas="serve", language="en").info.forms[0].counted == expected
     assert expected["serving"] > 10
 
@@ -151,7 +152,7 @@ def test_a_folder_and_its_zip_give_the_names_as_variables(read, tmp_path):
         | {"document": f"news/{year}/{name}"}
         for year, name in (("1990", "a.txt"), ("2020", "b.txt"))
     ]
-    assert any("scan.pdf (a PDF)" in warning for warning in dataset.info.warnings)
+    assert any("scan.pdf (a PDF that cannot be opened" in warning for warning in dataset.info.warnings)
     assert (shares == sorted(shares), shares[-1] > 0.5, dataset.info.name) == (True, True, "texts")
 
 
@@ -291,18 +292,6 @@ def test_irregular_forms_that_the_lemmatiser_misses(read):
     assert [o.target for o in lines] == ["gone", "won", "shook", "rung", "can"]
 
 
-@pytest.mark.parametrize("name", ["prose-as-table.txt", "table-of-long-texts.csv"])
-def test_shared_prose_and_tables(name):
-    cases = map(json.loads, shared("texts/expected.jsonl").read_text(encoding="utf-8").splitlines())
-    case = next(case for case in cases if case["file"] == name)
-    dataset = read_dataset(shared(f"texts/{name}"), lemmas=case["lemmas"], language="en")
-    text = " ".join(f"{o.left} {o.right}" for o in dataset.occurrences)
-    assert [o.target for o in dataset.occurrences] == case["expect_targets"]
-    assert all(x in text for x in case["expect_in_context"])
-    assert not any(x in text for x in case["expect_not_in_context"])
-    assert set(case.get("expect_variables", ())) <= set(dataset.info.variables)
-
-
 @pytest.mark.parametrize("name", ["csv", "tsv", "KonText", "marks", "RUSSE", "doccano", "senseval", "zip"])
 def test_lemmas_do_not_make_running_text_of_a_concordance(read, name):
     assert fields(read(LABELLED[name], lemmas="crane", language="en")) == fields(read(LABELLED[name]))
@@ -315,9 +304,22 @@ def test_lemmas_choose_among_a_tables_words(read):
     assert targets(read(content, lemmas="seal,rock", language="en")) == [("seal", "seals"), ("rock", "rocks")]
 
 
-def test_text_without_lemmas_is_told_what_to_do(read):
-    with pytest.raises(InputError, match="running text, name the words to look for in `lemmas`"):
-        read(STORY)
+@pytest.mark.parametrize(
+    "content",
+    [
+        STORY,
+        "The seal dived, and it rose again.\nA gull, which saw it, flew off.\n",
+        "year,text\n1990,A seal dived.\n",
+        '[{"year": 1990, "text": "A seal dived."}]',
+        zip_of({"a.txt": STORY, "b.txt": STORY, "about.csv": "file,year\na.txt,1990\n"}),
+        *DOCUMENTS.values(),
+    ],
+    ids=range(5 + len(DOCUMENTS)),
+)
+def test_text_without_lemmas_is_told_what_to_do(read, content):
+    with pytest.raises(InputError, match="running text, so name the words to look for in `lemmas`") as caught:
+        read(content)
+    assert caught.value.code == "no_targets"
 
 
 @pytest.mark.parametrize("options", [{"lemmas": "seal,take off"}, {"forms": "seal: sea*; be: is was"}])

@@ -1,11 +1,13 @@
 """Running text, the header and faulty rows, through the API and the command line."""
 
 import json
+import unicodedata
 
+import pytest
 from click.testing import CliRunner
 
 from senseline_service.cli import main
-from tests.support.data import ENGLISH, read_tsv
+from tests.support.data import ENGLISH, SHARED, read_tsv, shared
 
 TEXT = "\n".join(f"{x['left']} {x['target']} {x['right']}" for x in read_tsv(ENGLISH)).encode()
 FAULTY = ("a.csv", b"left,target,right\na,,b\nc,w,d\ne,,f\n")
@@ -72,3 +74,44 @@ def test_over_a_thousand_files_in_one_upload(embedded):
     first, *others = [(f"{n}.txt", b"A bank %d." % n) for n in range(1_100)]
     dataset = embedded.upload(first, files=[("file", x) for x in others], lemmas="bank", language="xx")
     assert dataset["n_occurrences"] == 1_100
+
+
+def _cases():
+    path = SHARED / "texts" / "expected.jsonl"
+    cases = (
+        map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        if path.exists()
+        else [{"file": "absent"}]
+    )
+    return [pytest.param(case, id=case["file"]) for case in cases]
+
+
+def _bare(text):
+    return unicodedata.normalize("NFKC", text).replace("\xad", "").replace(" ", "")
+
+
+@pytest.mark.parametrize("case", _cases())
+def test_each_kind_of_text(embedded, case):
+    path = shared(f"texts/{case['file']}")
+    if case.get("kind") == "inventory":
+        senses = f"/v1/datasets/{embedded.upload(ENGLISH, sense_column='-')['id']}/senses"
+        embedded.post(senses, files={"file": (path.name, path.read_bytes())}).raise_for_status()
+        found = [item["definition"] for item in embedded.json(senses)["items"] if item["lemma"] == "bank"]
+        assert found == case["expect_definitions"]
+        return
+    if case["language"] == "ja":
+        pytest.importorskip("sudachidict_small", reason="It needs the extra `japanese`.")
+    dataset = embedded.upload(path, lemmas=case["lemmas"], language=case["language"])
+    lines = embedded.json(f"/v1/datasets/{dataset['id']}/occurrences")["items"]
+    text = " ".join(f"{line['left']} {line['target']} {line['right']}" for line in lines)
+    for line, target in zip(lines, map(_bare, case["expect_targets"]), strict=True):
+        assert _bare(line["target"])[: len(target) if "match" in case else None] == target
+    assert [part for part in case["expect_in_context"] if part not in text] == []
+    assert [part for part in case["expect_not_in_context"] if part in text] == []
+    assert set(case.get("expect_variables", ())) <= set(dataset["variables"])
+    if case.get("kind") == "contrast":
+        started = embedded.post(
+            "/v1/contrasts", json={"dataset": dataset["id"], "by": "date", "bins": "decade"}
+        )
+        embedded.finish(contrast := started.raise_for_status().headers["Location"])
+        assert embedded.json(f"{contrast}/words")["values"] == case["expect_groups"]

@@ -10,7 +10,7 @@ FIELDS = ("id", "lemma", "sense", "left", "target", "right")
 ANALYSES = tuple(f"{side}_{layer}" for side in ("left", "right") for layer in ("lemma", "pos", "path"))
 
 # Concordancers write sentence and paragraph boundaries into the text as tags.
-BOUNDARY_TAGS = re.compile(r"(?:</?[sp]>\s*)+")
+BOUNDARY_TAGS = re.compile(r"""(?:</?[sp](?: [\w:.-]+=(?:"[^"<>]*"|'[^'<>]*'|\w+))*>\s*)+""")
 _STOPPED = re.compile(r"[.!?…。！？][\"'”’»)]*$")
 
 ANNOTATOR = "annotator_"  # starts the name of an annotator's variable

@@ -112,15 +112,18 @@ class Report:
 
     def note(self, code: str, message: str, place: int | str | None = None) -> None:
         """Add a warning. Repeats of one message become one warning that names the first places."""
-        self._counts[notice := Notice(code, message)] += 1
+        notice = Notice(code, message)
         if place is not None and self._counts[notice] <= _PLACES_NAMED:
-            self._places[message].append(self.place(place) if isinstance(place, int) else place)
+            if (name := self.place(place) if isinstance(place, int) else place) in self._places[message]:
+                return
+            self._places[message] += [name][: _PLACES_NAMED - self._counts[notice]]
+        self._counts[notice] += 1
 
     def warnings(self) -> list[Notice]:
         out = []
         for message, count in self._counts.items():
             places = self._places.get(message)
-            more = f" and {count - _PLACES_NAMED:,} more" if count > _PLACES_NAMED else ""
+            more = f" and {count - _PLACES_NAMED:,} more" if places and count > _PLACES_NAMED else ""
             where = f": {', '.join(places)}{more}" if places else ""
             out.append(Notice(message.code, f"{message}{where}."))
         return out

@@ -94,7 +94,7 @@ def _index(records: Records, contents: Contents, number: int) -> Iterator[Record
                 documents.append(document.variables)
                 firsts.append(len(ids))
             text, found = passage.text, word_forms(passage, document.language)
-            stream.extend([types[text[start:end], lemma, keys] for start, end, lemma, keys in found])
+            stream.extend([types[text[start:end], lemma, keys] for start, end, lemma, keys, _, _ in found])
             ids.append(block * BLOCK + place)
             sizes.append(len(found))
     tokens, ends, keys, words = np.frombuffer(stream, np.int32), np.cumsum(sizes), _Numbers(), _Numbers()

@@ -132,6 +132,10 @@ class Lemmatiser:
         word = spelling(word, self.language)
         return word.lower() in self.dictionary or word.capitalize() in self.dictionary
 
+    def hyphenates(self, head: str, tail: str) -> bool:
+        """Whether the two usually have a hyphen between them, though the dictionary also has them joined."""
+        return False
+
     def tokens(self, text: str) -> list[str]:
         return self.token.findall(_only_words(text))
 

@@ -53,6 +53,9 @@ class English(Lemmatiser):
             return [usual, *known] if usual in known else known
         return [usual, *_stems(small)]
 
+    def hyphenates(self, head: str, tail: str) -> bool:
+        return self.knows(f"{head}-{tail}") and (head + tail).lower() not in _lexicon()
+
     def split(self, token: str) -> Iterator[Part]:
         plain = self.key(token)
         if plain in _FUSED:

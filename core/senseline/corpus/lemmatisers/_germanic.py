@@ -30,11 +30,13 @@ class _Separating(Lemmatiser):
 
     def _join(self, words: list[WordForm], particle: int, text: str) -> None:
         """To the nearest finite verb that takes it. One that ends a clause before it is another clause's."""
+        commas = 0
         for i in range(particle - 1, max(particle - _FURTHEST, 0) - 1, -1):
             word, gap = words[i], text[words[i].end : words[i + 1].start]
             if _STOP.search(gap) and not word.spelling.isdecimal():
                 return
-            if "," in gap or (i and words[i - 1].spelling == self.before_infinitive):
+            commas += "," in gap
+            if ("," in gap and commas == 1) or (i and words[i - 1].spelling == self.before_infinitive):
                 continue
             for verb in sorted(word.lemmas - {"sein", "zijn", "einen"}):
                 joined = words[particle].spelling + verb

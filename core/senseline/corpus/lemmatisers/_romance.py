@@ -1,7 +1,8 @@
-"""Spanish, Portuguese, Galician and Italian: verbs with pronouns attached. Spanish verbs that are nouns too."""
+"""Romance verbs with pronouns attached, and Spanish verbs that are nouns too."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from senseline.corpus._scripts import WORD
 from senseline.corpus.lemmatisers._base import Lemmatiser, WordForm
@@ -22,12 +23,15 @@ _IRREGULAR = {
     "rot": "romper", "impres": "imprimir",
 }  # fmt: skip
 _STRONG = re.compile(f"(.*?)({'|'.join(_IRREGULAR)})[oa]s?")
+_COMMANDS = {"di": "decir", "haz": "hacer", "pon": "poner", "ten": "tener"}
+_COMMAND = re.compile("(d[ií]|h[aá]z|p[oó]n|t[eé]n)(?:[mt]e|nos|se(?=l)|l[aeo]s?){1,2}")
 _BEFORE_NOUN = frozenset(
     """a al cada con de del el en entre ese esa esos esas este esta estos estas gran la las los mi mis nuestra
     nuestro otra otro para por sin sobre su sus tu tus un una unas unos""".split()
 )
 _BEFORE_VERB = frozenset(
-    "ha haber habido habiendo habría había habían han has haya hayan he hemos hubiera le les me nos se te".split()
+    """ha haber habido habiendo habría había habían han has haya hayan he hemos hubiera
+    le les me nos se te""".split()
 )
 
 
@@ -78,10 +82,12 @@ class Spanish(Romance):
             yield self.dictionary.get(f"{word}n", "")
 
     def look_up(self, word: str) -> list[str]:
+        if match := _COMMAND.fullmatch(word.lower()):
+            return [_COMMANDS[match[1].translate(_UNSTRESSED)]]
         return [*super().look_up(word), *filter(self.is_verb, self._verbs(word.lower()))]
 
     def in_context(self, words: list[WordForm], text: str) -> None:
-        for i, (before, word) in enumerate(zip(words, words[1:], strict=False), 1):
+        for i, (before, word) in enumerate(pairwise(words), 1):
             is_verb = before.spelling in _BEFORE_VERB
             if (
                 len(word.lemmas) > 1

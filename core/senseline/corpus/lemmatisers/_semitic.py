@@ -16,9 +16,9 @@ class _Semitic(Lemmatiser):
         for size in range(len(word), 1, -1):
             for start in range(min(len(word) - size, 5) + 1):
                 prefix, pronoun = word[:start], word[start + size :]
-                if self.prefixes.fullmatch(prefix) and self.pronouns.fullmatch(pronoun):
-                    if not (pronoun and self.article.search(prefix)):
-                        yield prefix, word[start : start + size], pronoun
+                fits = self.prefixes.fullmatch(prefix) and self.pronouns.fullmatch(pronoun)
+                if fits and not (pronoun and self.article.search(prefix)):
+                    yield prefix, word[start : start + size], pronoun
 
 
 class Hebrew(_Semitic):
@@ -83,9 +83,7 @@ class Arabic(_Semitic):
         found: list[str] = []
         for prefix, host, pronoun in self.hosts(word):
             # Once there is a reading, another must leave a root's three letters and be no mere ending.
-            if not found or (
-                len(host) > 2 and pronoun not in ("ي", "ك", "ني") and prefix not in ("س", "ك", "ف")
-            ):
-                if lemmas := list(self._lemmas(prefix, host, pronoun)):
-                    found += [*lemmas, host] if not pronoun or host in self.dictionary else lemmas
+            is_likely = len(host) > 2 and pronoun not in ("ي", "ك", "ني") and prefix not in ("س", "ك", "ف")
+            if (is_likely or not found) and (lemmas := list(self._lemmas(prefix, host, pronoun))):
+                found += [*lemmas, host] if not pronoun or host in self.dictionary else lemmas
         return found

@@ -8,7 +8,7 @@ from senseline.base import InputError, Option, listing, show, unknown
 from senseline.corpus._occurrence import ANALYSES, composed
 from senseline.corpus._scripts import count_words
 from senseline.corpus.readers._file import File
-from senseline.corpus.readers._foreign import pairs_refused
+from senseline.corpus.readers._foreign import lemmas_needed, pairs_refused
 from senseline.corpus.readers._marks import MARKS, Marks, discover
 from senseline.corpus.readers._one_word import GROUP
 
@@ -181,8 +181,21 @@ def map_columns(header: Sequence[str], rows: Sequence[Sequence[str]], file: File
         _guess_sides(roles, header, asked, file)
     for role in ("target", "left", "right"):
         if role not in roles and (asked.get(role) != "-" or role == "target"):
-            raise _unmapped(role, header, file)
+            is_texts = (
+                not roles.keys() & {"left", "target", "right"}
+                and _has_texts(plain, rows)
+                and not file.may_be_prose
+            )
+            raise lemmas_needed() if is_texts and not _is_paired(header) else _unmapped(role, header, file)
     return Mapped(roles)
+
+
+def _has_texts(names: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    return "text" in names or any(count_words(cell[:5_000]) > 100 for row in rows for cell in row)
+
+
+def _is_paired(header: Sequence[str]) -> bool:
+    return {match[1] for name in header if (match := _PAIRED.fullmatch(plain_name(name)))} == {"1", "2"}
 
 
 def _longest(rows: Sequence[Sequence[str]], width: int) -> int | None:
@@ -271,7 +284,7 @@ def _marked(
 
 
 def _unmapped(role: str, header: Sequence[str], file: File) -> InputError:
-    if {match[1] for name in header if (match := _PAIRED.fullmatch(plain_name(name)))} == {"1", "2"}:
+    if _is_paired(header):
         return pairs_refused()
     where = f"{file.report.unit} {row}" if isinstance(row := file.report.header, int) else ""
     return InputError(

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from senseline.base import InputError, Option
+from senseline.base import Option
 from senseline.corpus._scripts import count_words
 from senseline.corpus.readers._columns import HEADER_SEARCH, header_score, is_known
 from senseline.corpus.readers._file import File, Reader
@@ -172,6 +172,17 @@ def looks_like_table(file: File) -> bool:
     return 2 * marked > len(lines) and (marked > 2 or marks == Marks())
 
 
+def is_prose(file: File) -> bool:
+    """Without `lemmas`, only where nothing suggests columns or marked targets."""
+    if file.may_be_prose:
+        return not looks_like_table(file)
+    lines = _sample(file.first_lines)
+    sentences = sum(count_words(line) > 3 and "\t" not in line.strip() for line in lines)
+    is_plain = 3 * sentences > len(lines) and re.search(r"\w[.!?。！？।؟]", file.start)
+    is_even = any(_separates(lines, delimiter) for delimiter in _DELIMITERS.values()) if lines else True
+    return bool(is_plain) and not is_even and not looks_like_table(file) and not _marks(lines, file)
+
+
 def _is_spaced(file: File, delimiter: str) -> bool:
     """Whether a space follows each delimiter, as people type a table. The quote marks then come after it."""
     lines = [re.sub('"[^"]*"', "x", line) for line in _sample(file.first_lines) if delimiter in line]
@@ -228,12 +239,6 @@ def _rows(file: File, delimiter: str, quoted: bool) -> Iterator[Row]:
 
 
 def _table(file: File) -> Rows:
-    if file.start.startswith("<?xml"):
-        message = (
-            "This XML is of no known kind. Senseline reads concordances, Senseval, SemEval, SemCor and CCL. "
-            "Save other documents as plain text."
-        )
-        raise InputError(message, code="unreadable_file", field="file")
     delimiter = _delimiter(file)
     quoting = file.options["quoting"]
     quoted = quoting == "csv" if quoting else _is_quoted(file, delimiter)

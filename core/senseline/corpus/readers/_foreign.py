@@ -2,11 +2,12 @@
 
 import re
 import zipfile
-import zlib
 
 from senseline.base import InputError
 from senseline.corpus.readers._file import File
+from senseline.corpus.readers._unpacking import DAMAGED
 
+_NOT_READ = " and cannot be read here"
 _AS_TEXT = "Save it as plain text, or its table as CSV."
 # By a part of the media type.
 _KINDS = (
@@ -17,16 +18,27 @@ _KINDS = (
     ("sqlite|parquet|arrow", "a database or data frame", "Export it as CSV."),
     ("", "a binary file", "If it is text, set `encoding`, or save it as UTF-8."),
 )
-_WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?(?:<!doctype html|<html[\s>])", re.IGNORECASE)
+WEB_PAGE = re.compile(
+    r"(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*-->)\s*)*(?:<!doctype html|<html[\s>])", re.I | re.S
+)
 _PARTS = {
     "word/document.xml": "a Word file",
+    "word/document2.xml": "a Word file",
     "ppt/presentation.xml": "a PowerPoint file",
     "META-INF/container.xml": "an e-book",
     "Index/Document.iwa": "a Pages or Numbers file",
 }
 
 
-def _document(file: File) -> str | None:
+class Unreadable(InputError):
+    """A file that yields no text. In a folder it is skipped."""
+
+    def __init__(self, name: str, kind: str, rest: str) -> None:
+        super().__init__(f"{name} is {kind} {rest}", code="unreadable_file", field="file")
+        self.what = f"{kind} {rest}".partition(". ")[0].removesuffix(".").removesuffix(_NOT_READ)
+
+
+def packed_kind(file: File) -> str | None:
     if file.is_old_office:  # its parts are listed anywhere
         file.stream.seek(0)
         content = file.stream.read(64 << 20)
@@ -37,15 +49,15 @@ def _document(file: File) -> str | None:
         names = set(archive.namelist())
         if "mimetype" in names and b"opendocument.text" in archive.open("mimetype").read(100):
             return "a word processor's file (ODT)"
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+    except DAMAGED:
         return None  # opening it as an archive names the damage
     return next((kind for part, kind in _PARTS.items() if part in names), None)
 
 
-def foreign_kind(file: File) -> tuple[str, str] | None:
+def _kind(file: File) -> tuple[str, str] | None:
     """What the file is, and what to do about it."""
     if file.is_zip or file.is_old_office:
-        return (document, _AS_TEXT) if (document := _document(file)) else None
+        return (document, _AS_TEXT) if (document := packed_kind(file)) else None
     media_type = file.detected["mime_type"] or ""
     if media_type == "application/gzip":
         return None
@@ -53,13 +65,17 @@ def foreign_kind(file: File) -> tuple[str, str] | None:
         return next((kind, advice) for part, kind, advice in _KINDS if re.search(part, media_type))
     if file.start.startswith("{\\rtf"):
         return "a Word file (RTF)", _AS_TEXT
-    return ("a web page", _AS_TEXT) if _WEB_PAGE.match(file.start) else None
+    return ("a web page", _AS_TEXT) if WEB_PAGE.match(file.start) else None
 
 
-def refuse_foreign(file: File) -> None:
-    if found := foreign_kind(file):
-        message = f"{file.name} is {found[0]}, which Senseline does not read. {found[1]}"
-        raise InputError(message, code="unreadable_file", field="file")
+def refuse_foreign(file: File, *, pages: bool = True) -> None:
+    if (found := _kind(file)) and (pages or found[0] != "a web page"):
+        raise Unreadable(file.name, found[0], f"{_NOT_READ.strip()}. {found[1]}")
+
+
+def lemmas_needed() -> InputError:
+    message = "This is running text, so name the words to look for in `lemmas`."
+    return InputError(message, code="no_targets", field="lemmas")
 
 
 def pairs_refused() -> InputError:

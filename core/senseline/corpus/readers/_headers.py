@@ -58,7 +58,7 @@ def find_header(early: Sequence[Row], file: File) -> Header:
     wide = [i for i in range(first) if profile.is_wide(rows[i]) or (scores[i] > 1 and asked is None)]
     if wide:
         top = max(wide, key=lambda i: (scores[i], i if any(is_data) else -i))
-        if scores[top] < 2 and any(column.marks for column in profile.columns):
+        if scores[top] < 2 and any(column.is_text and column.marks for column in profile.columns):
             message = f"{file.report.place(early[top][0])} was taken for the header; `header` changes that"
             file.report.note("header_assumed", message[0].upper() + message[1:])
         return _at(early, top, top)

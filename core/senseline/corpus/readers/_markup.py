@@ -12,6 +12,10 @@ from senseline.corpus.readers._marks import discover, word_key
 _SAMPLE = 200  # lines
 _HTML_NAMES = "a|b|i|u|em|strong|span|font|mark|sub|sup|small|code|hi|ins|br|div|td|tr"
 _HTML = re.compile(rf"</?({_HTML_NAMES})(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_BREAKS = "br|div|td|tr|p|s|li|ul|ol|h[1-6]|hr|img|doc|text"
+_IN_PROSE = re.compile(
+    rf"(?i:</?({_HTML_NAMES}|{_BREAKS})(?:\s+[\w:-]+=[^<>]*)?\s*/?>)|\[(?:(?:Pg|Page) \w+|Illustration)\]"
+)
 _ENTITY = re.compile(r"&(?:#\d+|#x[\da-fA-F]+|\w+);")
 _TAG_LIKE = re.compile(r"[^a-z]*[A-Z][^/]*|[A-Z]{2}.*|[a-z]+\d*:\S+|_")
 
@@ -21,10 +25,21 @@ def without_entities(text: str) -> str:
     return _ENTITY.sub(lambda entity: unescape(entity[0]), text) if "&" in text else text
 
 
+def _gap(tag: re.Match[str]) -> str:
+    return " " if re.fullmatch(_BREAKS, (tag[1] or "").lower()) else ""
+
+
 def without_html(text: str) -> str:
-    bare = _HTML.sub(lambda tag: " " * (tag[1].lower() in ("br", "div", "td", "tr")), text)
+    bare = _HTML.sub(_gap, text)
     plain = without_entities(bare)
     return text if plain == text else " ".join(plain.split())
+
+
+def without_tags(text: str) -> str:
+    """Scraped text keeps some of its HTML, and Project Gutenberg's has notes such as [Pg 12]."""
+    if "<" in text or "[" in text:
+        text = _IN_PROSE.sub(_gap, text)
+    return without_entities(text)
 
 
 def strip_html(line: Occurrence, place: int, file: File) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 
 from senseline.base import InputError, registry
 from senseline.corpus.readers._all_words import ALL_WORDS, SEMCOR
-from senseline.corpus.readers._archive import is_gzip, read_archive
+from senseline.corpus.readers._archive import member_documents, read_archive, read_members
+from senseline.corpus.readers._books import DOCX, EPUB, ODT
 from senseline.corpus.readers._ccl import CCL
 from senseline.corpus.readers._concordance_xml import CONCORDANCE_XML
 from senseline.corpus.readers._conllu import CONLLU
@@ -17,11 +18,13 @@ from senseline.corpus.readers._json import JSON
 from senseline.corpus.readers._kontext_lines import KONTEXT_JSONL
 from senseline.corpus.readers._kwic_text import CQP, KONTEXT_TEXT
 from senseline.corpus.readers._label_studio import LABEL_STUDIO
-from senseline.corpus.readers._members import member_documents, read_members
+from senseline.corpus.readers._pages import HTML, XML
+from senseline.corpus.readers._pdf import PDF
 from senseline.corpus.readers._repairs import distinct_ids
 from senseline.corpus.readers._senseval import SEMEVAL, SENSEVAL
 from senseline.corpus.readers._span_lines import DOCCANO, PRODIGY
-from senseline.corpus.readers._text import TEXT, holds_texts
+from senseline.corpus.readers._text import SUBTITLES, TEXT, holds_texts
+from senseline.corpus.readers._unpacking import is_gzip
 from senseline.corpus.readers._vertical import VERTICAL
 from senseline.corpus.readers._webanno import WEBANNO
 from senseline.corpus.readers._workbook import XLSX
@@ -36,10 +39,15 @@ ZIP = Reader(
     ),
 )
 
+_DOCUMENTS = (PDF, DOCX, ODT, EPUB)  # which are no text, and so come first
+
 READERS = registry(
+    *_DOCUMENTS,
     XLSX,
     replace(XLSX, name="ods", help="The same as xlsx."),
     ZIP,
+    HTML,
+    SUBTITLES,
     LABEL_STUDIO,
     PRODIGY,
     DOCCANO,
@@ -56,6 +64,7 @@ READERS = registry(
     COSMAS,
     CQP,
     KONTEXT_TEXT,
+    XML,
     VERTICAL,
     TEXT,
     CSV,
@@ -65,8 +74,11 @@ READERS = registry(
 
 def _reader(file: File, depth: int) -> Reader:
     """`depth` is 1 in an archive or a folder, which may hold gzip files, and 2 in a gzip file."""
-    refuse_foreign(file)
     named = READERS.get(file.options["format"])
+    if document := next((reader for reader in _DOCUMENTS if reader.recognises(file)), None):
+        file.report.format = document.name
+        return document
+    refuse_foreign(file, pages=False)
     if ZIP.recognises(file) and not XLSX.recognises(file):
         if depth + file.is_zip > 1:
             raise InputError(
@@ -76,7 +88,7 @@ def _reader(file: File, depth: int) -> Reader:
     elif named is ZIP:
         named = None
     reader = named or next(reader for reader in READERS.values() if reader.recognises(file))
-    if reader is JSON and not named and file.may_be_prose and holds_texts(file):
+    if reader in (JSON, CSV) and not named and holds_texts(file):
         reader = TEXT
     file.report.format = reader.name
     return reader

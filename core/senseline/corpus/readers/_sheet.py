@@ -49,9 +49,9 @@ def _places(cells: Sequence[str], roles: Roles) -> dict[str, int]:
 
 def read_sheet(file: File, roles: Roles, required: Sequence[str], most_rows: int) -> Sheet:
     """Under the first row, of any sheet or with any separator, that has the most of these columns."""
-    with _tables(file) as tables:
+    with tables(file) as candidates:
         # They may share one stream, so each is left before the next is opened.
-        headers = [(*_header(rows(), roles, required), rows) for rows in tables]
+        headers = [(*_header(rows(), roles, required), rows) for rows in candidates]
         start, merit, rows = max(headers, key=lambda found: found[1], default=(0, 0, None))
         if rows and merit:
             plain = ((number, list(map(unguarded_cell, cells))) for number, cells in rows())
@@ -91,7 +91,7 @@ def _header(rows: Iterable[Row], roles: Roles, required: Sequence[str]) -> tuple
 
 
 @contextmanager
-def _tables(file: File) -> Iterator[Iterable[Callable[[], Iterator[Row]]]]:
+def tables(file: File) -> Iterator[Iterable[Callable[[], Iterator[Row]]]]:
     if XLSX.recognises(file):
         with sheets(file) as book:
             yield book.values()

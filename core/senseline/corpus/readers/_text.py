@@ -1,36 +1,164 @@
-"""Text files, and JSON Lines of texts."""
+"""Plain text, Markdown, subtitles, and texts in JSON."""
 
-from senseline.corpus.readers._delimited import looks_like_table
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from senseline.base import show
+from senseline.corpus.readers._delimited import is_prose
 from senseline.corpus.readers._file import Documents, File
-from senseline.corpus.readers._json_file import each_line, first_object, scalars
-from senseline.corpus.readers._running_text import in_cell, in_file, settle_language, text_reader
+from senseline.corpus.readers._json_file import each_line, first_object, scalars, whole
+from senseline.corpus.readers._markup import without_entities
+from senseline.corpus.readers._paragraphs import ENDS_SENTENCE, PIECE, Line, is_wrapped, without_page_breaks
+from senseline.corpus.readers._running_text import (
+    in_cell,
+    in_file,
+    numbered_lines,
+    settle_language,
+    text_reader,
+)
+
+_MARKDOWN_LINK = re.compile(
+    r"!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\](?:\([^()]*\)|\[\w*\])|^ *\[[^\[\]]+\]: .*"
+)
+_MARKDOWN_MARK = re.compile(r"^ *(?:#{1,6} |>[> ]*)|(?<![\w*])\*{1,3}(?=\w)|(?<=[^\s*])\*{1,3}(?![\w*])|`")
+_FRONT_FIELD = re.compile(r"""([\w-]+): +["']?(.+?)["']?""")
+
+# As SubRip and WebVTT, YouTube's SBV, and SubStation Alpha time a cue.
+_TIME = r"(?:(\d{1,2}):)?(\d\d):(\d\d)[,.]\d{1,3}"
+_CUE = re.compile(rf"\s*{_TIME}(?: *--> *|,){_TIME}.*|Dialogue: [^,]*,{_TIME},{_TIME},(?:[^,]*,){{6}}(.*)")
+_STYLE = re.compile(r"</?[\w.:]+(?: [^<>]*)?>|\{\\[^{}]*\}")
+_PAUSE = 3  # seconds of silence that end a paragraph
+
+_TEXT_KEYS = ("text", "content", "body", "full_text", "fulltext", "transcript", "paragraphs", "sentence")
+_OF_LINES = {"lemma", "start", "target", "left", "right", "vector", "sentence1", "occurrences"}
+
+
+def _without_markdown(lines: Iterator[Line], variables: dict[str, str]) -> Iterator[Line]:
+    in_front_matter = False
+    for line in lines:
+        if line.text.strip() == "---":
+            in_front_matter = line.number == 1
+            yield Line(line.number, "")
+        elif not in_front_matter:
+            yield line._replace(text=_MARKDOWN_MARK.sub("", _MARKDOWN_LINK.sub(r"\1", line.text)))
+            yield from [Line(line.number, "")] * line.text.startswith("#")
+        elif field := _FRONT_FIELD.fullmatch(line.text.strip()):
+            variables[field[1].lower()] = field[2]
+
+
+def _plain(file: File) -> Documents:
+    lines, variables = numbered_lines(file.lines(PIECE)), dict[str, str]()
+    if file.name.lower().endswith((".md", ".markdown")):
+        lines = _without_markdown(lines, variables)
+    lines = without_page_breaks(lines, file.report)
+    return in_file(file, lines, "line", variables, wrapped=is_wrapped(file.start))
+
+
+def _spoken(file: File) -> Iterator[Line]:
+    """A sentence runs on through its cues."""
+    place, end, last = None, 0, ""
+    rolls = "<c>" in file.start  # automatic captions show each line again above the next
+    for number, text in enumerate(file.lines(), 1):
+        if cue := _CUE.fullmatch(text := text.rstrip("\r\n")):
+            times = [int(n or 0) for n in (cue.groups()[:6] if cue[13] is None else cue.groups()[6:12])]
+            start, stop = (3600 * h + 60 * m + s for h, m, s in (times[:3], times[3:]))
+            if start - end >= _PAUSE and ENDS_SENTENCE.search(last[-20:]):
+                yield Line(number, "")
+            place, end = {"time": "{:02}:{:02}:{:02}".format(*times[:3])}, stop
+            text = re.sub(r"\\[Nnh]", " ", cue[13] or "")
+        elif not (text if rolls else text.strip()) or text.startswith("Comment: "):
+            place = None
+        if (
+            place
+            and (text := without_entities(_STYLE.sub("", text)).strip())
+            and not (rolls and text == last)
+        ):
+            yield Line(number, last := text, place)
+
+
+def _text_key(record: Any) -> str | None:
+    """A usual name, or else the one field that is longer than a title."""
+    if not isinstance(record, dict) or record.keys() & _OF_LINES:
+        return None
+    texts = {key: text for key, value in record.items() if (text := _as_text(value)) is not None}
+    by_name = {key.lower(): key for key in texts}
+    longest = max(texts, key=lambda key: len(texts[key]), default=None)
+    other = longest if longest and texts[longest].count(" ") > 2 else None
+    return next(filter(None, map(by_name.get, _TEXT_KEYS)), other)
+
+
+def _as_text(value: Any) -> str | None:
+    if isinstance(value, list) and value and all(isinstance(paragraph, str) for paragraph in value):
+        return "\n\n".join(value)
+    return value if isinstance(value, str) else None
+
+
+def _records(file: File) -> Iterator[tuple[int, Any]]:
+    """JSON Lines, a list, an object around a list, an object of named texts, or one text."""
+    if file.first_lines[1:2] and all(line.startswith("{") for line in file.first_lines[:2]):
+        return each_line(file)
+    value, file.report.unit = whole(file), "text"
+    if isinstance(value, dict) and not any(
+        key.lower() in _TEXT_KEYS and _as_text(x) for key, x in value.items()
+    ):
+        if lists := [x for x in value.values() if isinstance(x, list) and x]:
+            value = max(lists, key=lambda x: (isinstance(x[0], dict), len(x)))
+        elif all(isinstance(x, dict) for x in value.values()):
+            value = [{"document": name, **record} for name, record in value.items()]
+        elif all(isinstance(x, str) and x.count(" ") > 2 for x in value.values()):
+            value = [{"document": name, "text": text} for name, text in value.items()]
+    items = value if isinstance(value, list) else [value]
+    return enumerate(({"text": x} if isinstance(x, str) else x for x in items), 1)
 
 
 def holds_texts(file: File) -> bool:
-    """As JSON Lines."""
-    first = first_object(file) if file.start.startswith("{") else {}
-    return isinstance(first.get("text"), str) and not first.keys() & {"lemma", "start"}
+    """As opposed to occurrences, if the file is JSON."""
+    if not file.start.startswith(("{", "[")) or '"occurrences"' in file.start:
+        return False
+    first = first_object(file)
+    if file.may_be_prose:
+        return not first.keys() & _OF_LINES and (
+            bool(first) or re.match(r'\{\s*"|\[\s*"', file.start) is not None
+        )
+    return (_text_key(first) or "").lower() in _TEXT_KEYS
 
 
-def _documents(file: File) -> Documents:
-    if not holds_texts(file):
-        yield from in_file(file)
-        return
-    settle_language(file, first_object(file)["text"])
-    for row, (number, record) in enumerate(each_line(file), 1):
-        if isinstance(record, dict) and isinstance(record.get("text"), str):
-            variables = scalars(record.get("meta")) | scalars(record, "text")
-            yield from in_cell(file, record["text"], number, variables, row)
-            file.show_progress()
-        else:
-            file.report.reject(number, file.report.error(number, 'expected an object with a "text".'))
+def _in_json(file: File) -> Documents:
+    records = _records(file)
+    first = next(records, (1, None))
+    asked = file.options["text_column"]
+    if not (key := asked or _text_key(first[1])):
+        raise file.report.error(
+            first[0], 'expected an object with a "text", or the name of its text in text_column.'
+        )
+    if not asked and key.lower() not in _TEXT_KEYS:
+        file.report.note(
+            "columns_assumed", f"The field {show(key)} was taken for the text; text_column changes that"
+        )
+    for row, (number, record) in enumerate(chain([first], records), 1):
+        if not isinstance(record, dict) or (text := _as_text(record.get(key))) is None:
+            file.report.reject(number, file.report.error(number, f'expected an object with a "{key}".'))
+            continue
+        if row == 1:
+            settle_language(file, text)
+        variables = scalars(record.get("metadata")) | scalars(record.get("meta")) | scalars(record, key)
+        yield from in_cell(file, text, number, variables, row)
+        file.show_progress()
 
 
 TEXT = text_reader(
-    name="text",
-    help='Running text, or JSON Lines with a "text" each. Every form of `lemmas` becomes a line.',
-    recognises=lambda file: (
-        file.may_be_prose and not file.start.startswith("<?xml") and not looks_like_table(file)
+    "text",
+    "Running text: plain, Markdown, or in JSON. Every form of `lemmas` becomes a line.",
+    is_prose,
+    lambda file: _in_json(file) if holds_texts(file) else _plain(file),
+)
+SUBTITLES = text_reader(
+    "subtitles",
+    "SRT, WebVTT, SBV or SubStation Alpha, as running text.",
+    lambda file: (
+        file.start.startswith(("WEBVTT", "[Script Info]")) or any(map(_CUE.fullmatch, file.first_lines[:2]))
     ),
-    documents=_documents,
+    lambda file: in_file(file, _spoken(file), "line"),
 )

@@ -2,35 +2,24 @@
 
 import json
 import re
-import shutil
-import sys
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, TimeoutExpired
-from tempfile import TemporaryDirectory
-
-import psutil
 
 from senseline.base import InputError, Option, listing, unknown
 from senseline.corpus._info import Column
 from senseline.corpus._report import SHEET
-from senseline.corpus.readers import _calamine
-from senseline.corpus.readers._archive import open_zip, unpacking
 from senseline.corpus.readers._columns import HEADER_SEARCH, header_score, is_known, plain_name
 from senseline.corpus.readers._file import Documents, File, Numbered, Reader
 from senseline.corpus.readers._headers import Row
 from senseline.corpus.readers._table import TABLE_OPTIONS, read_table, texts_of_table
+from senseline.corpus.readers._unpacking import MAX_WRITTEN, open_zip, unpacking, written_out
 
 Sheets = dict[str, Callable[[], Iterator[Row]]]  # by name
 
-_MAX_UNPACKED = 512 << 20
-_MAX_MEMORY = 1_500 << 20
-_AT_ONCE = threading.Semaphore(2)
 _MAX_CELLS = 30_000_000
 _MAX_SHEETS = 2_000
 _ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]+)(\d+)["']""")
@@ -47,7 +36,7 @@ def _kind(file: File) -> str | None:
 
 def _check_size(file: File) -> None:
     """calamine holds a sheet as a full rectangle, which one far-off cell can make vast."""
-    archive = open_zip(file, _MAX_UNPACKED)
+    archive = open_zip(file, MAX_WRITTEN)
     for member in archive.infolist():
         letters, rows, tail = {b"A"}, 1, b""
         with unpacking(), archive.open(member) as part:
@@ -61,43 +50,6 @@ def _check_size(file: File) -> None:
             raise InputError(message, code="file_too_large", field="file")
 
 
-def _too_large() -> InputError:
-    message = (
-        f"Written out, the workbook has over {_MAX_UNPACKED >> 20} MB of text, or needs over "
-        f"{_MAX_MEMORY >> 20:,} MB of memory. Save the sheet as CSV, or upload it in pieces."
-    )
-    return InputError(message, code="file_too_large", field="file")
-
-
-def _write_sheets(workbook: Path) -> list[str]:
-    command = [
-        sys.executable,
-        "-P",
-        *map(str, (_calamine.__file__, workbook, workbook.parent, _MAX_UNPACKED)),
-    ]
-    with _AT_ONCE, psutil.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL) as child:
-        while True:
-            with suppress(TimeoutExpired):
-                said = child.communicate(timeout=0.02)[0]
-                break
-            with suppress(psutil.NoSuchProcess):
-                family = [child, *child.children()]  # on Windows, python.exe may only start the interpreter
-                if sum(process.memory_info().rss for process in family) > _MAX_MEMORY:
-                    for process in family:
-                        process.kill()
-                    raise _too_large()
-    if child.returncode == _calamine.TOO_LARGE:
-        raise _too_large()
-    found = json.loads(said or b'{"error": "it is damaged"}')
-    if found.get("errno"):
-        raise OSError(found["errno"], found["error"])
-    if "error" in found:
-        raise InputError(
-            f"The workbook cannot be read: {found['error']}.", code="unreadable_file", field="file"
-        )
-    return list(found["names"])
-
-
 def _rows(path: Path) -> Iterator[Row]:
     with path.open(encoding="utf-8") as lines:
         yield from enumerate(map(json.loads, lines), 1)
@@ -107,11 +59,11 @@ def _rows(path: Path) -> Iterator[Row]:
 def sheets(file: File) -> Iterator[Sheets]:
     if file.is_zip:
         _check_size(file)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        file.stream.seek(0)
-        with (workbook := Path(folder, "workbook")).open("wb") as copy:
-            shutil.copyfileobj(file.stream, copy)
-        yield {name: partial(_rows, Path(folder, str(i))) for i, name in enumerate(_write_sheets(workbook))}
+    with written_out(file, "workbook") as (folder, found):
+        if "error" in found:
+            message = f"The workbook cannot be read: {found['error']}."
+            raise InputError(message, code="unreadable_file", field="file")
+        yield {name: partial(_rows, folder / str(i)) for i, name in enumerate(found["names"])}
 
 
 def _known_names(rows: list[Row]) -> frozenset[str]:

@@ -1,0 +1,170 @@
+"""Word, ODT and EPUB, which are ZIPs of markup, as running text."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+from senseline.base import InputError
+from senseline.corpus._report import Report
+from senseline.corpus.readers._file import Documents, File
+from senseline.corpus.readers._flow import Flow, Role, documents
+from senseline.corpus.readers._foreign import Unreadable, packed_kind
+from senseline.corpus.readers._pages import Html, feed_html
+from senseline.corpus.readers._running_text import text_reader
+from senseline.corpus.readers._unpacking import MAX_WRITTEN, open_zip, spooled
+from senseline.corpus.readers._xml import feed_xml, records, text_of
+
+_WORD_PARTS = re.compile(r"word/(?:document\d?|footnotes|endnotes)\.xml")
+_WORD_SIGNS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_WORD: dict[str, Role] = {
+    **dict.fromkeys(("del", "moveFrom", "Fallback", "rt", "pPrChange", "rPrChange"), "skipped"),
+    **dict.fromkeys(("br", "cr"), "line"),
+    "txbxContent": "note",
+    "tc": "block",
+}
+_ODT: dict[str, Role] = {
+    **dict.fromkeys(
+        ("tracked-changes", "annotation", "note-citation", "ruby-text", "desc", "title"), "skipped"
+    ),
+    **dict.fromkeys(("p", "h"), "block"),
+    **dict.fromkeys(("note", "text-box"), "note"),
+    "line-break": "line",
+}
+
+
+class _Word(Flow):
+    """With the tracked changes accepted. Deleting a paragraph's mark joins it to the next."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unmarked: set[int] = set()  # the depths of open paragraphs whose mark is deleted
+
+    def role(self, name: str, attributes: Mapping[str, str]) -> Role:
+        if name in ("del", "moveFrom") and self.path[-3:-1] == ["pPr", "rPr"]:
+            self._unmarked.add(len(self.path) - 3)
+        elif name in _WORD_SIGNS and self.path[-2] == "r":
+            self.write(_WORD_SIGNS[name])
+        return _WORD.get(name, "inline")
+
+    def end(self, tag: str) -> None:
+        if self.path[-1] == "p" and not self.is_skipping:
+            if len(self.path) not in self._unmarked:
+                self.end_paragraph()
+            self._unmarked.discard(len(self.path))
+        super().end(tag)
+
+    def data(self, text: str) -> None:
+        if self.path[-1:] == ["t"]:
+            super().data(text)
+
+
+class _Odt(Flow):
+    def role(self, name: str, attributes: Mapping[str, str]) -> Role:
+        if name in ("s", "tab"):
+            self.write(" ")
+        return _ODT.get(name, "inline")
+
+
+class _Chapter(Html):
+    def describe(self, name: str, value: str) -> None:
+        """Its title is not the book's."""
+
+
+@contextmanager
+def _part(file: File, archive: ZipFile, name: str, encoding: str | None = "utf-8") -> Iterator[File]:
+    try:
+        with spooled(lambda: archive.open(name)) as stream:
+            yield replace(file, stream=stream, options={"encoding": encoding}, report=Report())
+    except (InputError, KeyError) as error:
+        cause = str(error) if isinstance(error, InputError) else "It is missing."
+        raise Unreadable(
+            file.name, packed_kind(file) or "", f"whose part {name} cannot be read. {cause}"
+        ) from None
+
+
+def _elements(file: File, archive: ZipFile, name: str, *tags: str) -> list[Element]:
+    with _part(file, archive, name) as part:
+        return [element for _, element, _ in records(part, tags.__contains__)]
+
+
+def _office(file: File, flow: Flow, parts: re.Pattern[str], properties: str) -> Documents:
+    archive = open_zip(file, MAX_WRITTEN)
+
+    def steps() -> Iterator[object]:
+        for name in sorted(filter(parts.fullmatch, archive.namelist())):
+            with _part(file, archive, name) as part:
+                yield from feed_xml(part, flow)
+
+    elements = (
+        _elements(file, archive, properties, "title", "creator") if properties in archive.namelist() else []
+    )
+    found = {element.tag: text_of(element) for element in elements}
+    if found.get("title", "") not in ("", "Word Document"):  # else the author is only whose computer it was
+        flow.describe("title", found["title"])
+        flow.describe("author", found.get("creator", ""))
+    return documents(file, flow, steps())
+
+
+def _attribute(element: Element, name: str) -> str:
+    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
+
+
+def _epub(file: File) -> Documents:
+    archive, flow = open_zip(file, MAX_WRITTEN), _Chapter()
+    roots = _elements(file, archive, "META-INF/container.xml", "rootfile")
+    package = roots[0].get("full-path", "") if roots else "content.opf"
+    elements = _elements(file, archive, package, "title", "creator", "date", "item", "itemref")
+
+    def all_of(tag: str) -> list[Element]:
+        return [element for element in elements if element.tag == tag]
+
+    authors = [text_of(x) for x in all_of("creator") if _attribute(x, "role") in ("", "aut")]
+    dates = [
+        text_of(x) for x in all_of("date") if _attribute(x, "event") not in ("conversion", "modification")
+    ]
+    title = next(map(text_of, all_of("title")), "")
+    flow.text.variables |= {"title": title, "author": "; ".join(authors), "date": min(dates, default="")}
+    paths = {
+        x.get("id"): posixpath.normpath(
+            posixpath.join(posixpath.dirname(package), unquote(x.get("href", "")))
+        )
+        for x in all_of("item")
+        if "html" in x.get("media-type", "html") and "nav" not in x.get("properties", "").split()
+    }
+    spine = list(dict.fromkeys(filter(None, (paths.get(x.get("idref")) for x in all_of("itemref")))))
+    if "META-INF/encryption.xml" in archive.namelist():
+        locked = _elements(file, archive, "META-INF/encryption.xml", "CipherReference")
+        if not {unquote(x.get("URI", "")) for x in locked}.isdisjoint(spine):
+            raise Unreadable(file.name, "an e-book", "whose text is locked by copy protection (DRM).")
+
+    def steps() -> Iterator[object]:
+        for name in spine:
+            with _part(file, archive, name, None) as part:
+                yield from feed_html(part, flow) if part.head else ()
+
+    return documents(file, flow, steps())
+
+
+DOCX = text_reader(
+    "docx",
+    "A Word file, with its tracked changes accepted, as running text.",
+    lambda file: file.is_zip and packed_kind(file) == "a Word file",
+    lambda file: _office(file, _Word(), _WORD_PARTS, "docProps/core.xml"),
+)
+ODT = text_reader(
+    "odt",
+    "The same for LibreOffice Writer.",
+    lambda file: file.is_zip and packed_kind(file) == "a word processor's file (ODT)",
+    lambda file: _office(file, _Odt(), re.compile(r"content\.xml"), "meta.xml"),
+)
+EPUB = text_reader(
+    "epub",
+    "An e-book, as running text.",
+    lambda file: file.is_zip and packed_kind(file) == "an e-book",
+    _epub,
+)

@@ -1,0 +1,205 @@
+"""Lines of running text to paragraphs, without what a printer or a publisher added to them."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
+
+from senseline.corpus._documents import MOST_CONTEXT, Passage
+from senseline.corpus._occurrence import composed
+from senseline.corpus._report import Report
+from senseline.corpus._scripts import UNSPACED
+from senseline.corpus.lemmatisers import Lemmatiser
+
+PIECE = 1 << 14  # characters; a longer paragraph is searched in overlapping passages
+ENDS_SENTENCE = re.compile(r"[.!?…。！？।؟][\"'”’»)」』\s]*$")
+PAGE_NUMBER = re.compile(
+    r"[-–—\[( ]*(?:(?i:page|pg|p|seite|página)\.? ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:i[xv]|v?i{0,3}))"
+    r"(?: ?(?:/|of|von|de|sur) ?\d{1,4})?[-–—\]) ]*"
+)
+
+_OVERLAP = MOST_CONTEXT + 200
+_LONGEST_WRAPPED = 200  # characters of a line
+_LONGEST_HEAD = 80
+_NUMBERED_HEAD = re.compile(r"^\W*\d{1,4}\b|\b\d{1,4}\W*$")
+
+_HEADER_LINES = 1_000
+_BOOK_STARTS = re.compile(
+    r"\s*(?:\*{3} ?START OF TH(?:E|IS) .{0,20}PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT)", re.I
+)
+_BOOK_ENDS = re.compile(r"\s*(?:\*{3} ?)?End of (?:th(?:e|is) )?(?:copyrighted )?Project Gutenberg", re.I)
+_BOOK_FIELD = re.compile(r"\s*(Title|Author) ?: +(.+)")
+
+_HYPHENS, _SOFT_HYPHENS = "-‐⸗", "\xad¬"
+_HEAD, _TAIL = re.compile(r"[^\W\d_]+$"), re.compile(r"[^\W\d_]+")
+_JOINED_LATE = re.compile(r"\b([^\W\d_]{2,30})[-\xad] ([^\W\d_]{2,30})")  # by a program that unwrapped lines
+_AFTER_HALF_A_COMPOUND = frozenset(
+    ("and", "or", "to", "und", "oder", "bis", "bzw", "sowie", "en", "of", "och", "og", "eller", "ja")
+)
+_COMPOUNDING = ("da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "no", "sv")
+
+
+class Line(NamedTuple):
+    """An empty one ends a paragraph."""
+
+    number: int
+    text: str
+    place: dict[str, str] | None = None
+    continues: bool = False  # it is a further piece of a very long line
+
+
+def is_wrapped(sample: str) -> bool:
+    """Whether line ends fall amid sentences. If not, each line is a paragraph."""
+    ends = [
+        line
+        for line, following in pairwise(sample.splitlines())
+        if line.strip() and following.strip() and len(line) < _LONGEST_WRAPPED
+    ]
+    inside = sum(not ENDS_SENTENCE.search(line[-20:]) for line in ends)
+    return 2 * inside > len(ends) and sum(map(len, ends)) > len(sample) / 5
+
+
+def without_gutenberg(lines: Iterator[Line], variables: dict[str, str], report: Report) -> Iterator[Line]:
+    """Project Gutenberg's header fills in the `variables` that are open. A file may have several books."""
+    early = list(islice(lines, _HEADER_LINES))
+    in_book = not any(_BOOK_STARTS.match(line.text) for line in early)
+    for line in chain(early, lines):
+        if not in_book:
+            if field := _BOOK_FIELD.match(line.text):
+                variables.setdefault(field[1].lower(), field[2].strip())
+            in_book = _BOOK_STARTS.match(line.text) is not None
+        elif _BOOK_ENDS.match(line.text):
+            in_book = False
+            yield Line(line.number, "")
+        else:
+            yield line
+            continue
+        report.note("boilerplate_removed", "Project Gutenberg's header and licence were left out")
+
+
+def without_page_breaks(lines: Iterable[Line], report: Report, row: int | None = None) -> Iterator[Line]:
+    """A page's number is no text, nor is a short line beside it that interrupts a sentence."""
+    held, last = list[Line](), ""
+    for line in chain(lines, [Line(0, "", continues=True)]):
+        body, apart = line.text.strip(), held or line.text.startswith("\f")
+        if not body and not line.continues:
+            if "\f" in line.text or not held or held[-1].text.strip():
+                held[9:] = [line]
+            continue
+        if len(held) < 8 and not line.continues and _may_be_head(body, apart=bool(apart)):
+            held.append(line)
+            continue
+        if held:
+            dropped = (
+                _page_break(last, held, line)
+                if any(x.text.strip(" \t") for x in held) or "\f" in line.text
+                else []
+            )
+            for own in held:
+                if own not in dropped:
+                    yield own
+                elif own.text.strip():
+                    message = "Page numbers and running heads were left out"
+                    report.note("page_numbers_removed", message, row or own.number)
+        held, last = [], body or last
+        yield line
+
+
+def _may_be_head(text: str, *, apart: bool) -> bool:
+    if not 0 < len(text) < _LONGEST_HEAD:
+        return False
+    return bool(PAGE_NUMBER.fullmatch(text)) or (
+        apart and not (text[0].islower() or ENDS_SENTENCE.search(text))
+    )
+
+
+def _page_break(last: str, held: list[Line], following: Line) -> list[Line]:
+    """Which of the empty and short lines between two lines of text belong to one."""
+    lines = [*held, following]
+    empty, fed = [not line.text.strip() for line in lines], [line.text.startswith("\f") for line in lines]
+    numbers = [
+        line
+        for i, line in enumerate(held)
+        if PAGE_NUMBER.fullmatch(line.text.strip())
+        and (fed[i] or fed[i + 1] or (i and empty[i - 1] and empty[i + 1]))
+    ]
+    # Short lines after the last empty one are the text's own.
+    end = max((i + 1 for i, line in enumerate(held) if empty[i] or fed[i] or line in numbers), default=0)
+    heads = [line for line in held[:end] if line.text.strip() and line not in numbers]
+    is_break = numbers or any(fed) or any(_NUMBERED_HEAD.search(line.text) for line in heads)
+    is_unfinished = not heads and len(last) > 30 and last[-1].islower()
+    goes_on = not ENDS_SENTENCE.search(last[-20:]) and (
+        lines[end].text.lstrip()[:1].islower() or is_unfinished
+    )
+    return held[:end] if last and is_break and goes_on and len(heads) < 3 else numbers
+
+
+def _is_one_word(head: str, tail: str, lemmatiser: Lemmatiser) -> bool:
+    """Whether a hyphen at a line's end only breaks a word, as in mar-ket and not in well-known."""
+    if tail[0].isupper() and not head.isupper():
+        return False
+    halves = min(len(head), len(tail)) > 1 and lemmatiser.knows(head) and lemmatiser.knows(tail)
+    if lemmatiser.knows(head + tail):
+        return not lemmatiser.hyphenates(head, tail)
+    return tail not in _AFTER_HALF_A_COMPOUND and (not halves or lemmatiser.language in _COMPOUNDING)
+
+
+def _seam(text: str, following: str, lemmatiser: Lemmatiser) -> str:
+    """The text, with what stands between it and its next line."""
+    if (
+        text[-1] in _HYPHENS + _SOFT_HYPHENS
+        and (head := _HEAD.search(text[-40:-1]))
+        and (tail := _TAIL.match(following[:40]))
+    ):
+        if text[-1] in _SOFT_HYPHENS or _is_one_word(head[0], tail[0], lemmatiser):
+            return text[:-1]
+        return text + " " * (tail[0] in _AFTER_HALF_A_COMPOUND and "-" not in text[-20:-1].rpartition(" ")[2])
+    return text if UNSPACED.match(text[-1]) and UNSPACED.match(following) else f"{text} "
+
+
+def _mended(text: str, lemmatiser: Lemmatiser) -> str:
+    def joined(match: re.Match[str]) -> str:
+        head, tail = match.groups()
+        is_broken = tail not in _AFTER_HALF_A_COMPOUND and lemmatiser.knows(head + tail)
+        return head + tail if is_broken and _is_one_word(head, tail, lemmatiser) else match[0]
+
+    return _JOINED_LATE.sub(joined, text) if "- " in text or "\xad " in text else text
+
+
+def _overlapping(passage: Passage) -> Passage:
+    """Its end, with which the next passage of a long paragraph starts."""
+    cut = len(passage.text) - 2 * _OVERLAP
+    first = bisect_right(passage.starts, cut) - 1
+    places = [(start - cut, place) for start, place in passage.places]
+    earlier = max(sum(start <= 0 for start, _ in places) - 1, 0)
+    starts = [start - cut for start in passage.starts[first:]]
+    return Passage(passage.text[cut:], [_OVERLAP, 0], starts, passage.numbers[first:], places[earlier:])
+
+
+def passages(lines: Iterable[Line], lemmatiser: Lemmatiser, *, wrapped: bool) -> Iterator[Passage]:
+    passage = Passage("", [0, 0], [], [])
+    for number, written, place, continues in chain(lines, [Line(0, "")]):
+        body, text = _mended(composed(written if continues else written.lstrip()), lemmatiser), passage.text
+        if text and not continues:
+            text = text.rstrip() or text
+            if body and (wrapped or (body[0].islower() and not ENDS_SENTENCE.search(text[-20:]))):
+                text = _seam(text, body, lemmatiser)
+            else:
+                passage.text, passage.own[1] = text, len(text)
+                yield passage
+                passage, text = Passage("", [0, 0], [], []), ""
+        if not body:
+            continue
+        if passage.numbers[-1:] != [number]:
+            passage.starts.append(len(text))
+            passage.numbers.append(number)
+        if place is not None and place != (passage.places[-1][1] if passage.places else {}):
+            passage.places.append((len(text), place))
+        for start in range(0, len(body), PIECE):
+            text = passage.text = text + body[start : start + PIECE]
+            if len(text) > PIECE + 2 * _OVERLAP:
+                passage.own[1] = len(text) - _OVERLAP
+                yield passage
+                passage = _overlapping(passage)
+                text = passage.text

@@ -1,0 +1,268 @@
+"""What counts as the text of a document."""
+
+import json
+
+import pytest
+
+from senseline import InputError, read_dataset
+from tests.support.documents import DOCUMENTS, FIRST, SECOND, e_book, pdf, tei, word_file, word_markup
+from tests.support.formats import codes, fields, workbook, zip_of
+
+
+@pytest.fixture
+def lines(read):
+    """Each as its text, with the target in brackets, and then the variables that are asked for."""
+
+    def lines(content, *variables, lemmas="crane", language="en", **options):
+        found = read(content, lemmas=lemmas, language=language, **options).occurrences
+        assert len({line.id for line in found}) == len(found)
+        texts = [f"{line.left} [{line.target}] {line.right}".strip() for line in found]
+        values = [[line.variables.get(name) for name in variables] for line in found]
+        return [(text, *own) for text, own in zip(texts, values, strict=True)] if variables else texts
+
+    return lines
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_every_format_gives_the_same_lines(read, name):
+    dataset = read(DOCUMENTS[name], lemmas="crane", language="en", sentences=0)
+    assert [line[:3] for line in fields(dataset)] == [
+        ("A", "crane", "stood in the marsh."),
+        ("Two", "cranes", "lifted the beam."),
+    ]
+    assert (dataset.info.format, dataset.info.warnings) == (name, [])
+
+
+def test_word_names_its_author_only_with_a_title(lines):
+    assert lines(
+        word_file("Birds", FIRST, title="Marshes", author="A. Reed"), "author", "title", "paragraph"
+    ) == [("A [crane] stood in the marsh.", "A. Reed", "Marshes", "2")]
+    assert lines(word_file(FIRST, author="Office PC"), "author", "year")[0][1:] == (None, None)
+
+
+def test_word_with_tracked_changes_fields_boxes_and_notes(lines):
+    def run(text):
+        return f"<w:r><w:t>{text}</w:t></w:r>"
+
+    box = f"<w:txbxContent><w:p>{run('A boxed crane.')}</w:p></w:txbxContent>"
+    body = (
+        f"<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('The cr')}<w:r><w:instrText>REF crane</w:instrText>"
+        f"</w:r>{run('ane')}<w:r><w:tab/><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></w:r></w:p>"
+        f"<w:p><w:moveFrom>{run('old crane')}</w:moveFrom><w:ins>{run('flew.')}</w:ins></w:p>"
+    )
+    assert lines(word_markup(body, footnotes=f"<w:p>{run('On cranes.')}</w:p>")) == [
+        "The [crane] flew.",
+        "A boxed [crane] .",
+        "On [cranes] .",
+    ]
+
+
+def test_an_e_books_metadata_and_copy_protection(lines):
+    metadata = (
+        '<dc:title>Marshes</dc:title><dc:creator>A. Reed</dc:creator><dc:creator role="trl">B</dc:creator>'
+        '<dc:date event="conversion">2020</dc:date><dc:date>1901-05-01</dc:date>'
+    )
+    book = e_book({"a": '<p>A <span epub:type="pagebreak">7</span>crane’s leg.</p>'}, metadata)
+    assert lines(book, "author", "title", "year") == [("A [crane] ’s leg.", "A. Reed", "Marshes", "1901")]
+    with pytest.raises(InputError, match="DRM"):
+        lines(e_book({"a": "x"}, encryption='<a><CipherReference URI="book/text/a%20.xhtml"/></a>'))
+
+
+def test_a_pdf_runs_on_across_its_pages(read, lines):
+    head, full = "Journal of Cranes {}", "We waited by the river all through the night, and at"
+    content = pdf(
+        [head.format(1), "Waiting", full, "dawn we saw what we had come for, which was a", "1"],
+        [head.format(2), "crane, and a well-known one. Not long after, the cra-", "nes left.", "2"],
+        None,
+        [head.format(4), SECOND],
+    )
+    first, second, third = lines(content, "page", sentences=0)
+    assert first == (
+        f"{full} dawn we saw what we had come for, which was a [crane] , and a well-known one.",
+        "2",
+    )
+    assert (second, third[1]) == (("Not long after, the [cranes] left.", "2"), "4")
+    assert "lines.txt, page 3" in read(content, lemmas="crane", language="en").info.warnings[0]
+
+
+def test_a_pdf_with_no_text_is_refused_with_the_cause_or_skipped_in_a_folder(read):
+    with pytest.raises(InputError, match=r"a PDF with no text layer.*OCR"):
+        read(pdf(None), lemmas="crane")
+    with pytest.raises(InputError, match="a PDF that cannot be opened"):
+        read(b"%PDF-1.7\nx", lemmas="crane")
+    dataset = read(zip_of({"a.pdf": pdf(None), "b.txt": FIRST}), lemmas="crane", language="en")
+    assert "a.pdf (a PDF with no text layer" in dataset.info.warnings[0]
+
+
+@pytest.mark.parametrize("limit", ["_MAX_SECONDS", "_MAX_MEMORY", "MAX_WRITTEN"])
+def test_a_pdf_is_read_within_limits(read, monkeypatch, limit):
+    monkeypatch.setattr(f"senseline.corpus.readers._unpacking.{limit}", 0)
+    with pytest.raises(InputError, match="Written out, the PDF"):
+        read(DOCUMENTS["pdf"], lemmas="crane")
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ('<p>The cra<lb break="no"/>\n ne flew.</p>', "The [crane] flew."),
+        ('<p>The cra-\n<lb break="no"/>ne flew.</p>', "The [crane] flew."),
+        ("<p>The cra-<lb/>\nne<lb/>flew.</p>", "The [crane] flew."),
+        ('<p>The <fw>Cranes</fw><pb n="2"/>crane<note>A bird.</note> flew.</p>', "The [crane] flew."),
+        (
+            "<p>The <choice><sic>a</sic><corr>crane</corr></choice> <del>b</del>flew.</p>",
+            "The [crane] flew.",
+        ),
+        ("<lg><l>The crane</l><l>flew.</l></lg><p>It rained.</p>", "The [crane] flew."),
+        ("<s><w>The</w><w>crane</w><w>flew</w><pc>.</pc></s>", "The [crane] flew."),
+    ],
+)
+def test_tei(lines, body, line):
+    assert lines(tei(body)) == [line]
+
+
+def test_each_text_of_a_tei_corpus_has_its_own_header(lines):
+    def header(name, source):
+        return (
+            f"<titleStmt><title>On {name}s</title>"
+            f"<author><forename>A.</forename><surname>{name}</surname></author>"
+            f"</titleStmt><publicationStmt><date>2019</date></publicationStmt><sourceDesc>{source}</sourceDesc>"
+        )
+
+    texts = tei(f'<pb n="iv"/><p>{FIRST}</p>', header("Reed", '<date when="1851-02">spring</date>'))
+    texts += tei(f"<p>{SECOND}</p>", header("Rush", ""))
+    content = f"<teiCorpus><teiHeader>{header('All', '')}</teiHeader>{texts}</teiCorpus>"
+    assert [line[1:] for line in lines(content, "author", "title", "year", "page", "document")] == [
+        ("A. Reed", "On Reeds", "1851", "iv", "lines.txt"),
+        ("A. Rush", "On Rushs", "2019", None, "lines.txt:2"),
+    ]
+
+
+@pytest.mark.parametrize("declaration", ["", '<?xml version="1.0"?>'])
+def test_other_xml(lines, declaration):
+    content = (
+        f'{declaration}<crane><doc year="1990"><author>Reed</author><h>Birds</h>'
+        "<para>A <x>cr</x>ane\nflew.</para>"
+        '</doc><doc year="2020">News\n\nThe <a href="crane">crane</a> fell.</doc></crane>'
+    )
+    assert lines(content, "year", "author") == [
+        ("A [crane] flew.", "1990", "Reed"),
+        ("The [crane] fell.", "2020", None),
+    ]
+
+
+def test_xml_expands_and_fetches_nothing(lines, tmp_path):
+    (tmp_path / "other").write_text("crane")
+    entities = f'<!DOCTYPE TEI [<!ENTITY a "crane"><!ENTITY b SYSTEM "{(tmp_path / "other").as_uri()}">]>'
+    assert lines(entities + tei("<p>&a; &b; crane &eacute;</p>")) == ["&a; &b; [crane] é"]
+
+
+def test_a_web_page(lines):
+    page = (
+        '<!-- saved --><html><head><meta name="author" content="Reed">'
+        '<meta name="DC.date" content="1 May 1999">'
+        "<title>Cranes</title><style>.crane {}</style></head><body><nav>Cranes</nav><script>crane()</script>"
+        '<ul><li>Birds<li>A <a href="/crane">crane</a><sup>12</sup><br>flew &amp; sang<br><br>Far off.</ul>'
+    )
+    assert lines(page, "author", "title", "year") == [("A [crane] ¹² flew & sang", "Reed", "Cranes", "1999")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "WEBVTT\n\nNOTE a crane\n\nc1\n01:02.000 --> 01:03.000 line:0\n<v Al>We saw\n\n"
+        "01:04.000 --> 01:05.000\na crane.",
+        "1\r\n00:01:02,000 --> 00:01:03,000\r\n{\\an8}We saw\r\n\r\n"
+        "2\r\n00:01:04,000 --> 00:01:05,000\r\na crane.",
+        "0:01:02.000,0:01:03.000\nWe saw\n\n0:01:04.000,0:01:05.000\na crane.\n",
+        "[Script Info]\nTitle: crane\n\n[Events]\n"
+        "Dialogue: 0,0:01:04.00,0:01:05.00,A,,0,0,0,,We saw\\Na {\\i1}crane.",
+    ],
+)
+def test_subtitles(lines, content):
+    assert lines(content, "time") == [("We saw a [crane] .", "00:01:04")]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [{"year": 1990, "text": FIRST}],
+        {"count": 1, "articles": [{"meta": {"year": 1990}, "Content": FIRST}]},
+        {"year": 1990, "paragraphs": ["Birds", FIRST]},
+        {"a": {"year": 1990, "title": "Birds", "story": FIRST}},
+    ],
+)
+@pytest.mark.parametrize("indent", [None, 1])
+def test_json(lines, value, indent):
+    assert lines(json.dumps(value, indent=indent), "year") == [("A [crane] stood in the marsh.", "1990")]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("A crane of the mar-\nket was well-\nknown", "A [crane] of the market was well-known"),
+        ("An Anglo-\nSaxon crane to over-\nlook", "An Anglo-Saxon [crane] to overlook"),
+        ("A cra- ne, short- or long-legged", "A [crane] , short- or long-legged"),
+        ("We saw a\n\n- 12 -\n\ncrane.", "We saw a [crane] ."),
+        ("We saw a cra-\n\n12\n\n\fOF CRANES\n\nne.", "We saw a [crane] ."),
+        ("We saw a\n\nOF CRANES 13\n\ncrane.", "We saw a [crane] ."),
+        ("We saw a\n12\n\fcrane.", "We saw a [crane] ."),
+        ("It ended.\n\nCranes in 1901\n\nIt began.", "[Cranes] in 1901"),
+        ("The old crane was built in\n1901\nand is still in use today",
+         "The old [crane] was built in 1901 and is still in use today"),
+        ('A <a href="crane">crane</a>,<br />R&amp;D [Pg 4]at http://crane.org', "A [crane] , R&D at http://crane.org"),
+        ('<s id="3">A crane.</s>', "A [crane] ."),
+    ],
+)  # fmt: skip
+def test_plain_text(lines, text, line):
+    assert lines(text) == [line]
+
+
+def test_markdown(tmp_path):
+    (tmp_path / "a.md").write_text(
+        "---\nauthor: Reed\n---\n# Birds\nA **[crane](/crane)** ![crane](c.png)flew."
+    )
+    (line,) = read_dataset(tmp_path / "a.md", lemmas="crane", language="en").occurrences
+    assert (line.left, line.right, line.variables["author"], line.variables["line"]) == (
+        "A",
+        "flew.",
+        "Reed",
+        "5",
+    )
+
+
+@pytest.mark.parametrize("layout", ["{}\n\n", "<p>{}</p>"])
+def test_only_the_book_of_a_gutenberg_file_is_text(lines, layout):
+    marker = "*** {} OF THIS PROJECT GUTENBERG EBOOK CRANES ***"
+    parts = ["Title: Cranes", "Author: A. Reed", marker.format("START"), FIRST, marker.format("END"), SECOND]
+    content = "<html>" * ("<" in layout) + "".join(map(layout.format, parts))
+    assert lines(content, "author", "title") == [("A [crane] stood in the marsh.", "A. Reed", "Cranes")]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"about.csv": "file,author,date\nold/a.txt,Reed,1901-05-01\nb.xml,Rush,\n"},
+        {"texts/index.tsv": "Corpus\n\nauthor\tdate\tid\nReed\t1901\tA\nRush\t\tb\n"},
+        {
+            "x.xlsx": workbook(
+                a=[["date", "name", "author"], [1901, "C:\\texts\\old\\a.txt", "Reed"], ["", "b", "Rush"]]
+            )
+        },
+    ],
+)
+def test_a_table_of_metadata(read, lines, table):
+    own = "<titleStmt><author>Anon</author><title>Beams</title></titleStmt>"
+    files = {"texts/old/a.txt": FIRST, "texts/b.xml": tei(SECOND, own), "texts/c.txt": "A crane."}
+    assert [line[1:] for line in lines(zip_of(files | table), "author", "year", "title")] == [
+        ("Rush", None, "Beams"),
+        (None, None, None),
+        ("Reed", "1901", None),
+    ]
+    assert codes(read(zip_of(files | table), lemmas="crane", language="en")) == {"metadata_missing"}
+
+
+def test_a_table_of_speeches_gives_no_needless_warning(read):
+    speech = "It rained all day. A crane met a crane."
+    rows = "".join(f"{year},a_b_{name},{speech}\n" for year, name in ((1990, "reed"), (1991, "rush")))
+    (warning,) = read(f"year,speaker,text\n{rows}", lemmas="crane", language="en").info.warnings
+    assert warning.endswith("the repeats out: line 3 = line 2.")
