@@ -68,7 +68,9 @@ def _described(file: File, names: _Names) -> Iterator[tuple[int, str | None, dic
             with suppress(InputError):  # a wrong separator can break quoting
                 early = list(islice(_filled(rows()), HEADER_SEARCH))
                 layouts.append((*_layout(early, lambda cell: names.find(cell, folder), file), early, rows))
-        width, column, first, early, rows = max(layouts, key=lambda x: x[0], default=(0, 0, 0, [], iter))
+        width, column, first, early, rows = max(
+            layouts, key=lambda x: x[0], default=(0, 0, 0, [], lambda: iter(()))
+        )
         if width < 2:
             return
         top = next((n for n in range(first) if sum(map(bool, early[n][1])) > 1), None)
