@@ -10127,9 +10127,7 @@ components:
               n_lines:
                 type: integer
               n_labelled:
-                type:
-                - integer
-                - 'null'
+                type: integer
                 description: The labelled lines that the scores rest on.
               error:
                 type:

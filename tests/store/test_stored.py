@@ -88,6 +88,18 @@ def test_a_stored_database_opens_whole(archive, way, tmp_path, postgres):
     check_replies(Settings(data_dir=str(tmp_path), database_url=url), recorded)
 
 
+def test_an_experiment_of_the_first_schema_gains_what_later_ones_have(tmp_path):
+    recorded = unpack(STORED[0], tmp_path)
+    path = next(path for path in recorded["replies"] if path.endswith("/metrics"))
+    by_word = recorded["replies"][f"{path}?by=word"]["items"]
+    job = recorded["replies"][path.removesuffix("/metrics")]
+    job |= {"dataset_version": 0, "warning_codes": ["other"]}
+    job["spec"] |= {"sense_level": None, "supervised": False, "grain": "normal"}
+    for item in recorded["replies"][path]["items"]:
+        item["n_labelled"] = sum(x["n_labelled"] for x in by_word if x["run"] == item["run"])
+    check_replies(Settings(data_dir=str(tmp_path)), recorded)
+
+
 def test_jobs_that_were_unfinished_under_older_stage_names_go_on(tmp_path):
     recorded, settings = unpack(STORED[1], tmp_path), Settings(data_dir=str(tmp_path))
     with closing(Database(settings.database)) as db:

@@ -24,9 +24,8 @@ def dump_notices(notices: Iterable[Notice]) -> list[dict[str, str]]:
     return [{"code": notice.code, "message": str(notice)} for notice in notices]
 
 
-def load_notices(stored: Iterable[Mapping[str, str] | str]) -> list[Notice]:
-    """Those that were stored before there were codes get `other`."""
-    return [Notice("other", x) if isinstance(x, str) else Notice(x["code"], x["message"]) for x in stored]
+def load_notices(stored: Iterable[Mapping[str, str]]) -> list[Notice]:
+    return [Notice(**notice) for notice in stored]
 
 
 def warning_fields(notices: Iterable[Notice]) -> dict[str, list[str]]:

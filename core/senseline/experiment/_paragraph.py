@@ -96,7 +96,7 @@ class _Paragraph:
             yield f"Lines labelled {_joined(spec['exclude_senses'], 'or')} were left out."
         if spec["merge_senses"]:
             yield f"We counted {_joined(f'{old} as {new}' for old, new in spec['merge_senses'].items())}."
-        if spec.get("sense_level") == "parent":
+        if spec["sense_level"] == "parent":
             yield "Each sense was counted as its topmost parent."
 
     def models(self) -> Iterator[str]:

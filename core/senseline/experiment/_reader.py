@@ -88,14 +88,7 @@ class ResultReader:
 
     def by_run(self, average: str) -> list[Item]:
         means = {x.number: x.data for x in self.records.find("means")} or self.compute_means([average])
-        return [item | self._with_size(means[run][average]) for run, item in self.runs.items()]
-
-    def _with_size(self, means: Item) -> Item:
-        """Means that an earlier release stored do not say how many lines they rest on."""
-        if "n_labelled" in means:
-            return means
-        total = sum(size.n_labelled for size in self.sizes.values())
-        return means | {"n_labelled": total if means["complete"] else None}
+        return [item | means[run][average] for run, item in self.runs.items()]
 
     def by_word(self, lemma: str | None = None, run: int | None = None, page: slice = ALL) -> Iterator[Item]:
         """In the order of run and lemma."""

@@ -146,9 +146,7 @@ def _default_k(words: list[WordInfo], selection: Selection) -> str:
 
 def _scale_warnings(spec: Mapping[str, Any], plan: Plan) -> Iterator[Notice]:
     trees = [algorithm for algorithm in plan.algorithms if algorithm.method is SENSE_TREE]
-    if spec.get(GRAIN.name, GRAIN.default) != GRAIN.default and not any(
-        a.values["k"] in ("auto", "covered") for a in trees
-    ):
+    if spec[GRAIN.name] != GRAIN.default and not any(a.values["k"] in ("auto", "covered") for a in trees):
         yield Notice("grain_unused", 'grain has no effect here. It needs the preset auto, with k "auto".')
     if any(a.values["k"] in ("auto", "covered") for a in trees) and any(
         not m.method.calibration for m in plan.models
@@ -163,10 +161,7 @@ def expand(spec: dict[str, Any], info: DatasetInfo) -> Plan:
     """The plan of a spec that `make_plan` filled in. It does not ask what is installed now."""
     selection = _selection(spec, info)
     words, warnings = _choose_words(spec["words"], selection, info)
-    top = {
-        option.name: parse_axis(option, spec.get(option.name, option.default), option.name)
-        for option in SHARED_AXES
-    }
+    top = {option.name: parse_axis(option, spec[option.name], option.name) for option in SHARED_AXES}
     models = distinct(parse_blocks(MODELS, "model", spec["models"])).values()
     algorithms = distinct(parse_blocks(ALGORITHMS, "algorithm", spec["algorithms"], top)).values()
     plan = Plan(spec, words, selection, [m for m, _ in models], [a for a, _ in algorithms], warnings)
@@ -175,7 +170,7 @@ def expand(spec: dict[str, Any], info: DatasetInfo) -> Plan:
 
 def _selection(spec: Mapping[str, Any], info: DatasetInfo) -> Selection:
     excluded = frozenset(map(composed, spec["exclude_senses"] or ()))
-    if spec.get("sense_level") == "parent":
+    if spec["sense_level"] == "parent":
         if not any(sense.parent for sense in info.inventory):
             raise InputError("No sense in the dataset's inventory has a parent.", field="sense_level")
         return Selection(excluded, spec["merge_senses"], spec["deduplicate"], info.inventory)

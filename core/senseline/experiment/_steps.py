@@ -176,7 +176,7 @@ def _give_up_run(piece: Piece, cause: str) -> list[Record]:
 
 
 def _plan_cross_validate(plan: Plan, records: Records) -> Iterator[tuple[float, Piece]]:
-    for word in _largest_first(plan, records) if plan.spec.get("supervised") else ():
+    for word in _largest_first(plan, records) if plan.spec["supervised"] else ():
         yield 1e-4 * word.n_occurrences * (len(plan.models) + 5), [word.lemma]
 
 

@@ -78,7 +78,7 @@ class _Metric(Shape):
     complete = optional(Bool(), "By run: whether those are all of the experiment's words.")
     lemma = optional(Str())
     n_lines = optional(Int())
-    n_labelled = optional(nullable(Int()), "The labelled lines that the scores rest on.")
+    n_labelled = optional(Int(), "The labelled lines that the scores rest on.")
     error = optional(nullable(Str()), "By word: why the run failed on it.")
     pair_fbeta = optional(score("Where the spec sets `beta`."))
     stability = optional(score("The mean ARI with the clusters of subsamples. It needs no labels."))

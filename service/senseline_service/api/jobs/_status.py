@@ -71,7 +71,7 @@ def job_item(job: Job) -> dict[str, Any]:
         "id": job.id,
         "name": job.spec.get("name"),
         "dataset": job.dataset_id,
-        "dataset_version": job.versions.get("labels", 0 if job.kind == "experiment" else None),
+        "dataset_version": job.versions.get("labels"),
         "status": job.status,
         "stage": job.stage,
         "message": (job.message or KINDS[job.kind].stage(job.stage).help)
