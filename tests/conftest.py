@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from senseline.models.encoders import KEEP_VECTORS
-from tests.support.data import ROOT
+from tests.support.data import ROOT, WORDNET
 from tests.support.servers import Postgres
 from tests.support.services import Deployed, Embedded
 
@@ -73,6 +73,7 @@ def own_cache_and_the_quick_model(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENSELINE_DEFAULT_MODEL", "same_sense")
         patch.setenv("SENSELINE_CACHE_DIR", str(cache))
+        patch.setenv("SENSELINE_WORDNETS", str(WORDNET))  # so that none is downloaded
         patch.setenv(KEEP_VECTORS, "1")  # the examples' lines are encoded once
         yield
 

@@ -15,6 +15,7 @@ if [ ! -e "$python/python.exe" ]; then
 fi
 .venv/bin/uv pip install --quiet --target "$python/Lib/site-packages" --reinstall-package senseline \
   --python-platform x86_64-pc-windows-msvc --python-version 3.11 .
+export SENSELINE_WORDNETS=none
 .venv/bin/senseline models download
 
 # Microsoft's own C runtime comes with that Python. Wine's lacks functions that NumPy calls.

@@ -9,6 +9,7 @@ from scipy import sparse
 
 ROOT = Path(__file__).resolve().parents[2]
 ENGLISH, POLISH = ROOT / "examples" / "english.tsv", ROOT / "examples" / "polish.tsv"
+WORDNET = ROOT / "tests" / "fixtures" / "wordnet.xml"
 SHARED = ROOT.parent / "shared" / "data"
 
 

@@ -23,7 +23,7 @@ BIN = Path(sys.executable).parent
 
 
 def environment(**settings):
-    inherited = {"SENSELINE_CACHE_DIR", "SENSELINE_DEFAULT_MODEL"}
+    inherited = {"SENSELINE_CACHE_DIR", "SENSELINE_DEFAULT_MODEL", "SENSELINE_WORDNETS"}
     own = {name for name in os.environ if name.startswith("SENSELINE_")} - inherited
     return {name: value for name, value in os.environ.items() if name not in own} | settings
 

@@ -58,6 +58,15 @@ class Settings:
         "", "Holds 8-bit models, and the vectors of commands. Default: the user's cache folder."
     )
     cache_mb: int = _setting(2_000, "The vectors that commands such as `run` keep between runs. 0: none.")
+    wordnets: str = _setting(
+        "",
+        "Files in WN-LMF, separated by commas, to use in place of a download. With none, no wordnet is used.",
+    )
+    llm_url: str = _setting(
+        "", "A server that drafts definitions, such as http://localhost:11434/v1. Default: none."
+    )
+    llm_model: str = _setting("", "The name of the model on that server.")
+    llm_key: str = _setting("", "The key that the server asks for, if any.")
     log_level: str = _setting("INFO", "DEBUG, INFO, WARNING or ERROR.")
 
     @classmethod

@@ -91,7 +91,7 @@ from senseline.corpus._senses import (
 )
 from senseline.corpus._spacy import SPACY_HINT, installed_pipeline
 from senseline.corpus._stored import DATASET_RECORDS, dataset_records, restore_dataset
-from senseline.corpus._tags import WORD_CLASSES, word_class
+from senseline.corpus._tags import WORD_CLASSES, short_tag, word_class
 from senseline.corpus._tokens import is_word, plain_chunks
 from senseline.corpus._validation import Validator, text_key
 from senseline.corpus._word import Source, SourceError, Word
@@ -220,6 +220,7 @@ __all__ = [
     "sense_items",
     "sense_names",
     "senses_by_id",
+    "short_tag",
     "stem_of",
     "step_is",
     "steps",

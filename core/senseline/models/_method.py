@@ -1,7 +1,7 @@
 """What a model declares."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from senseline.base import Calibration, Floats, Ints, Matrix, Method, Sparse
 from senseline.corpus import CorpusInfo, DatasetInfo, Word
+from senseline.models.encoders import Text
 
 Values = Mapping[str, Any]
 
@@ -52,6 +53,8 @@ class Model(Method):
     passes: tuple[Pass, ...] = ()
     # For a model whose cosines tell how likely two lines are to share a sense.
     calibration: Calibration | None = None
+    # And its cosines of other texts, such as definitions: with the word's rows, and with each other.
+    cosines: Callable[[Word, Sequence[Text]], tuple[Floats, Floats]] | None = None
     # For a model that reads only a sample of a large word in full: which rows are in it.
     sampled: Callable[[Word, Values], NDArray[np.bool_]] | None = None
     # For each token that counts: its line, its place among the stretches between spaces, and its weight.

@@ -1,5 +1,7 @@
 """The quick same-sense model. `same_sense/README.md` is its model card."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from senseline.base import Floats
@@ -7,7 +9,8 @@ from senseline.corpus import Word
 from senseline.models._adapted import AdaptedEncoder
 from senseline.models._method import BLOCK, Available, Model, Pass, Values
 from senseline.models._passages import check_passages, n_blocks
-from senseline.models.encoders import SAME_SENSE_BASE, States
+from senseline.models._sample import unit
+from senseline.models.encoders import SAME_SENSE_BASE, States, Text
 
 QUICK = AdaptedEncoder("same_sense", SAME_SENSE_BASE, depth=10, window=20, most_tokens=96)
 
@@ -26,6 +29,11 @@ def _build(word: Word, values: Values) -> Floats:
     return np.concatenate(blocks)[word.rows].astype(float)
 
 
+def _cosines(word: Word, texts: Sequence[Text]) -> tuple[Floats, Floats]:
+    others = unit(QUICK.vectors(word, texts))
+    return unit(_build(word, {})) @ others.T, others @ others.T
+
+
 QUICK_PASS = Pass(lambda word, values, block: quick_block(word, block), lambda values: "same_sense")
 SAME_SENSE = Model(
     name="same_sense",
@@ -38,4 +46,5 @@ SAME_SENSE = Model(
     build=_build,
     passes=(QUICK_PASS,),
     calibration=QUICK.calibration,
+    cosines=_cosines,
 )

@@ -7,6 +7,7 @@ model is unsure of. Which those are depends on the word's lines, but not on thei
 
 import hashlib
 import math
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -19,7 +20,7 @@ from senseline.models._method import BLOCK, Available, Model, Pass, Values
 from senseline.models._passages import check_passages, n_blocks, stored_block
 from senseline.models._same_sense import QUICK, QUICK_PASS, quick_block
 from senseline.models._sample import SAMPLE, Sample, choose_sample, side_by_side, unit
-from senseline.models.encoders import LARGE_BASE, States
+from senseline.models.encoders import LARGE_BASE, States, Text
 
 LARGE = AdaptedEncoder("same_sense_large", LARGE_BASE, depth=16, window=16, most_tokens=80)
 # Either piece takes about as long as a block of the quick model, so that a job's progress is true.
@@ -94,13 +95,22 @@ class _LargeWord:
             part, texts, ["unsure", whole, hashlib.sha256(quick.tobytes()).hexdigest(), *self._recipe], infer
         )
 
-    def vectors(self, part: Word, block: int) -> Floats:
+    def _both(self, part: Word, block: int) -> tuple[Floats, Floats]:
+        """The quick encoder's unit vectors, and the large one's as the sample projects them."""
         sample, quick = self._read[0], quick_block(part, block)
         places, unsure = self.places(quick), self.unsure(part, block, quick)
         large = sample.predicted(unit(quick))
         large[places >= 0] = sample.projected(sample.large[places[places >= 0]])
         large[unsure["rows"]] = sample.projected(unit(unsure["vectors"]))
-        return sample.joined(unit(quick), large)
+        return unit(quick), large
+
+    def vectors(self, part: Word, block: int) -> Floats:
+        return self._read[0].joined(*self._both(part, block))
+
+    def cosines(self, part: Word, quick: Floats, large: Floats) -> Floats:
+        """Of the lines with other texts, of which these are the two encoders' unit vectors."""
+        others = side_by_side(quick, self._read[0].projected(large))
+        return np.vstack([side_by_side(*self._both(part, x)) @ others.T for x in range(n_blocks(part))])
 
 
 def _large_word(word: Word) -> _LargeWord:
@@ -124,6 +134,16 @@ def _build(word: Word, values: Values) -> Floats:
     known, *new = word.parts()
     rows = known.shared("same_sense_large", lambda: of_part(known)) if new else of_part(known)
     return np.concatenate([rows, *(of_part(part) for part in new if part.all_lines)])[word.rows].astype(float)
+
+
+def _cosines(word: Word, texts: Sequence[Text]) -> tuple[Floats, Floats]:
+    """The large encoder reads all the texts, since the quick one's guess is too poor for a definition."""
+    quick, large = (unit(encoder.vectors(word, texts)) for encoder in (QUICK, LARGE))
+    others = side_by_side(quick, large)
+    if _n_lines(word) <= SAMPLE:
+        return _build(word, {}) @ others.T, others @ others.T
+    parts = [_large_word(word).cosines(part, quick, large) for part in word.parts() if part.all_lines]
+    return np.vstack(parts)[word.rows], others @ others.T
 
 
 def _sampled(word: Word, values: Values) -> NDArray[np.bool_]:
@@ -163,5 +183,6 @@ SAME_SENSE_LARGE = Model(
         Pass(_embed_unsure, repr, lambda n: math.ceil(n / BLOCK / _BLOCKS_PER_PIECE) * (n > SAMPLE)),
     ),
     calibration=LARGE.calibration,
+    cosines=_cosines,
     sampled=_sampled,
 )

@@ -1,4 +1,4 @@
-"""The user's cache folder: built graphs, and the vectors that `senseline run` keeps between runs."""
+"""The user's cache folder: graphs, wordnets, and the vectors that `senseline run` keeps between runs."""
 
 import hashlib
 import io
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 # so that deleting the dataset removes them.
 KEEP_VECTORS = "SENSELINE_KEEP_VECTORS"
 
-Part = Literal["graphs", "vectors"]
+Part = Literal["graphs", "vectors", "wordnets"]
 
 
 def cache_folder(part: Part) -> Path:
