@@ -285,6 +285,52 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/selection:
+    post:
+      parameters:
+      - in: query
+        name: format
+        description: The file holds the uploaded table's own columns.
+        schema:
+          type: string
+          default: csv
+          enum:
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: Download some of a dataset's lines, in the order given
+      tags:
+      - datasets
+      operationId: download_selection
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LineIds'
+            example:
+              ids:
+              - '1'
+              - '2'
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /v1/datasets/{dataset_id}/labels:
     post:
       summary: Append labels to the log, and refit the dataset's taggers
@@ -1379,6 +1425,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: order
+        description: 'With by=run, in place of `sort`: the `order` of the ranking.'
+        schema:
+          type: string
+        required: false
+      - in: query
         name: measures
         description: Only these scores as columns of a file, separated by commas.
         schema:
@@ -1471,6 +1523,12 @@ paths:
           enum:
           - runs
           - models
+        required: false
+      - in: query
+        name: order
+        description: A column to order by, or `-` and a column for falling values.
+        schema:
+          type: string
         required: false
       - in: query
         name: format
@@ -2000,6 +2058,12 @@ paths:
       - in: query
         name: against
         description: Only this labelling.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: order
+        description: 'With by=model: the `order` of the ranking of models.'
         schema:
           type: string
         required: false
@@ -4739,6 +4803,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: order
+        description: A field to order by, or `-` and a field for falling values.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: format
         description: A file holds all items.
         schema:
@@ -4807,6 +4877,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: order
+        description: A field to order by, or `-` and a field for falling values.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: format
         description: A file holds all items.
         schema:
@@ -4820,7 +4896,7 @@ paths:
           - md
           - tex
         required: false
-      summary: List the share of each sense for each value, with its interval and what it rests on
+      summary: List the share of each sense for each value, with its interval, its rate and what it rests on
       tags:
       - contrasts
       operationId: show_contrast_shares
@@ -5079,6 +5155,67 @@ paths:
     parameters:
     - in: path
       name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/contrasts/{contrast_id}/methods:
+    get:
+      summary: Get a methods paragraph for what was done, and BibTeX for what it cites
+      tags:
+      - contrasts
+      operationId: show_contrast_methods
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MethodsParagraph'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: contrast_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/datasets/{dataset_id}/groups:
+    get:
+      parameters:
+      - in: query
+        name: by
+        description: The variable.
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: bins
+        description: As for a contrast. Put commas between the numbers or dates at which bins start.
+        schema:
+          type: string
+        required: false
+      summary: List the groups that a contrast would compare
+      tags:
+      - groups
+      operationId: show_groups
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Groups'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: dataset_id
       required: true
       schema:
         type: string
@@ -5508,6 +5645,8 @@ tags:
   description: 'Lines with their senses: all, those to label, and those to check'
 - name: contrasts
   description: Which senses vary, or have changed
+- name: groups
+  description: The groups of a variable
 - name: label-studio
   description: Label Studio's ML backend
 - name: inception
@@ -6238,6 +6377,16 @@ components:
           minLength: 1
       required:
       - name
+      additionalProperties: false
+    LineIds:
+      type: object
+      properties:
+        ids:
+          type: array
+          items:
+            type: string
+      required:
+      - ids
       additionalProperties: false
     NewLabels:
       type: object
@@ -12469,6 +12618,12 @@ components:
               anyOf:
               - type: number
               - type: string
+        sizes:
+          type: object
+          description: The running words of each group, for rates per million. The lines must be all the occurrences
+            in those words. A dataset that was cut from running text knows its sizes.
+          additionalProperties:
+            type: integer
       required:
       - by
       - dataset
@@ -12685,6 +12840,16 @@ components:
         count:
           type: integer
           description: Those of `n_counted` that have this sense.
+        per_million:
+          type:
+          - number
+          - 'null'
+          description: The sense's occurrences in a million words. See `rates_note`.
+        n_words:
+          type:
+          - integer
+          - 'null'
+          description: The running words of the group.
       required:
       - basis
       - count
@@ -12693,6 +12858,8 @@ components:
       - low
       - n_counted
       - n_lines
+      - n_words
+      - per_million
       - sense
       - share
       - value
@@ -12725,10 +12892,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Share'
+        positions:
+          type:
+          - array
+          - 'null'
+          description: Where each of `values` starts on an axis of time or size.
+          items:
+            type: number
+        rates_note:
+          type: string
+          description: How `per_million` is counted, or why it is null.
       required:
       - dataset_version
       - items
       - ordered
+      - positions
+      - rates_note
       - total
       - values
       - warning_codes
@@ -12791,6 +12970,45 @@ components:
       - sense
       - target
       - value
+    Group:
+      type: object
+      properties:
+        value:
+          type: string
+        n_lines:
+          type: integer
+        n_words:
+          type:
+          - integer
+          - 'null'
+          description: Its running words, if the dataset knows them.
+      required:
+      - n_lines
+      - n_words
+      - value
+    Groups:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+        total:
+          type: integer
+      required:
+      - items
+      - total
+      - warning_codes
+      - warnings
     BackendHealth:
       type: object
       properties:

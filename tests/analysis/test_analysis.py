@@ -72,7 +72,7 @@ def test_distances_between_models_equal_the_plain_version():
 def test_one_word_supports_no_inference():
     analysis = run_experiment(DATASET, words=["bank"], algorithms=["rb", "agglo"]).analysis
     assert {(item["interval"], item["p"]) for item in analysis["runs"]["items"]} == {(None, None)}
-    assert "describe these lines only" in analysis["conclusion"][1]
+    assert "describe these lines only" in " ".join(analysis["conclusion"])
 
 
 def test_clusters_are_described():

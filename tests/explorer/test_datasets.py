@@ -1,9 +1,9 @@
-"""A dataset's lines, inventory and contrasts."""
+"""A dataset's lines and inventory."""
 
 from playwright.sync_api import expect
 
 from tests.support.data import ROOT
-from tests.support.pages import ROWS, button, card, check_view, download, labels, saved, table, visit
+from tests.support.pages import ROWS, button, check_view, labels, table, visit
 
 
 def test_the_search_and_the_scroll_position_survive_back(page, api):
@@ -50,26 +50,3 @@ def test_the_inventory(page, api):
     assert found.keys() == {"finance", "waterside", "shore"}
     assert found["shore"]["parent"] == "waterside"
     assert found["waterside"]["definition"]
-
-
-def test_a_contrast_goes_from_a_lead_to_a_finding(page, api):
-    dataset = api.upload(ROOT / "examples" / "periods.tsv", language="en", sense_column="-")
-    api.run(dataset, preset="classic")
-    visit(page, f"/datasets/{dataset['id']}/contrasts")
-    page.get_by_label("Compare by").select_option("year")
-    page.get_by_label("Bins").fill("1980")
-    check_view(page, "contrasts")
-    button(page, "Compare").dblclick()
-    expect(page.get_by_text("They are a lead to follow")).to_be_visible()
-    (contrast,) = api.json("/v1/contrasts", dataset=dataset["id"])["items"]
-    assert contrast["spec"]["bins"] == [1980]
-    expect(card(page, "The lines behind a share").locator("li")).to_have_count(8)
-    button(page, "10").click()
-    expect(page.get_by_text("0 of 20 labelled")).to_be_visible()
-    check_view(page, "contrast")
-    for i, field in enumerate(card(page, "The random sample").locator(".sense-input input").all()):
-        field.fill("ab"[i % 3 == 0])
-        field.press("Enter")
-    saved(page)
-    expect(page.get_by_text("corrected by the labelled random sample")).to_be_visible()
-    assert b"(corrected)" in download(page, "Save as SVG: Shares by year (corrected)")

@@ -24,6 +24,17 @@ from tests.support.pages import (
 )
 
 LINK = "<a href='/x'>river</a>"
+# In each heat map, the labels that run into others. Slanted ones are apart if their starts are.
+_OVERLAPS = """() => [...document.querySelectorAll(".main-svg:has(.hm)")].flatMap((plot) => {
+    const boxes = (selector) =>
+        [...plot.querySelectorAll(selector)].map((x) => [x.textContent, x.getBoundingClientRect()]);
+    const level = boxes(".ytick text, .heatmap-label text"), slanted = boxes(".xtick text");
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return [
+        ...level.filter(([, a]) => level.some(([, b]) => a !== b && meet(a, b))),
+        ...slanted.filter(([, a], i) => i && a.right - slanted[i - 1][1].right < 17),
+    ].map(([text]) => text);
+})"""
 
 
 def hostile_file():
@@ -103,7 +114,7 @@ def test_from_a_dropped_file_to_one_line(page, api):
     check_view(page, "new-experiment")
     button(page, "Start").dblclick()
 
-    expect(page.get_by_text("The best of 8 runs is bow(")).to_be_visible()
+    expect(page.get_by_text("These data cannot tell the 8 runs apart. That takes at least 7")).to_be_visible()
     spec = api.json(f"/v1/experiments/{page.url.rpartition('/')[2]}")["spec"]
     assert (spec["name"], spec["min_share"]) == ("narrow, wide", 0.05)
     assert api.json("/v1/experiments", dataset=spec["dataset"])["total"] == 1
@@ -117,10 +128,13 @@ def test_from_a_dropped_file_to_one_line(page, api):
     expect(page).to_have_url(re.compile("runs_sort=-purity"))
     page.reload()
     expect(card(page, "8 runs").locator("[aria-sort=descending]")).to_have_text("Purity")
-    purities = [
-        float(text) for text in card(page, "8 runs").locator("tbody td:nth-child(6)").all_inner_texts()
-    ]
+    purities = [float(run["purity"]) for run in same_as_its_file(page, "8 runs", "the runs")[:8]]
     assert purities == sorted(purities, reverse=True)
+    with page.expect_response(re.compile("order=purity")):
+        button(card(page, "8 runs"), "Purity").click()
+    rising = [run["label"] for run in table(page, "the runs")[:8]]
+    expect(card(page, "8 runs").locator("tbody a")).to_have_text(rising)
+    assert [run["label"] for run in table(page, "all scores of the runs")[:8]] == rising
     picture = download(page, "Save as PNG: Map of the models")
     assert struct.unpack(">II", picture[16:24]) == (3000, 2100)
 
@@ -141,9 +155,14 @@ def test_from_a_dropped_file_to_one_line(page, api):
         change()
         for panel in (0, 1):
             expect(dimmed(page, panel)).to_have_count(36 - chosen)
+    assert len(table(page, "these lines")) == chosen
     drawing = download(page, "Save as SVG").decode()
     written = "".join(ElementTree.fromstring(drawing).itertext())
-    assert [text for text in ("<i>bank: bow(", "finance", "<b>1") if text not in written] == []
+    assert [
+        text
+        for text in ("<i>bank: bow(", "finance", "<b>1", "Shape: <u>genre", "narrow, wide")
+        if text not in written
+    ] == []
     assert "select-outline" not in drawing
 
     page.get_by_label(re.compile(rf"cluster 1, {re.escape(LINK).replace('/', '.')}")).press("Enter")
@@ -161,6 +180,12 @@ def test_from_a_dropped_file_to_one_line(page, api):
 
 def test_the_example_takes_one_click_and_shows_lost_lines_apart(page):
     button(page, "Compare methods on a labelled example").click()
+    expect(page.get_by_text("These data cannot tell the 150 runs apart")).to_be_visible()
+    expect(button(card(page, "150 runs"), "Coverage")).to_be_visible()
+    expect(button(card(page, "150 runs"), "Among the best")).to_have_count(0)
+    expect(page.locator(".heatmaplayer image")).to_have_count(2)
+    assert page.evaluate(_OVERLAPS) == []
+    check_view(page, "example-compared")
     for _ in range(2):
         button(card(page, "150 runs"), "Coverage").click()
     page.get_by_role("link", name=re.compile("logent")).first.click()
@@ -214,6 +239,46 @@ def test_merged_senses_a_column_named_cluster_and_steady_colours(page, api):
         expect(page.locator(".legendtext")).to_have_text(["north", "south"])
         colours.append(page.locator(".legendpoints path").first.evaluate("x => x.style.fill"))
     assert colours[0] == colours[1]
+
+
+def test_colours_need_only_the_address_and_a_cut_address_opens(page, api):
+    rows = [x | {"variables": {"year": str(1900 + 2 * i), "place": "abc"[i % 3]}} for i, x in enumerate(ROWS)]
+    rows = [x for x in rows if x["lemma"] != "bank" or x["variables"]["place"] != "a"]
+    path = api.run(api.upload(rows), algorithms=["rbr"], k=2)
+    legend = page.locator(".legendtext")
+
+    def colours():
+        fills = page.locator(".legendpoints path").evaluate_all("all => all.map((x) => x.style.fill)")
+        return dict(zip(legend.all_text_contents(), fills, strict=True))
+
+    with page.expect_response(re.compile("/groups")):
+        visit(page, f"{path}/word?lemma=crane&colour=v:place")
+    expect(legend).to_have_text(["a", "b", "c"])
+    usual = colours()
+    assert page.evaluate("localStorage.length") == 0
+    visit(page, f"{path}/word?lemma=bank&colour=v:place")
+    page.reload()
+    expect(legend).to_have_text(["b", "c"])
+    expect(page.locator(".legendpoints path").first).to_have_css("fill", usual["b"])
+
+    page.get_by_label("Colour", exact=True).select_option("v:year")
+    expect(legend).to_have_text([f"{year}–{year + 9}" for year in range(1900, 1980, 10)])
+    fills = set(points(page).evaluate_all("all => all.map((x) => x.style.fill)"))
+    assert fills == set(colours().values())
+    assert len(fills) == 8
+    page.get_by_label("Shape").select_option("cluster")
+    page.locator(".confusion th button").first.click()
+    expect(button(page, "Clear the selection")).to_be_visible()
+    written = " ".join(ElementTree.fromstring(download(page, "Save as SVG")).itertext())
+    assert "Colour: year. Shape: cluster in the run bow(" in written
+    check_view(page, "word-by-year")
+    whole = page.url
+    for cut in (2, 3):
+        page.goto(whole[:-cut])
+        expect(page.get_by_text("This address was cut short")).to_be_visible()
+        expect(page.get_by_text("24 of 24 lines")).to_be_visible()
+    page.goto(whole[: whole.index("year")])
+    expect(legend).to_have_text(["finance", "river"])
 
 
 def test_cancelled_and_missing_experiments_say_what_to_do(page, api):

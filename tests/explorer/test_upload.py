@@ -23,7 +23,11 @@ def named(api, name):
 def test_a_corrected_file_is_read_again_and_stored_once(page, api):
     page.get_by_label("Choose files").set_input_files(file("twice.tsv", lines(3)))
     expect(page.get_by_text("3 lines of 1 word")).to_be_visible()
+    page.get_by_label("Header").select_option("none")
+    page.get_by_label("Language").fill("nl")
     page.get_by_label("Choose files").set_input_files(file("twice.tsv", lines(4)))
+    for option in ("Header", "Language"):
+        expect(page.get_by_label(option)).to_have_value("")
     expect(page.get_by_text("4 lines of 1 word")).to_be_visible()
     page.get_by_label("Header").select_option("none")
     expect(page.get_by_text("5 lines of")).to_be_visible()
@@ -44,10 +48,79 @@ def test_every_dropped_text_is_read(page):
         _DROP, [[f"{name}.txt", f"We sat on the bank in {name}. Two banks failed."] for name in "abc"]
     )
     expect(page.get_by_role("heading", name="a.txt and 2 more files")).to_be_visible()
+    expect(page.get_by_text("This is running text.")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    check_view(page, "prose")
     page.get_by_label("Language").fill("en")
+    page.get_by_label("Words to study").fill("bnak")
+    expect(page.get_by_role("alert")).to_contain_text("Check “Words to study”")
     page.get_by_label("Words to study").fill("bank")
     expect(page.get_by_text("6 lines of 1 word")).to_be_visible()
     expect(page.get_by_text("bank (3), banks (3)")).to_be_visible()
+
+
+def test_cancel_stops_an_upload_and_leaves_no_dataset(page, api):
+    held = []
+    page.route(
+        "**/v1/datasets",
+        lambda route: held.append(route) if route.request.method == "POST" else route.fallback(),
+    )
+
+    def send():
+        page.get_by_label("Choose files").set_input_files(file("unwanted.tsv", lines(3)))
+        with page.expect_request(
+            lambda request: request.url.endswith("/v1/datasets") and request.method == "POST"
+        ):
+            button(page, "Find the senses").click()
+        expect(page.get_by_label("Reading the files")).to_be_visible()
+
+    send()
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/v1/datasets")):
+        button(page, "Cancel").click()
+    # The service has stored the next one, and its answer crosses the click.
+    send()
+    form = {"file": file("unwanted.tsv", lines(3))}
+    answer = page.request.post("/v1/datasets", multipart=form, headers={"Accept": "application/x-ndjson"})
+    assert named(api, "unwanted")
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        button(page, "Cancel").dispatch_event("click")
+        held[-1].fulfill(response=answer)
+    assert not named(api, "unwanted")
+    expect(page.get_by_role("heading", name="Find the senses of your words")).to_be_visible()
+
+
+def test_the_start_page_leads_to_a_contrast(page):
+    check_view(page, "start")
+    page.get_by_role("radio", name="A contrast").check()
+    text = "left\ttarget\tright\tyear\na\tbank\tb\t1900\nc\tbank\td\t2000\n"
+    page.get_by_label("Choose files").set_input_files(file("years.tsv", text))
+    page.get_by_label("Language").press("Enter")
+    expect(page.get_by_text("This compares 2 groups")).to_be_visible()
+    visit(page, "/")
+    button(page, "See how “mouse” changed").click()
+    expect(page.get_by_role("link", name="Label the random sample")).to_be_visible()
+
+
+def test_signing_out_leaves_nothing_for_the_next_person(page, api):
+    dataset = api.upload(UNLABELLED)
+    visit(page, f"/datasets/{dataset['id']}/lines")
+    page.evaluate(
+        "Promise.all([import('/app/lib/session.js')]).then(([x]) => { x.annotator.value = 'Ann'; })"
+    )
+    field = page.get_by_label("Sense of").first
+    field.fill("unsent")
+    page.route("**/v1/**", lambda route: route.abort())
+    field.press("Enter")
+    expect(page.get_by_text("1 change not saved yet")).to_be_visible()
+    page.evaluate("import('/app/lib/session.js').then((x) => { x.key.value = 'sl_mine'; })")
+    button(page, "Sign out").dispatch_event("click")
+    with page.expect_event("load"):
+        button(page, "Sign out and lose them").click()
+    page.unroute("**/v1/**")
+    expect(page.get_by_role("heading", name="Datasets")).to_be_visible()
+    kept = page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert [text for text in ("Ann", "unsent", "sl_mine") if text in kept] == []
+    assert not any(api.senses(dataset).values())
 
 
 def test_repeated_ids_are_no_dead_end(page):

@@ -53,7 +53,7 @@ def corpus(folder):
 )
 def test_a_concordance_is_that_of_an_upload(folder, corpus, options):
     found, expected = corpus.concordance(**options), read_dataset(folder, language="en", **options)
-    assert found.occurrences == expected.occurrences
+    assert (found.occurrences, found.info.sizes) == (expected.occurrences, expected.info.sizes)
     assert (found.info.forms, found.info.warnings) == (expected.info.forms, expected.info.warnings)
 
 

@@ -91,6 +91,7 @@ def test_a_checkout_needs_no_symbolic_links():
     copy = ROOT / "service" / "senseline_service" / "web" / "example.tsv"
     assert not copy.is_symlink()
     assert copy.read_bytes() == ENGLISH.read_bytes()
+    assert copy.with_name("periods.tsv").read_bytes() == ENGLISH.with_name("periods.tsv").read_bytes()
 
 
 def test_the_vendored_libraries_are_those_that_package_json_names():

@@ -54,6 +54,7 @@ def ask(api, ids, method, path):
         "agreement": {"between": "a,b"},
         "disputed": {"between": "a,b"},
         "projection": {"lemma": "bank"},
+        "groups": {"by": "half"},
         "line": {"lemma": "bank", "id": "1"},
         "split": {"lemma": "bank", "sense": "river"},
     }
@@ -110,7 +111,9 @@ def test_issued_keys_only_read_or_serve_one_tagger_and_fall_with_their_issuer(gu
         assert board.json(f"/v1/experiments/{ids['experiment']}/metrics")["total"] == 1
         assert board.post(f"{tagger}/predict", json={"occurrences": [line("a [bank]")]}).is_success
         writing = [
-            r for r in ROUTES if r[0] != "GET" and not re.search("secret|key-words|ranking|id}/predict", r[1])
+            r
+            for r in ROUTES
+            if r[0] != "GET" and not re.search("secret|key-words|selection|ranking|id}/predict", r[1])
         ]
         assert {ask(board, ids, *route).status_code for route in writing} == {403}
         foreign = [route for route in ROUTES if not re.search("secret|labelstudio", route[1])]

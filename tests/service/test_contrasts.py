@@ -51,6 +51,7 @@ def test_a_contrast_follows_the_labels_and_equals_the_librarys(api):
         assert shares["items"] == [pytest.approx(item, abs=1e-4) for item in own.shares()]
     assert bases(api, path) == bases(api, contrast(api, dataset)) == {"bank": "corrected", "crane": "labels"}
     assert api.json(f"{path}/lines", sense="data", limit=3)["items"] == own.lines(sense="data")[:3]
+    assert api.json(f"{path}/methods") == own.methods()
     assert api.delete(path).status_code == 204
 
 
@@ -112,8 +113,11 @@ def test_files_and_refusals(embedded):
     path = contrast(embedded, dataset)
     rows = list(csv.DictReader(io.StringIO(embedded.get(f"{path}/words?format=tsv").text), delimiter="\t"))
     assert [(row["lemma"], row["gained"]) for row in rows] == [("bank", "data"), ("crane", "")]
-    assert r"\textless{}0.0001" in embedded.get(f"{path}/words?format=tex").text
-    assert "| bank | data | 2000 | labels | 0.2000 |" in embedded.get(f"{path}/shares?format=md").text
+    assert r"bank & labels & 0.52 & \textless{}0.001 & data" in embedded.get(f"{path}/words?format=tex").text
+    assert (
+        "| bank | data | 2000 | 100 | 100 | 20.0 (13.3–28.9) |"
+        in embedded.get(f"{path}/shares?format=md").text
+    )
     assert len(embedded.json(f"{path}/sample", format="labelstudio", size=5)) == 20
     assert embedded.get(f"{path}/plot?lemma=bank").text.count("<rect x=") == 6 + 3
     assert embedded.get(f"{path}/plot").json()["field"] == "lemma"
@@ -154,18 +158,17 @@ def test_warnings_travel_with_every_report(embedded):
     compared = contrast(embedded, dataset)
     experiment = embedded.run(dataset, algorithms=["kmeans"], k=3, exclude_senses=["data"], separability=True)
     assert embedded.json(compared)["spec"]["document"] == "author"
-    printed = ("xlsx", "md", "tex")
-    tables = ("csv", "tsv", *printed)
+    tables = ("csv", "tsv", "xlsx", "md", "tex")
     for job, codes, routes in (
         (
             compared,
             {"missing_values", "document_chosen", "skipped_lines"},
-            {"words": tables, "shares": tables, "plot": ("svg", "html")},
+            {"words": tables, "shares": tables, "plot": ("svg", "html"), "methods": (None,)},
         ),
         (
             experiment,
             {"senses_excluded"},
-            {"metrics": tables, "ranking": tables, "separability": tables, "table": printed}
+            {"metrics": tables, "ranking": tables, "separability": tables, "table": tables}
             | {"runs/1/entries": ("html", "docx", "tei", "dmlex"), "methods": (None,)},
         ),
     ):
@@ -195,9 +198,20 @@ def test_the_command_writes_a_sample_and_takes_it_back(embedded, tmp_path):
         "--preset",
         "classic",
     ]
-    command += ["--sample-size", "10", "--url", str(embedded.base_url)]
+    command += [
+        "--size",
+        "before 1980=2,000,000",
+        "--size",
+        "from 1980=500000",
+        "--sample-size",
+        "10",
+        "--url",
+        str(embedded.base_url),
+    ]
     done = senseline(*command, cwd=tmp_path)
     assert (done.returncode, "uncorrected" in done.stdout) == (0, True), done.stderr
+    assert "The groups are: before 1980 (20 lines); from 1980 (20 lines)." in done.stdout
+    assert "2,000,000, 500,000 running words" in (tmp_path / "results" / "methods.txt").read_text("utf-8")
 
     book, senses = (
         openpyxl.load_workbook(file := tmp_path / "results" / "sample.xlsx"),

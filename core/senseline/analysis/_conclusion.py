@@ -18,35 +18,36 @@ def conclude(noun: str, found: Mapping[str, Any]) -> Iterator[str]:
     """`found` is a comparison of runs or models."""
     best, count, measure = found["items"][0], len(found["items"]), _NAMES[found["measure"]]
     score = f"{measure} {best['score']:.3f}{_span(best['interval'])}"
-    opening = (
-        f"The best of {counted(count, noun)} is {best['label']}, with {score}"
-        if count > 1
-        else f"The {noun} has {score}"
-    )
-    yield f"{opening}; chance gives {found['chance']:.3f}."
+    n_words, undecided = found["n_words"], count > 1 and len(found["best_set"]) == count
+    if undecided:
+        yield f"These data cannot tell the {counted(count, noun)} apart."
+        yield (
+            f"That takes at least {FEWEST_WORDS} labelled words, and usually many more, but there "
+            f"{'is one' if n_words == 1 else f'are {n_words}'}. More lines of the same words do not help."
+            if n_words < FEWEST_WORDS
+            else f"More labelled words than these {n_words:,} may do so, or fewer {noun}s, chosen beforehand."
+        )
+        opening = f"The first is {best['label']}, with"
+    else:
+        opening = (
+            f"The best of {counted(count, noun)} is {best['label']}, with" if count > 1 else f"The {noun} has"
+        )
+    yield f"{opening} {score}; chance gives {found['chance']:.3f}."
     if best["interval"] and best["interval"][0] <= found["chance"]:
         yield "That interval includes chance."
-    if 1 < found["n_words"] < FEWEST_WORDS:
-        yield f"With only {found['n_words']} words, intervals are too narrow."
-    if found["n_words"] == 1:
-        yield (
-            "With one word the scores describe these lines only. They have no interval, and cannot show "
-            f"that a {noun} would do better on other words."
-        )
+    if 1 < n_words < FEWEST_WORDS:
+        yield "With so few words, intervals are too narrow."
+    if n_words == 1:
+        yield "With one word the scores describe these lines only, and have no interval."
     elif count > 1:
-        rivals = len(found["best_set"]) - 1
-        if found["n_words"] < FEWEST_WORDS:
-            yield f"Telling {noun}s apart takes {FEWEST_WORDS} words."
-        elif rivals == count - 1:
-            yield f"The words give no evidence that any {noun} is better than another."
-        elif rivals:
-            yield f"Of the other {counted(count - 1, noun)}, {rivals:,} cannot be told from the best."
-        else:
+        if len(found["best_set"]) == 1:
             yield f"It is better than every other {noun}."
-        held = found["held_out"]
-        yield f"On a new word, expect {held:.3f} from the {noun} that is best on the others."
+        elif not undecided:
+            rivals = len(found["best_set"]) - 1
+            yield f"Of the other {counted(count - 1, noun)}, {rivals:,} cannot be told from the best."
+        yield f"On a new word, expect {found['held_out']:.3f} from the {noun} that is best on the others."
     for effect in found["effects"][:1]:
         high, low = effect["values"][0], effect["values"][-1]
         first, last = (json.dumps(value["value"], ensure_ascii=False).strip('"') for value in (high, low))
         option, gap = effect["option"].replace(".", "'s "), high["effect"] - low["effect"]
-        yield f"The {option} matters most: {first} is {gap:.3f} above {last}."
+        yield f"On these words the {option} matters most: {first} is {gap:.3f} above {last}."

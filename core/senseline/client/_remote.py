@@ -330,6 +330,9 @@ class RemoteContrast(_Learning):
     def lines(self, lemma: str | None = None, sense: str | None = None, value: str | None = None) -> Items:
         return self._items("lines", lemma=lemma, sense=sense, value=value)
 
+    def methods(self) -> Item:
+        return dict(self._get("methods"))
+
     def write_plot(self, path: _Path, lemma: str | None = None, *, kind: str = "auto") -> None:
         if (ending := Path(path).suffix[1:].lower()) not in ("svg", "html"):
             raise unknown("file ending", ending, ("svg", "html"), "path")

@@ -3,8 +3,16 @@
 from senseline.contrasts._contrast import Contrast, run_contrast
 from senseline.contrasts._evidence import Given
 from senseline.contrasts._groups import make_groups, parse_bins, value_of
+from senseline.contrasts._paragraph import contrast_methods
 from senseline.contrasts._reader import DEFAULT_SAMPLE, ContrastReader, sample_table
-from senseline.contrasts._setup import CONTRAST_OPTIONS, Setup, make_contrast_spec, models_of_run, set_up
+from senseline.contrasts._setup import (
+    CONTRAST_OPTIONS,
+    Setup,
+    make_contrast_spec,
+    models_of_run,
+    preview_groups,
+    set_up,
+)
 from senseline.contrasts._word import BASES, PREDICTORS, WordContrast
 
 __all__ = [
@@ -17,10 +25,12 @@ __all__ = [
     "Given",
     "Setup",
     "WordContrast",
+    "contrast_methods",
     "make_contrast_spec",
     "make_groups",
     "models_of_run",
     "parse_bins",
+    "preview_groups",
     "run_contrast",
     "sample_table",
     "set_up",

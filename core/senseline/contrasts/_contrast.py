@@ -23,6 +23,7 @@ from senseline.base import (
     unknown,
 )
 from senseline.contrasts._evidence import Given
+from senseline.contrasts._paragraph import contrast_methods
 from senseline.contrasts._reader import DEFAULT_SAMPLE, ContrastReader
 from senseline.contrasts._setup import Setup, make_contrast_spec, models_of_run, set_up
 from senseline.contrasts._word import WordContrast
@@ -35,7 +36,7 @@ from senseline.corpus import (
     parse_labels,
     senses_by_id,
 )
-from senseline.experiment import Results, expand
+from senseline.experiment import Results, expand, software_versions
 from senseline.export import PLOT_KINDS, contrast_html, save, text_of
 from senseline.tagging import Learner
 
@@ -144,7 +145,7 @@ class Contrast:
         return Items(self._reader.words())
 
     def shares(self, lemma: str | None = None) -> Items:
-        """The share of each sense for each value, with its interval and `basis`."""
+        """The share of each sense for each value, with its interval, `basis` and rate `per_million`."""
         return Items(self._reader.shares(self._known(lemma)))
 
     def sample(self, size: int = DEFAULT_SAMPLE, lemma: str | None = None) -> Items:
@@ -154,6 +155,11 @@ class Contrast:
     def lines(self, lemma: str | None = None, sense: str | None = None, value: str | None = None) -> Items:
         """The lines behind the shares."""
         return Items(self._reader.lines(self._known(lemma), sense, value)[0])
+
+    def methods(self) -> Item:
+        """A `paragraph` for a paper on what was done, and the `bibtex` of what it cites."""
+        version = software_versions()["senseline"]
+        return contrast_methods(self.spec, self._setup, self._source.info, self._reader, version)
 
     def write_plot(self, path: str | PathLike[str], lemma: str | None = None, *, kind: str = "auto") -> None:
         """Write one word to an .svg file, or all to an .html file. `kind` may be bars or lines."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from senseline.base import Ints, Notice
 from senseline.contrasts._groups import is_date, value_of
-from senseline.corpus import DatasetInfo, Occurrence, annotator_variable, composed, text_key
+from senseline.corpus import SAMPLE_WEIGHT, DatasetInfo, Occurrence, annotator_variable, composed, text_key
 
 DOCUMENT = "document"  # which every line of running text has
 
@@ -58,7 +58,11 @@ class DocumentFinder:
 
     def __init__(self, by: str, info: DatasetInfo) -> None:
         self._by, self._info = by, info
-        others = (x for x in document_variables(info) if x != by and not x.startswith(annotator_variable("")))
+        others = (
+            x
+            for x in document_variables(info)
+            if x not in (by, SAMPLE_WEIGHT) and not x.startswith(annotator_variable(""))
+        )
         self._counts = {name: Counter[tuple[str | None, str]]() for name in others}
 
     def add(self, line: Occurrence) -> None:

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any
@@ -15,9 +15,11 @@ from dateutil import parser
 
 from senseline.base import InputError, Notice, counted, listing, show, unknown
 from senseline.corpus import composed
+from senseline.export import natural_key
 
 MAX_GROUPS = 100
 Bins = int | str | list[float | str]
+_Placed = dict[str, tuple[float, str]]  # for each value, the place and the name of its group
 
 _YEARS = {"year": 1, "decade": 10, "century": 100}
 _WIDTH = re.compile(r"([1-9]\d{0,3}) ?years?")
@@ -51,6 +53,7 @@ class Groups:
     names: list[str]  # in their order
     number_of: dict[str, int]  # for each value that is in a group
     positions: list[float] | None  # on an axis of time or size, if the groups have one
+    sizes: list[int] | None = None  # in running words, if they are known
 
 
 def value_of(cell: str | None) -> str | None:
@@ -63,11 +66,23 @@ def is_date(value: str) -> bool:
     return _YEAR_RANGE[0] <= (_position(value, False) or 0) <= _YEAR_RANGE[1]
 
 
+def _typed_bins(text: str) -> Bins:
+    """One or two digits alone are a number of bins. A comma after them makes them the start of a bin."""
+    if re.fullmatch(r"\d\d?", text):
+        return int(text)
+    if not text or text[-1].isalpha():
+        return text.lower()
+    if re.fullmatch(r"[\d.,-]+(\s+[\d.,-]+)+", text):  # among spaces, a comma may be a decimal one
+        text = re.sub(r",?\s+|,$|,(?=\d{4})", ";", text)
+    edges = filter(None, map(str.strip, text.split(";" if ";" in text else ",")))
+    return [int(edge) if re.fullmatch(r"-?\d{1,7}", edge) else edge for edge in edges]
+
+
 def parse_bins(given: Any) -> Bins | None:
-    if isinstance(given, str) and (
-        (text := given.strip().lower()) in (*_YEARS, "month") or _WIDTH.fullmatch(text)
-    ):
-        return text
+    """Text is read as a person would type it."""
+    given = _typed_bins(given.strip()) if isinstance(given, str) else given
+    if isinstance(given, str) and (given in (*_YEARS, "month") or _WIDTH.fullmatch(given)):
+        return given
     if given is None or (type(given) is int and 2 <= given <= MAX_GROUPS):
         return given
     if isinstance(given, list | tuple) and 0 < len(given) <= MAX_GROUPS:
@@ -184,9 +199,8 @@ def _binner(bins: Bins, positions: Sequence[float]) -> Callable[[float], tuple[f
     return lambda x: (max(starts[i := bisect_right(starts, x) - 1], least), names[i])
 
 
-def _binned(
-    counts: Mapping[str, int], by: str, bins: Bins
-) -> tuple[dict[str, tuple[float, str]], list[Notice]]:
+def _binned(counts: Mapping[str, int], by: str, bins: Bins) -> tuple[_Placed, list[Notice]]:
+    """The values that no line has do not shape the bins."""
     dates, notices = _serial_dates(counts, by, bins), []
     if dates:
         message = "Numbers in {} were read as a spreadsheet's serial numbers of dates: {} is {}."
@@ -196,23 +210,21 @@ def _binned(
     if isinstance(bins, str):  # such a number is no year
         positions = {value: at for value, at in positions.items() if at < _LONG_SERIALS[0]}
     wanted = "dates with a month" if bins == "month" else "numbers or dates"
-    unread = listing(show(value) for value in counts if value not in positions)
-    if not positions:
+    unread = listing(show(value) for value in counts if counts[value] and value not in positions)
+    if not (of_lines := [at for value, at in positions.items() if counts[value]]):
         raise InputError(f"bins needs {wanted}, but {by} has values such as {unread}.", field="bins")
     n_unread = sum(count for value, count in counts.items() if value not in positions)
     message = f"{counted(n_unread, 'line')} left out, whose values of {by} are not {wanted}: {unread}."
-    bin_of = _binner(bins, list(positions.values()))
+    bin_of = _binner(bins, of_lines)
+    if isinstance(bins, int):
+        least, most = min(of_lines), max(of_lines)
+        positions = {value: at for value, at in positions.items() if least <= at <= most}
     notices += [Notice("unreadable_values", message)] * bool(unread)
     return {x: bin_of(at) for x, at in positions.items()}, notices
 
 
 def _key(value: str) -> str:
     return " ".join(value.casefold().split())
-
-
-def _natural(name: str) -> list[Any]:
-    """So that `period 2` comes before `period 10`."""
-    return [(len(x), x) if i % 2 else x for i, x in enumerate(re.split(r"0*(\d+)", _key(name)))]
 
 
 def _in_time(names: Sequence[str]) -> dict[str, float]:
@@ -239,12 +251,12 @@ def _hides_order(names: Sequence[str]) -> bool:
     return wraps or any(map(_BACKWARDS.search, names))
 
 
-def _plain(counts: Counter[str], by: str) -> tuple[dict[str, tuple[float, str]], list[Notice], bool]:
+def _plain(counts: Counter[str], by: str) -> tuple[_Placed, list[Notice], bool]:
     """Each value's place and the name of its group, and whether the places are the values themselves."""
     spellings = defaultdict(list)
     for value in sorted(counts, key=lambda value: (-counts[value], value)):
         spellings[_key(value)].append(value)
-    names = sorted((same[0] for same in spellings.values()), key=_natural)
+    names = sorted((same[0] for same in spellings.values()), key=natural_key)
     day_first = _day_first(names, False)
     positions = {name: at for name in names if (at := _position(name, day_first)) is not None}
     if len(positions) < len(names):
@@ -259,10 +271,36 @@ def _plain(counts: Counter[str], by: str) -> tuple[dict[str, tuple[float, str]],
     return found, [notice] * bool(merged), ordered
 
 
+def _sizes(words: Mapping[str, int], placed: _Placed, names: Sequence[str]) -> list[int] | None:
+    name_of, sizes = {_key(value): name for value, (_, name) in placed.items()}, Counter[str | None]()
+    for cell, n_words in words.items():
+        sizes[name_of.get(_key(value_of(cell) or ""))] += n_words
+    return [sizes[name] for name in names] if all(sizes[name] for name in names) else None
+
+
+def with_sizes(groups: Groups, by: str, given: Mapping[str, int]) -> Groups:
+    """`given` names every group. A hyphen serves for the dash of a range."""
+
+    def key(name: str) -> str:
+        return _key(composed(name)).replace("–", "-")
+
+    sizes = {key(name): size for name, size in given.items()}
+    if missing := [show(name) for name in groups.names if key(name) not in sizes]:
+        raise InputError(f"sizes lacks the number of words for the {by} {listing(missing)}.", field="sizes")
+    return replace(groups, sizes=[sizes[key(name)] for name in groups.names])
+
+
 def make_groups(
-    cells: Iterable[str | None], by: str, bins: Bins | None, only: Sequence[str] | None
+    cells: Iterable[str | None],
+    by: str,
+    bins: Bins | None,
+    only: Sequence[str] | None,
+    words: Mapping[str, int] | None = None,
 ) -> tuple[Groups, list[Notice]]:
-    """From every line's cell. `only` chooses some groups by name, and puts them in its order."""
+    """From every line's cell. `only` chooses some groups by name, and puts them in its order.
+
+    `words` has the running words of the texts for each value, also for values that no line has.
+    """
     labels = Counter(map(value_of, cells))
     others = [value for value in labels if value not in (None, "NA")]
     if "NA" in labels and (bins or (others and all(_position(str(x), False) is not None for x in others))):
@@ -270,10 +308,11 @@ def make_groups(
     counts = Counter({value: count for value, count in labels.items() if value is not None})
     if not counts:
         raise InputError(f"No line has a value of {by}.", field="by")
-    placed, notices, ordered = _plain(counts, by) if bins is None else (*_binned(counts, by, bins), True)
+    every = dict.fromkeys(filter(None, map(value_of, words or ())), 0) | counts
+    placed, notices, ordered = _plain(counts, by) if bins is None else (*_binned(every, by, bins), True)
     if labels[None]:
         notices.append(Notice("missing_values", f"{counted(labels[None], 'line')} left out, with no {by}."))
-    places = {name: place for place, name in sorted(set(placed.values()))}
+    places = {name: place for place, name in sorted({placed[value] for value in counts if value in placed})}
     by_key = {_key(name): name for name in places}
     for name in only or ():
         if _key(name) not in by_key:
@@ -287,7 +326,8 @@ def make_groups(
             field="bins",
         )
     numbers, positions = {name: number for number, name in enumerate(names)}, [places[name] for name in names]
-    number_of = {value: numbers[name] for value, (_, name) in placed.items() if name in numbers}
-    return Groups(
-        names, number_of, positions if ordered and positions == sorted(positions) else None
-    ), notices
+    number_of = {
+        value: numbers[name] for value, (_, name) in placed.items() if name in numbers and value in counts
+    }
+    axis = positions if ordered and positions == sorted(positions) else None
+    return Groups(names, number_of, axis, _sizes(words or {}, placed, names)), notices

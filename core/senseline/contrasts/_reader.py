@@ -23,7 +23,16 @@ from senseline.contrasts._shares import only_in_one
 from senseline.contrasts._word import no_figures
 from senseline.corpus import FIELDS
 from senseline.experiment import Read, gather_warnings
-from senseline.export import Export, SharesPlot, Table, contrast_page, only_in_words, shares_svg
+from senseline.export import (
+    Export,
+    SharesPlot,
+    Table,
+    contrast_page,
+    in_order,
+    only_in_words,
+    p_value_text,
+    shares_svg,
+)
 
 DEFAULT_SAMPLE = 20  # lines of each word and value
 # Of the warnings that sum up the words, and so change with the labels.
@@ -33,6 +42,7 @@ _WORD_CODES = (
         "one_value",
         "missing_group",
         "few_documents",
+        "unequal_weights",
         "repeated_lines",
         "conflicting_duplicates",
         "more_warnings",
@@ -43,7 +53,10 @@ _WORD_COLUMNS = (
     *("rank", "lemma", "basis", "change", "p_value", "p_adjusted", "gained", "lost", "n_lines", "n_labelled"),
     *("predicted_by", "context_distance", "context_p_value", "context_p_adjusted", "message", "only_in"),
 )
-_SHARE_COLUMNS = ("lemma", "sense", "value", "basis", "share", "low", "high", "n_lines", "n_counted", "count")
+_SHARE_COLUMNS = (
+    *("lemma", "sense", "value", "basis", "share", "low", "high", "n_lines", "n_counted", "count"),
+    *("per_million", "n_words"),
+)
 _LINE_COLUMNS = ("id", "lemma", "value", "sense", "labelled", "left", "target", "right")
 _ON_BASIS = {
     "labels": "The shares are counts of labels.",
@@ -51,6 +64,7 @@ _ON_BASIS = {
     "uncorrected": "The shares are uncorrected predictions: a lead to follow, not a finding. The intervals "
     "leave out the errors of the predictions.",
 }
+_MARKS = {"labels": "", "corrected": "†", "uncorrected": "‡"}
 _ON_SCOPE = {
     "usage": "The 95% intervals are about the usage that the lines were drawn from.",
     "lines": "The 95% intervals are about these lines alone.",
@@ -65,10 +79,23 @@ _ON_ONLY_IN = (
     "The groups have no order in time. A sense is only in one group if all the others all but lack it."
 )
 _ON_LINES = "Lines count as independent, as if each came from a document of its own."
+_ON_RATES = (
+    "A rate per million words is the sense's part of all the word's occurrences in a group, repeated lines "
+    "included, over the group's running words. The tests are about shares, not rates."
+)
+_NO_RATES = (
+    "There are no rates per million words, as the number of words in each group is not known. Give the "
+    "groups' sizes, or upload the whole texts."
+)
+_ON_UNLABELLED = "Not all lines have a label that counts, and the intervals allow for the others."
 
 
 def _notices(record: Record) -> Sequence[Notice]:
     return [Notice(FAILED, f"Failed ({record.error})")] if record.error else record.warnings
+
+
+def _on_unlabelled(shares: Iterable[Item]) -> list[str]:
+    return [_ON_UNLABELLED] * any(x["basis"] == "labels" and x["n_counted"] < x["n_lines"] for x in shares)
 
 
 def _adjust(items: Sequence[Item], prefix: str) -> None:
@@ -127,6 +154,43 @@ def _table(
     return Table(name, columns, ([cell(item, x) for x in columns] for item in items), notes, warnings)
 
 
+def _for_print(
+    name: str, rows: Sequence[Item], text: Sequence[str], notes: Sequence[str], warnings: Sequence[str]
+) -> Table:
+    """`rows` are by heading, and `text` names those that are no figures. Empty columns are left out."""
+    header = [x for x in (rows[0] if rows else ()) if any(row[x] is not None for row in rows)] or ["Word"]
+    figures = [x for x in header if x not in text]
+    return Table(name, header, ([row[x] for x in header] for row in rows), notes, warnings, figures)
+
+
+def _printed_word(word: Item) -> Item:
+    def p_value(name: str) -> str | None:
+        return None if word[name] is None else p_value_text(word[name])
+
+    senses = {"Gained": word["gained"], "Lost": word["lost"], "Senses of one group": only_in_words(word)}
+    return {
+        "Word": word["lemma"],
+        "Basis": word["basis"],
+        "Change": None if word["change"] is None else f"{word['change']:.2f}",
+        "Adjusted p": p_value("p_adjusted"),
+        "Contexts: adjusted p": p_value("context_p_adjusted") if word["basis"] == "uncorrected" else None,
+        **{heading: "; ".join(names) or None for heading, names in senses.items()},
+    }
+
+
+def _printed_share(x: Item) -> Item:
+    rate = x["per_million"]
+    return {
+        "Word": x["lemma"] + _MARKS[x["basis"]],
+        "Sense": x["sense"],
+        "Group": x["value"],
+        "Lines": f"{x['n_lines']:,}",
+        "Labelled": None if x["basis"] == "uncorrected" else f"{x['n_counted']:,}",
+        "% (95% interval)": f"{100 * x['share']:.1f} ({100 * x['low']:.1f}–{100 * x['high']:.1f})",
+        "Per million": None if rate is None else f"{rate:.2g}" if 0 < rate < 1 else f"{rate:,.1f}",
+    }
+
+
 def sample_table(items: Iterable[Item]) -> Table:
     """Without the variable, so as to sway no one."""
     return _table("sample", FIELDS, items)
@@ -144,22 +208,33 @@ class ContrastReader:
         blocks = setup["plan"]["model" if "model" in setup["plan"] else "models"]  # a tagger's, or a run's
         self.models: list[str] = list(dict.fromkeys(x["type"] for x in blocks if setup["unlabelled"]))
         self.ordered = is_ordered(spec, self.groups)
+        self.rates_note = _ON_RATES if self.groups.sizes else _NO_RATES
 
     @cached_property
     def _words(self) -> dict[str, Record]:
         return {record.lemma: record for record in self._records.find("contrast")}
 
-    def words(self, lemma: str | None = None) -> list[Item]:
+    def words(self, lemma: str | None = None, order: str | None = None) -> list[Item]:
         """Most changed first. The two measures of change are on different scales, so tested words lead."""
         items = [_word_item(record, self.ordered) for record in self._words.values()]
         _adjust(items, "")
         _adjust(items, "context_")
         items.sort(key=lambda x: (x["change"] is None, x["basis"] == "uncorrected", -(x["change"] or 0)))
-        return [{"rank": rank, **x} for rank, x in enumerate(items, 1) if lemma in (None, x["lemma"])]
+        ranked = [{"rank": rank, **x} for rank, x in enumerate(items, 1) if lemma in (None, x["lemma"])]
+        return in_order(ranked, order)
 
-    def shares(self, lemma: str | None = None) -> list[Item]:
-        found = self._records.find("contrast", lemma)
-        return [{"lemma": x.lemma, **item} for x in found if x.data for item in x.data["shares"]]
+    def shares(self, lemma: str | None = None, order: str | None = None) -> list[Item]:
+        places = {name: place for place, name in enumerate(self.groups.names)}
+        sizes = dict(zip(places, self.groups.sizes or (), strict=False))
+        items = [
+            {"lemma": record.lemma, "per_million": None, **item, "n_words": sizes.get(item["value"])}
+            for record in self._records.find("contrast", lemma)
+            if record.data
+            for item in record.data["shares"]
+        ]
+        if order in ("value", "-value"):  # the groups have an order of their own
+            return sorted(items, key=lambda item: places[item["value"]], reverse=order != "value")
+        return in_order(items, order)
 
     def warnings(self) -> list[Notice]:
         found = gather_warnings(
@@ -219,7 +294,11 @@ class ContrastReader:
 
     def _notes(self) -> list[str]:
         names = self.groups.names
-        direction = f"Gains and losses are from {names[0]} to {names[-1]}." if self.ordered else _ON_ONLY_IN
+        direction = (
+            f"Gains and losses are those of “{names[-1]}” against “{names[0]}”."
+            if self.ordered
+            else _ON_ONLY_IN
+        )
         return [_ON_CHANGE, direction, *self._on_lines()]
 
     def _on_lines(self) -> list[str]:
@@ -227,31 +306,21 @@ class ContrastReader:
         return [_ON_LINES] * (self._spec["document"] == "none") + read
 
     def words_table(self, items: Sequence[Item], *, for_print: bool = False) -> Table:
-        """For print, the messages go under the table, and empty columns are left out."""
         if not for_print:
             return _table("words", _WORD_COLUMNS, items, self._notes(), self.warnings())
-        columns = [
-            name
-            for name in _WORD_COLUMNS
-            if name != "message" and any(item[name] not in (None, []) for item in items)
-        ]
-        small = (
-            item
-            | {
-                k: "<0.0001"
-                for k, p in item.items()
-                if k.endswith(("p_value", "p_adjusted")) and p and p < 1e-4
-            }
-            for item in items
-        )
-        return _table("words", columns, small, self._notes(), self.warnings())
+        text = ("Word", "Basis", "Gained", "Lost", "Senses of one group")
+        return _for_print("words", list(map(_printed_word, items)), text, self._notes(), self.warnings())
 
-    def shares_table(self, items: Sequence[Item]) -> Table:
-        notes = [
-            f"{basis}: {_ON_BASIS[basis]}" for basis in _ON_BASIS if any(x["basis"] == basis for x in items)
-        ]
-        notes += [_ON_SCOPE[self._spec["scope"]], *self._on_lines()]
-        return _table("shares", _SHARE_COLUMNS, items, notes, self.warnings())
+    def shares_table(self, items: Sequence[Item], *, for_print: bool = False) -> Table:
+        bases = [basis for basis in _ON_BASIS if any(x["basis"] == basis for x in items)]
+        signs = {basis: _MARKS[basis] or "Unmarked:" if for_print else f"{basis}:" for basis in bases}
+        notes = [_ON_BASIS[x] if bases == ["labels"] else f"{signs[x]} {_ON_BASIS[x]}" for x in bases]
+        notes += [*_on_unlabelled(items), _ON_SCOPE[self._spec["scope"]], *self._on_lines()]
+        if not for_print:
+            return _table("shares", _SHARE_COLUMNS, items, [*notes, self.rates_note], self.warnings())
+        notes = [f"The groups are by {self._spec['by']}.", *notes, *[_ON_RATES] * bool(self.groups.sizes)]
+        rows = list(map(_printed_share, items))
+        return _for_print("shares", rows, ("Word", "Sense", "Group"), notes, self.warnings())
 
     @staticmethod
     def lines_table(items: Iterable[Item]) -> Table:
@@ -264,7 +333,12 @@ class ContrastReader:
         names, positions = self.groups.names, self.groups.positions
         over_time = kind == "lines" or (kind == "auto" and positions is not None and len(names) > 2)
         axis = dict(zip(names, positions or range(len(names)), strict=True))
-        notes = [_ON_BASIS[data["word"]["basis"]], _ON_SCOPE[self._spec["scope"]], *warnings]
+        notes = [
+            _ON_BASIS[data["word"]["basis"]],
+            *_on_unlabelled(data["shares"]),
+            _ON_SCOPE[self._spec["scope"]],
+            *warnings,
+        ]
         return SharesPlot(f"{lemma} by {self._spec['by']}", data["shares"], axis, over_time, notes)
 
     def plot(self, lemma: str | None, kind: str = "auto") -> Export:

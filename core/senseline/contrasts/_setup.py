@@ -17,9 +17,9 @@ from senseline.base import (
     unknown,
 )
 from senseline.contrasts._documents import DocumentFinder, document_variables, identity, plain_name
-from senseline.contrasts._groups import Groups, make_groups, parse_bins, value_of
+from senseline.contrasts._groups import Groups, make_groups, parse_bins, value_of, with_sizes
 from senseline.contrasts._sample import MOST_SKIPPED
-from senseline.corpus import DatasetInfo, Occurrence
+from senseline.corpus import SAMPLE_WEIGHT, DatasetInfo, Occurrence
 from senseline.experiment import DEFAULT_PRESET, MAX_RUNS, Plan, expand, fetch_networks, make_plan
 from senseline.models import Available
 from senseline.tagging import expand_tagger
@@ -72,19 +72,34 @@ def _document(given: str, by: str, info: DatasetInfo) -> str:
     return name
 
 
+def _checked_sizes(given: Any, info: DatasetInfo) -> dict[str, int]:
+    if not isinstance(given, Mapping) or not all(type(n) is int and 0 < n < 10**15 for n in given.values()):
+        message = (
+            'sizes must have a whole number of words for each group, as in {"old": 250000, "new": 4000000}.'
+        )
+        raise InputError(message, field="sizes")
+    if SAMPLE_WEIGHT not in info.variables and any(notice.code == "sampled" for notice in info.warnings):
+        raise InputError(
+            "Rates need every occurrence of a word, but these lines are a sample.", field="sizes"
+        )
+    return {str(name): n for name, n in given.items()}
+
+
 def make_contrast_spec(given: Mapping[str, Any], info: DatasetInfo) -> dict[str, Any]:
     """With the defaults filled in, but for `document`, which `set_up` finds from the lines.
 
     The caller checks that a tagger or an experiment exists.
     """
-    reject_unknown(given, (*(option.name for option in CONTRAST_OPTIONS), "bins"), "field")
-    plain = {name: value for name, value in given.items() if name != "bins"}
+    reject_unknown(given, (*(option.name for option in CONTRAST_OPTIONS), "bins", "sizes"), "field")
+    plain = {name: value for name, value in given.items() if name not in ("bins", "sizes")}
     if isinstance(values := plain.get("values"), list | tuple):  # years are often typed as numbers
         plain["values"] = [str(value) if type(value) is int else value for value in values]
     if plain.get("by") is None:
         raise unknown("variable", None, info.variables, "by")
     spec = parse_options(CONTRAST_OPTIONS, plain)
     spec["bins"] = parse_bins(given.get("bins"))
+    if given.get("sizes") is not None:
+        spec["sizes"] = _checked_sizes(given["sizes"], info)
     if len(named := [name for name in ("tagger", "experiment", "preset") if spec[name]]) > 1:
         raise InputError(f"Give {named[0]} or {named[1]}, not both.", field=named[1])
     if spec["run"] and not spec["experiment"]:
@@ -123,6 +138,28 @@ def is_ordered(spec: Mapping[str, Any], groups: Groups) -> bool:
     return groups.positions is not None or bool(spec["values"])
 
 
+def _groups(spec: Mapping[str, Any], info: DatasetInfo, cells: Counter[str]) -> tuple[Groups, list[Notice]]:
+    by = spec["by"]
+    groups, notices = make_groups(cells.elements(), by, spec["bins"], spec["values"], info.sizes.get(by))
+    return with_sizes(groups, by, spec["sizes"]) if "sizes" in spec else groups, notices
+
+
+def preview_groups(
+    info: DatasetInfo, lines: Iterable[Occurrence], by: str, bins: str | None
+) -> tuple[list[Item], list[Notice]]:
+    """The groups that a contrast would have, each with its lines and running words."""
+    spec = make_contrast_spec({"by": by, "bins": bins}, info)
+    cells = Counter(value_of(line.variables.get(spec["by"])) or "" for line in lines)
+    (groups, notices), n_lines = _groups(spec, info, cells), Counter[int]()
+    for cell, number in groups.number_of.items():
+        n_lines[number] += cells[cell]
+    items = [
+        {"value": name, "n_lines": n_lines[i], "n_words": groups.sizes and groups.sizes[i]}
+        for i, name in enumerate(groups.names)
+    ]
+    return items, notices
+
+
 def _lacks_labels(word: Mapping[tuple[str, int], bool], groups: Groups) -> bool:
     """`word` says for each value and distinct line whether it has a label."""
     distinct = defaultdict[tuple[int, int], bool](bool)
@@ -154,7 +191,7 @@ def set_up(
         words[line.lemma][cell, identity(line)] |= line.sense is not None
         if document is None:
             finder.add(line)
-    groups, notices = make_groups(cells.elements(), spec["by"], spec["bins"], spec["values"])
+    groups, notices = _groups(spec, available.info, cells)
     if document is None:
         document, chosen = finder.choose(groups.number_of)
         notices += chosen

@@ -22,8 +22,9 @@ from senseline.contrasts._shares import (
     only_in_one,
     share_distance,
 )
-from senseline.corpus import Occurrence
+from senseline.corpus import SAMPLE_WEIGHT, Occurrence
 from senseline.experiment import PlacedSource
+from senseline.senses import line_weights
 
 BASES = ("labels", "corrected", "uncorrected")
 PREDICTORS = ("clusters", "tagger", "classifier")
@@ -49,6 +50,11 @@ _REPEATED = Notice("repeated_lines", "Identical lines of one group count once")
 _CONFLICTING = Notice(
     "conflicting_duplicates", "Identical lines have different senses, and the commonest of those counts"
 )
+_UNEQUAL = Notice(
+    "unequal_weights",
+    f"The lines of one group differ in {SAMPLE_WEIGHT}, which a contrast does not apply, so its figures are "
+    "about the sample and not the corpus. Draw the sample by the variable and the bins that you compare",
+)
 _NO_SENSES = Notice(
     "no_senses", "There are no shares, as no line of some value has a cluster or a predicted sense"
 )
@@ -66,8 +72,8 @@ def _numbered(senses: Sequence[str | None]) -> tuple[list[str], Ints]:
     return names, np.array([numbers[sense] for sense in senses], np.int32)
 
 
-def _distinct(lines: Sequence[Occurrence], groups: Ints) -> tuple[dict[int, Occurrence], list[Notice]]:
-    """By its row, the first of each set of identical lines in a group, with the label of the set."""
+def _distinct(lines: Sequence[Occurrence], groups: Ints) -> tuple[dict[int, Occurrence], Ints, list[Notice]]:
+    """By its row, the first of each set of identical lines in a group, with the set's label; and its size."""
     copies = defaultdict[tuple[int, int], list[int]](list)
     for row, group in enumerate(groups.tolist()):
         if group >= 0:
@@ -80,7 +86,7 @@ def _distinct(lines: Sequence[Occurrence], groups: Ints) -> tuple[dict[int, Occu
             line = replace(line, sense=max(senses, key=senses.__getitem__, default=None))
             notices |= {_REPEATED, *[_CONFLICTING] * (len(senses) > 1)}
         found[rows[0]] = line
-    return found, sorted(notices)
+    return found, np.array([len(rows) for rows in copies.values()], int), sorted(notices)
 
 
 @dataclass(frozen=True)
@@ -110,12 +116,13 @@ class WordContrast:
         lines = source.occurrences_of(lemma)
         cells = (value_of(line.variables.get(spec["by"])) or "" for line in lines)
         numbers = np.array([setup.groups.number_of.get(cell, -1) for cell in cells], np.int32)
-        distinct, self._notices = _distinct(lines, numbers)
+        distinct, self._copies, self._notices = _distinct(lines, numbers)
         self._rows: Ints = np.array(list(distinct), int)
         self._lines = list(distinct.values())
         self._positions = source.positions_of(lemma)[self._rows]
         self._present, self._groups = np.unique(numbers[self._rows], return_inverse=True)
         self._values = [setup.groups.names[number] for number in self._present]
+        self._weights = line_weights(self._lines)
         self._ranks = random_ranks(spec["seed"], lemma, (line.id for line in self._lines))
         self._places = places_in_groups(self._groups, self._ranks)
         self._documents = number_documents(self._lines, spec["document"], spec["by"], source.info)
@@ -159,6 +166,8 @@ class WordContrast:
         elif missing:
             message = f"No line has the {by} {missing}, so only the other values are compared"
             self._notices.append(Notice("missing_group", message))
+        if len(set(zip(self._groups, self._weights, strict=True))) > len(self._values):
+            self._notices.append(_UNEQUAL)
         if self._documents is not None and any(
             effective_documents(own := self._documents[self._groups == group]) < min(_FEW_DOCUMENTS, len(own))
             for group in range(len(self._values))
@@ -247,8 +256,19 @@ class WordContrast:
                 )
         return found
 
+    def _rates(self, estimate: _Estimate, sizes: Sequence[int]) -> Floats:
+        """Per million words. The sizes count repeated text, so each repeat of a line counts too."""
+        chances = estimate.shares.share[self._groups]
+        known = estimate.sample.labelled
+        chances[known] = estimate.senses[known, None] == np.arange(len(estimate.names))
+        counts = estimate.shares.share * estimate.shares.n_lines[:, None]
+        np.add.at(counts, self._groups, (self._copies - 1)[:, None] * chances)
+        weights = np.bincount(self._groups, self._weights) / estimate.shares.n_lines
+        return np.asarray(1e6 * counts * (weights / np.array(sizes)[self._present])[:, None])
+
     def _share_items(self, estimate: _Estimate) -> Iterator[Item]:
-        shares = estimate.shares
+        shares, sizes = estimate.shares, self._setup.groups.sizes
+        rates = self._rates(estimate, sizes) if sizes else None
         for sense, name in enumerate(estimate.names):
             for group, value in enumerate(self._values):
                 yield {
@@ -259,6 +279,7 @@ class WordContrast:
                     "count": int(shares.counts[group, sense]),
                     **{key: float(getattr(shares, key)[group, sense]) for key in ("share", "low", "high")},
                     "basis": estimate.basis,
+                    **({} if rates is None else {"per_million": float(rates[group, sense])}),
                 }
 
     def _examples(self, estimate: _Estimate, word: Item) -> Iterator[Item]:

@@ -16,7 +16,7 @@ from senseline.corpus._contexts import MAX_WINDOW, Contexts
 from senseline.corpus._corpora import BACKGROUND_FORMATS, background_format, count_corpus, count_texts
 from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
 from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
-from senseline.corpus._documents import SENTENCES, Document, Passage, concordance, word_forms
+from senseline.corpus._documents import SENTENCES, Document, Passage, Sizes, concordance, word_forms
 from senseline.corpus._extended import Excerpt, Extended
 from senseline.corpus._filters import LineFilter, known_lemma, line_filter
 from senseline.corpus._forms import FORMS, LEMMAS, Forms
@@ -149,6 +149,7 @@ __all__ = [
     "Rename",
     "Report",
     "Sense",
+    "Sizes",
     "Source",
     "SourceError",
     "Texts",

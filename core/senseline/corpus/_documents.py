@@ -11,6 +11,7 @@ from sentencex import get_sentence_boundaries
 from senseline.base import Option
 from senseline.corpus._forms import Forms
 from senseline.corpus._occurrence import Occurrence
+from senseline.corpus._scripts import word_spans
 from senseline.corpus.lemmatisers import WordForm, get_lemmatiser
 
 SENTENCES = Option(
@@ -21,6 +22,7 @@ SENTENCES = Option(
     bounds=(0, 10),
 )
 MOST_CONTEXT = 1_500  # characters on each side
+_MOST_VALUES = 5_000  # of a variable whose sizes are kept
 
 
 @dataclass
@@ -60,6 +62,29 @@ class Document:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Document":
         return cls(**{**data, "passages": list(map(Passage.from_dict, data["passages"]))})
+
+
+@dataclass
+class Sizes:
+    """The running words of documents, by variable and value."""
+
+    words: dict[str, dict[str, int]] = field(default_factory=dict)
+    n_lines: int = 0  # the hits in those documents, or the weighted lines that stand for them
+
+    def add(self, document: Document) -> None:
+        n_words = sum(map(_count_words, document.passages))
+        for name, value in document.variables.items():
+            if len(words := self.words.setdefault(name, {})) <= _MOST_VALUES:
+                words[value] = words.get(value, 0) + n_words
+
+    def complete(self) -> dict[str, dict[str, int]]:
+        return {name: words for name, words in self.words.items() if len(words) <= _MOST_VALUES}
+
+
+def _count_words(passage: Passage) -> int:
+    """About as many as `word_forms` gives, at a tenth of its cost."""
+    start, end = passage.own
+    return sum(start <= first < end for first, _ in word_spans(passage.text.replace("_", " ")))
 
 
 def word_forms(passage: Passage, language: str | None) -> list[WordForm]:

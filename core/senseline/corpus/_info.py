@@ -57,6 +57,8 @@ class DatasetInfo:
     annotators: list[str] = field(default_factory=list)  # who has given labels since the upload
     # The upload's `options`, and the name and checksum of its `file`, `key` and `labels`.
     upload: dict[str, Any] = field(default_factory=dict)
+    # Where the lines are all the hits in some texts: the texts' running words, by variable and value.
+    sizes: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @property
     def n_occurrences(self) -> int:

@@ -105,6 +105,8 @@ class Reading:
     def info(self) -> DatasetInfo:
         name = self._name or self.report.name or self._fallback_name
         info = self._validator.info(name, self._language or self.report.language)
+        if self.report.sizes.n_lines == info.n_occurrences:  # no line was dropped, or came from elsewhere
+            info = replace(info, sizes=self.report.sizes.complete())
         return replace(info, upload=self.upload, forms=self._forms.counts() if self._forms else [])
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from senseline.base import InputError, Notice, listing
+from senseline.corpus._documents import Sizes
 from senseline.corpus._info import Column
 from senseline.corpus._occurrence import Occurrence
 
@@ -13,7 +14,7 @@ _FAULTS_NAMED = 300
 _MOST_LISTED = 10_000
 _MEMBER = 1 << 32  # a place in an archive is the member's number times this, plus the place in the member
 SHEET = 1 << 21  # likewise for a row of a workbook, where the sheet 0 is the one being read
-_SHARED = ("skip_bad_rows", "left_out", "id_variables", "_faults", "_counts", "_places")
+_SHARED = ("skip_bad_rows", "left_out", "id_variables", "sizes", "_faults", "_counts", "_places")
 _OF_ONE_ROW = ("invalid_row", "ragged_row", "wrong_offsets", "line_too_long")
 
 
@@ -35,6 +36,7 @@ class Report:
     left_out: list[dict[str, str]] = field(default_factory=list)
     # The variables that keep the file's own ids, where those could not name the lines.
     id_variables: set[str] = field(default_factory=set)
+    sizes: Sizes = field(default_factory=Sizes)
     _faults: list[tuple[int, str, InputError]] = field(default_factory=list)
     number: int = 0  # from 1 among the files of an archive or a folder
     _prefix: str = ""

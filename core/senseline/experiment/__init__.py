@@ -7,12 +7,13 @@ from senseline.experiment._entries import describe_word, entry_of_run, proposal_
 from senseline.experiment._files import metrics_table, separability_table
 from senseline.experiment._grid import distinct, parse_blocks
 from senseline.experiment._networks import fetch_networks, networks_of
-from senseline.experiment._paragraph import methods_of
+from senseline.experiment._paragraph import Paragraph, methods_of
 from senseline.experiment._plan import Plan, Task
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
-from senseline.experiment._ranking import RANKED, ranking, ranking_table
+from senseline.experiment._ranking import RANKED, as_ranked, ranking, ranking_table
 from senseline.experiment._reader import ResultReader, grid_records, read_word
 from senseline.experiment._record import data_record, record_differences, software_versions
+from senseline.experiment._references import Reference
 from senseline.experiment._results import Results, run_experiment
 from senseline.experiment._sample import Sample
 from senseline.experiment._selection import Lines, Selection
@@ -61,11 +62,13 @@ __all__ = [
     "Descriptions",
     "Lines",
     "Outcome",
+    "Paragraph",
     "Piece",
     "PlacedSource",
     "Plan",
     "Positions",
     "Read",
+    "Reference",
     "ResultReader",
     "Results",
     "Sample",
@@ -74,6 +77,7 @@ __all__ = [
     "Task",
     "WordWork",
     "against_ranking",
+    "as_ranked",
     "check_models",
     "cluster_name",
     "crosstab",

@@ -18,8 +18,8 @@ class Crosstab:
     rows: list[Item]
     notes: list[str]
 
-    def table(self, notes: Sequence[str] = ()) -> Table:
-        return Table("table", self.header, (list(row.values()) for row in self.rows), [*self.notes, *notes])
+    def table(self, warnings: Sequence[str] = ()) -> Table:
+        return Table("table", self.header, (list(row.values()) for row in self.rows), self.notes, warnings)
 
 
 def _names(models: Sequence[Config[Model]]) -> dict[str, str]:

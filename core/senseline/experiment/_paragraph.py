@@ -64,17 +64,18 @@ def _settings(configs: Sequence[Config[Any]], without: Iterable[str] = ()) -> It
             yield f"{option.name} {listed}"
 
 
-class _Paragraph:
-    def __init__(self, plan: Plan, info: DatasetInfo, results: ResultReader) -> None:
-        self._plan, self._info, self._results = plan, info, results
-        self._labelled = sum(size.n_labelled for size in results.sizes.values())
-        self.cited: dict[str, Reference] = {}
+class Paragraph:
+    """It gathers what its sentences cite."""
+
+    def __init__(self, version: str) -> None:
+        self._cited: dict[str, Reference] = {}
+        self.cite(_references.senseline_reference(version))
 
     def cite(self, reference: Reference) -> str:
-        self.cited[reference.key] = reference
+        self._cited[reference.key] = reference
         return reference.citation
 
-    def _methods(self, configs: Sequence[Config[Any]]) -> str:
+    def methods(self, configs: Sequence[Config[Any]]) -> str:
         parts = []
         for name in dict.fromkeys(x.method.name for x in configs):
             details = list(_settings([x for x in configs if x.method.name == name], ["k"]))
@@ -82,9 +83,21 @@ class _Paragraph:
             parts.append(_WHAT.get(name, name) + (f" ({'; '.join(details)})" if details else ""))
         return _joined(parts)
 
+    def finished(self, sentences: Iterable[str], warnings: Iterable[Notice]) -> Item:
+        """The `paragraph`, and the `bibtex` of what it cites. It ends with the warnings."""
+        said = list(warnings)
+        paragraph = " ".join([*sentences, *["Senseline gave these warnings."] * bool(said), *said])
+        return {"paragraph": paragraph, "bibtex": "\n".join(x.bibtex for x in self._cited.values())}
+
+
+class _OfExperiment(Paragraph):
+    def __init__(self, plan: Plan, info: DatasetInfo, results: ResultReader, version: str) -> None:
+        super().__init__(version)
+        self._plan, self._info, self._results = plan, info, results
+        self._labelled = sum(size.n_labelled for size in results.sizes.values())
+
     def data(self, version: str) -> Iterator[str]:
         spec, sizes = self._plan.spec, self._results.sizes
-        self.cite(_references.senseline_reference(version))
         lines = counted(sum(size.n_lines for size in sizes.values()), "concordance line")
         language = f" (language code {self._info.language})" if self._info.language else ""
         labels = f"of which {self._labelled:,} had" if self._labelled else "none of which had"
@@ -103,7 +116,7 @@ class _Paragraph:
         if self._plan.spec["preset"] == "broda-mazur":
             yield f"The design follows that of an earlier comparison ({self.cite(_references.BRODA_MAZUR)})."
         if self._plan.models:
-            yield f"Lines were represented by {self._methods(self._plan.models)}."
+            yield f"Lines were represented by {self.methods(self._plan.models)}."
         if used := self._results.analysers():
             yield f"The text was analysed with {_joined(used)}."
 
@@ -112,7 +125,7 @@ class _Paragraph:
         if not plan.algorithms:
             return
         runs = f", which made {len(plan.runs):,} runs" * (len(plan.runs) > 1)
-        yield f"Each word's lines were clustered by {self._methods(plan.algorithms)}{runs}."
+        yield f"Each word's lines were clustered by {self.methods(plan.algorithms)}{runs}."
         if ks := list(dict.fromkeys(x.values["k"] for x in plan.algorithms if uses_k(x))):
             but = " where an algorithm takes one" * (not all(map(uses_k, plan.algorithms)))
             yield f"The number of clusters{but} was {_joined((_K.get(k, str(k)) for k in ks), 'or')}."
@@ -146,9 +159,5 @@ def methods_of(
     versions: Mapping[str, Any],
     warnings: Iterable[Notice],
 ) -> Item:
-    """The `paragraph`, and the `bibtex` of what it cites. It ends with the warnings."""
-    text = _Paragraph(plan, info, results)
-    sentences = [*text.data(versions["senseline"]), *text.models(), *text.clustering(), *text.scores()]
-    if said := list(warnings):
-        sentences += ["Senseline gave these warnings.", *said]
-    return {"paragraph": " ".join(sentences), "bibtex": "\n".join(x.bibtex for x in text.cited.values())}
+    text = _OfExperiment(plan, info, results, version := versions["senseline"])
+    return text.finished([*text.data(version), *text.models(), *text.clustering(), *text.scores()], warnings)

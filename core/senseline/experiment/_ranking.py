@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from senseline.base import Item
 from senseline.experiment._reader import ResultReader
 from senseline.experiment._tables import ranked
-from senseline.export import Table
+from senseline.export import Table, in_order
 
 RANKED = ("runs", "models")
 _OF_LABELS = ("purity", "nmi", "pair_f1", "bcubed_f1")
@@ -24,12 +24,19 @@ def _inference(comparison: Item | None, key: str) -> dict[int, Item]:
     }
 
 
+def _inference_columns(inference: Mapping[int, Item]) -> Sequence[str]:
+    """To be among the best says nothing where all are."""
+    if not inference:
+        return ()
+    return _INFERENCE[:2] if all(x["among_best"] for x in inference.values()) else _INFERENCE
+
+
 def _runs(results: ResultReader, analysis: Mapping[str, Item]) -> tuple[list[str], list[Item]]:
     rows, inference = ranked(results.by_run("weighted"), "ari"), _inference(analysis.get("runs"), "run")
     baselines = results.baselines("weighted")
     header = ["run", "label"]
     if any(row["purity"] is not None for row in rows):
-        header += ["ari", *(_INFERENCE if inference else ()), *_OF_LABELS]
+        header += ["ari", *_inference_columns(inference), *_OF_LABELS]
         header += [*["accuracy"] * ("supervised" in baselines), "n_labelled"]
         rows += [{"label": f"baseline: {name}", **scores} for name, scores in baselines.items()]
     header += ["n_clusters", "coverage", *["stability"] * ("stability" in results.names)]
@@ -43,15 +50,24 @@ def _models(analysis: Mapping[str, Item]) -> tuple[list[str], list[Item]]:
     own, inference = f"knn_quality ({comparison['space']})", _inference(comparison, "model_number")
     others = [name for name in comparison["items"][0]["scores"] if name != own and "(" in name]
     rows = [x | x["scores"] | inference.get(x["model_number"], {}) for x in comparison["items"]]
-    header = ["model_number", "label", own, *(_INFERENCE if inference else ()), *others]
+    header = ["model_number", "label", own, *_inference_columns(inference), *others]
     return header, [*rows, {"label": "baseline: chance", own: comparison["chance"]}]
 
 
-def ranking(results: ResultReader, of: str) -> tuple[list[str], list[Item]]:
-    """The names of the columns, and the rows, best first. Baselines come last, and have no number."""
+def ranking(results: ResultReader, of: str, order: str | None = None) -> tuple[list[str], list[Item]]:
+    """The names of the columns, and the rows, best first or in `order`. Baselines come last, unnumbered."""
     analysis = found.data if (found := results.records.get("analysis")) else {}
     header, rows = _runs(results, analysis) if of == "runs" else _models(analysis)
-    return header, [{name: row.get(name) for name in header} for row in rows]
+    rows = [{name: row.get(name) for name in header} for row in rows]
+    numbered = [row for row in rows if row[header[0]] is not None]
+    return header, [*in_order(numbered, order), *rows[len(numbered) :]]
+
+
+def as_ranked(items: Sequence[Item], results: ResultReader, of: str, order: str) -> list[Item]:
+    """Other items about runs or models, in the order of the ranking. Those that it lacks come last."""
+    (number, *_), rows = ranking(results, of, order)
+    places = {row[number]: place for place, row in enumerate(rows)}
+    return sorted(items, key=lambda item: places.get(item[number], len(rows)))
 
 
 def ranking_table(of: str, header: Sequence[str], rows: Sequence[Item], notes: Sequence[str] = ()) -> Table:

@@ -1,6 +1,13 @@
 """Tables and entries to files. In every format users' text stays text."""
 
-from senseline.export._contrasts import PLOT_KINDS, SharesPlot, contrast_page, only_in_words, shares_svg
+from senseline.export._contrasts import (
+    PLOT_KINDS,
+    SharesPlot,
+    contrast_page,
+    only_in_words,
+    p_value_text,
+    shares_svg,
+)
 from senseline.export._entries import ENTRY_FORMATS, entries_file, entry_format_of, save_entries
 from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
 from senseline.export._export import Export, save
@@ -13,6 +20,8 @@ from senseline.export._tables import (
     TABLE_FORMATS,
     Table,
     format_of,
+    in_order,
+    natural_key,
     table_file,
     write_table,
 )
@@ -36,11 +45,14 @@ __all__ = [
     "entry_format_of",
     "format_of",
     "frequency_of",
+    "in_order",
     "key_file",
     "label_result",
     "lists_of",
+    "natural_key",
     "only_in_words",
     "own_table",
+    "p_value_text",
     "runs_html",
     "save",
     "save_entries",

@@ -18,6 +18,7 @@ PLOT_KINDS = ("auto", "bars", "lines")
 # Okabe and Ito's colours, which people with a colour deficiency can tell apart.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999999", "#f0e442")
 _LEFT, _TOP, _HEIGHT, _LEAST_WIDTH = 52, 40, 240, 480
+_PANEL, _BETWEEN = 110, 22
 _LETTER = 7  # the width of an average one
 _LONGEST_NAME = 40
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -36,12 +37,11 @@ def _short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
-def _y(share: float) -> float:
-    return _TOP + _HEIGHT * (1 - share)
-
-
 def _layout(plot: SharesPlot) -> dict[str, Any]:
-    """It has a colour for each of the commonest senses. A note counts any others."""
+    """It has a colour for each of the commonest senses. A note counts any others.
+
+    Joined points have a panel for each sense, so that no interval hides another.
+    """
     by_sense: dict[str, list[Item]] = {}
     for item in plot.shares:
         by_sense.setdefault(item["sense"], []).append(item)
@@ -52,7 +52,12 @@ def _layout(plot: SharesPlot) -> dict[str, Any]:
             f"This shows the {len(senses)} commonest of {len(by_sense)} senses. The table has them all."
         )
     places = plot.axis if plot.joined else {value: place for place, value in enumerate(plot.axis)}
-    step = 4 if plot.joined else max(min(36, 340 // (len(places) * len(senses))), 10)
+    height, n_panels = (_PANEL, len(senses)) if plot.joined else (_HEIGHT, 1)
+
+    def y(share: float, panel: int = n_panels - 1) -> float:
+        return _TOP + panel % n_panels * (height + _BETWEEN) + height * (1 - share)
+
+    step = 0 if plot.joined else max(min(36, 340 // (len(places) * len(senses))), 10)
     width = max(len(places) * (step * len(senses) + 16), _LEAST_WIDTH)
     slot, first, span = width / len(places), min(places.values()), max(places.values()) - min(places.values())
     x = {
@@ -62,10 +67,11 @@ def _layout(plot: SharesPlot) -> dict[str, Any]:
         {
             "name": _short(sense),
             "colour": colour,
+            "y": y(1, number) if plot.joined else _TOP + 20 * number,
             "points": [
                 item
                 | {"x": x[item["value"]] + step * (number - (len(senses) - 1) / 2)}
-                | {f"y_{key}": _y(item[key]) for key in ("share", "low", "high")}
+                | {f"y_{key}": y(item[key], number) for key in ("share", "low", "high")}
                 for item in by_sense[sense]
             ],
         }
@@ -78,15 +84,17 @@ def _layout(plot: SharesPlot) -> dict[str, Any]:
         if at >= free:  # else it would overlap the one before
             ticks.append({"x": at, "name": _short(value), "n": sizes.get(value, 0)})
             free = at + (14 if turned else max(longest, 8 * _LETTER) - 1)
-    whole = _LEFT + width + 48 + _LETTER * max(len(item["name"]) for item in series)
+    whole = _LEFT + width + 48 + _LETTER * max(len(_short(sense)) for sense in senses)
     lines = [line for note in notes for line in textwrap.wrap(note, int(whole / 5.8))]
-    below = _y(0) + (longest + 80 if turned else 56)
+    below = y(0) + (longest + 80 if turned else 56)
     return {
         "title": plot.title,
         "joined": plot.joined,
         "size": (whole, round(below + 14 * len(lines))),
-        "frame": {"left": _LEFT, "right": _LEFT + width, "top": _TOP, "bottom": _y(0), "below": below},
-        "grid": [(percent, _y(percent / 100)) for percent in range(0, 101, 20)],
+        "frame": {"left": _LEFT, "right": _LEFT + width, "bottom": y(0), "below": below},
+        "grid": [
+            (x, y(x / 100, i)) for i in range(n_panels) for x in range(0, 101, 50 if plot.joined else 20)
+        ],
         "step": step,
         "series": series,
         "ticks": ticks,
@@ -105,8 +113,8 @@ def only_in_words(word: Item) -> list[str]:
     return [f"{x['sense']} only in {x['value']}" for x in word["only_in"]]
 
 
-def _p_value(p: float | None) -> str:
-    return "–" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
+def p_value_text(p: float | None) -> str:
+    return "–" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 @cache
@@ -119,7 +127,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    found.filters |= {"percent": "{:.1%}".format, "p_value": _p_value, "only_in": only_in_words}
+    found.filters |= {"percent": "{:.1%}".format, "p_value": p_value_text, "only_in": only_in_words}
     return found
 
 

@@ -4,18 +4,19 @@ import csv
 import io
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-from senseline.base import InputError, flatten, guarded_cell, unknown
+from senseline.base import InputError, Item, flatten, guarded_cell, unknown
 from senseline.export._export import Export, save
 
 _EXCEL_LIMITS = "1,048,576 rows, 32,767 characters a cell"
+_ROWS_OF_A_PAGE = 36  # a tabular cannot break, so a longer table is several
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
@@ -40,6 +41,27 @@ class Table:
     rows: Iterable[Sequence[Any]]
     notes: Sequence[str] = ()  # printed under the table, or on a second sheet
     warnings: Sequence[str] = ()  # after the notes; in CSV and TSV, which have no notes, in a last column
+    figures: Collection[str] = ()  # the columns whose text is aligned as numbers are
+
+
+def natural_key(text: str) -> list[Any]:
+    """So that `period 2` comes before `period 10`."""
+    parts = re.split(r"0*(\d+)", " ".join(text.casefold().split()))
+    return [(len(x), x) if i % 2 else x for i, x in enumerate(parts)]
+
+
+def in_order(items: Sequence[Item], order: str | None) -> list[Item]:
+    """By the field that `order` names, falling if a minus comes first. Items with no value come last."""
+    if not order or not items:
+        return list(items)
+    if (name := order.removeprefix("-")) not in items[0]:
+        raise unknown("field", name, items[0], "order")
+
+    def key(item: Item) -> Any:
+        return item[name] if isinstance(item[name], int | float) else natural_key(str(item[name]))
+
+    known = (item for item in items if item[name] not in (None, []))
+    return sorted(known, key=key, reverse=name != order) + [x for x in items if x[name] in (None, [])]
 
 
 def _defused(cell: Any) -> Any:
@@ -102,11 +124,11 @@ def _printed(cell: Any) -> str:
     return "–" if cell is None else " ".join(_UNPRINTABLE.sub(" ", str(cell)).split())
 
 
-def _peek(rows: Iterable[Sequence[Any]]) -> tuple[list[bool], Iterable[Sequence[Any]]]:
+def _peek(table: Table) -> tuple[list[bool], Iterator[Sequence[Any]]]:
     """Which columns hold text, going by the first row; and all the rows."""
-    rest = iter(rows)
-    first = next(rest, None)
-    return ([], []) if first is None else ([isinstance(cell, str) for cell in first], chain([first], rest))
+    first = list(islice(rest := iter(table.rows), 1))
+    cells = zip(table.header, first[0] if first else table.header, strict=True)
+    return [isinstance(cell, str) and name not in table.figures for name, cell in cells], chain(first, rest)
 
 
 def _markdown(table: Table) -> Iterator[str]:
@@ -114,9 +136,9 @@ def _markdown(table: Table) -> Iterator[str]:
         text = _printed(cell).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
 
-    is_text, rows = _peek(table.rows)
+    is_text, rows = _peek(table)
     yield f"| {' | '.join(map(escaped, table.header))} |\n"
-    yield f"|{'|'.join('---' if left else '--:' for left in is_text or [True] * len(table.header))}|\n"
+    yield f"|{'|'.join('---' if left else '--:' for left in is_text)}|\n"
     yield from (f"| {' | '.join(map(escaped, row))} |\n" for row in rows)
     yield from (f"\n{escaped(note)}\n" for note in table.notes)
 
@@ -126,12 +148,17 @@ def _latex(table: Table) -> Iterator[str]:
         text = _printed(cell).translate(str.maketrans(_TEX))
         return "--" if cell is None else text.replace("-", "$-$") if isinstance(cell, float) else text
 
-    is_text, rows = _peek(table.rows)
-    columns = "".join("l" if left else "r" for left in is_text or [True] * len(table.header))
-    yield f"\\begin{{tabular}}{{{columns}}}\n\\hline\n"
-    yield f"{' & '.join(map(escaped, table.header))} \\\\\n\\hline\n"
-    yield from (f"{' & '.join(map(escaped, row))} \\\\\n" for row in rows)
-    yield "\\hline\n\\end{tabular}\n"
+    is_text, rows = _peek(table)
+    columns = "".join("l" if left else "r" for left in is_text)
+    page = list(islice(rows, _ROWS_OF_A_PAGE))
+    while True:
+        yield f"\\begin{{tabular}}{{{columns}}}\n\\hline\n"
+        yield f"{' & '.join(map(escaped, table.header))} \\\\\n\\hline\n"
+        yield from (f"{' & '.join(map(escaped, row))} \\\\\n" for row in page)
+        yield "\\hline\n\\end{tabular}\n"
+        if not (page := list(islice(rows, _ROWS_OF_A_PAGE))):
+            break
+        yield "\n\\bigskip\n"
     yield from (f"\n{{\\footnotesize {escaped(note)}\\par}}\n" for note in table.notes)
 
 
@@ -158,7 +185,7 @@ def table_file(table: Table, format: str) -> Export:
         rows = ([*row, cell] for row, cell in zip(table.rows, cells, strict=False))
         table = Table(table.name, [*table.header, "warnings"], rows)
     else:
-        table = Table(table.name, table.header, table.rows, [*table.notes, *table.warnings])
+        table = replace(table, notes=[*table.notes, *table.warnings])
     return Export(f"{table.name}.{format}", chosen.media_type, chosen.write(table))
 
 

@@ -21,6 +21,7 @@ from senseline.corpus import (
     Occurrence,
     Reading,
     Report,
+    Sizes,
     checked_reading,
     concordance,
     lower,
@@ -77,7 +78,9 @@ def _lines(index: Index, file: File) -> Numbered:
         ids = index.postings(file.forms)[0].tolist()
         passages, total = index.passages(ids), len(ids)
     for n, (document, passage) in enumerate(passages, 1):
-        yield from concordance(document, passage, file.forms, file.options["sentences"])
+        for found in concordance(document, passage, file.forms, file.options["sentences"]):
+            file.report.sizes.n_lines += 1
+            yield found
         file.on_progress(total and n / total)
 
 
@@ -110,6 +113,7 @@ def _stratified(numbered: Numbered, index: Index, values: Mapping[str, Any], rep
             f"{SAMPLE_WEIGHT} says how many lines one stands for, and an entry's shares are weighted by it",
         )
     drawn = sorted((x[1:], totals[group] / len(own)) for group, own in kept.items() for x in own)
+    report.sizes.n_lines = len(drawn)
     for (_, place, line), weight in drawn:
         yield place, replace(line, variables={**line.variables, SAMPLE_WEIGHT: f"{weight:.10g}"})
 
@@ -131,7 +135,8 @@ def open_concordance(index: Index, options: Mapping[str, Any]) -> Reading:
         {"sample_by": variable_named(by, index, "sample_by"), "sample": values.pop("sample")} if by else {}
     )
     values["name"] = values["name"] or f"{listing(forms.lemmas, 3)} in {contents.name}"[:500]
-    report = Report(format="text", language=contents.language, searched=True)
+    sizes = Sizes(index.records.one("sizes").data)
+    report = Report(format="text", language=contents.language, searched=True, sizes=sizes)
     file = File(contents.name, io.BytesIO(), parse_options(UPLOAD_OPTIONS, values), report, forms)
     file.on_progress = lambda share: reading.on_progress(share)
     lines = _lines(index, file)

@@ -19,6 +19,7 @@ from senseline.corpus import (
     Document,
     NamedStream,
     Passage,
+    Sizes,
     Texts,
     background_format,
     count_corpus,
@@ -100,10 +101,12 @@ def _blocks(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 def _store(texts: Texts) -> Iterator[Record]:
     values: dict[str, Counter[str]] = defaultdict(Counter)
+    sizes = Sizes()
     seen, languages, digest, n_blocks = set[int](), set[str | None](), hashlib.blake2b(digest_size=16), 0
 
     def counted() -> Iterator[Document]:
         for document in texts:
+            sizes.add(document)
             languages.add(document.language)
             seen.add(hash(document.variables["document"]))
             for name, value in document.variables.items() if not document.part else ():
@@ -116,6 +119,7 @@ def _store(texts: Texts) -> Iterator[Record]:
         digest.update(packed.data)
         yield Record("block", "", n_blocks - 1, arrays={"documents": packed})
     yield from (Record("values", "", number, counts) for number, counts in enumerate(values.values()))
+    yield Record("sizes", data=sizes.complete())
     contents = Contents(
         name=texts.name or "corpus",
         language=texts.language,

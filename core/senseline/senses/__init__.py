@@ -1,6 +1,6 @@
 """A word's sense set, and the plain functions that make and change it."""
 
-from senseline.senses._describe import describe
+from senseline.senses._describe import describe, line_weights
 from senseline.senses._edit import SENSE_FIELDS, Edit, Editor, find_editor, parts_of
 from senseline.senses._induce import MARKS, of_clusters, propose, same_sense_between
 from senseline.senses._key_words import Vocabulary, context_vocabulary, describe_clusters, key_words
@@ -22,6 +22,7 @@ __all__ = [
     "find_editor",
     "key_words",
     "learn",
+    "line_weights",
     "of_clusters",
     "parts_of",
     "propose",

@@ -95,7 +95,7 @@ def _possible_subsenses(sense_set: SenseSet, rows: Ints) -> list[tuple[Sense, In
     return found if len(found := list(parts())) > 1 else []
 
 
-def _weights(lines: Sequence[Occurrence]) -> Floats:
+def line_weights(lines: Sequence[Occurrence]) -> Floats:
     """How many lines of its corpus each stands for. All count alike unless every one says."""
     with suppress(KeyError, ValueError):
         weights = np.array([float(line.variables[SAMPLE_WEIGHT]) for line in lines])
@@ -113,7 +113,7 @@ def describe(sense_set: SenseSet, word: Word, analyser: str) -> Item:
     has_text = "text" in word.info.contents and n_assigned > 0
     collocations = Collocations(word, analyser, assigned) if has_text else None
     chooser = ExampleChooser(lines, sense_set.typicality, labelled, word.info.language)
-    weights = _weights(lines)
+    weights = line_weights(lines)
     total = weights[assigned >= 0].sum()
 
     def shown(sense: Sense, rows: Ints) -> Item:

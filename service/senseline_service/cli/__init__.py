@@ -140,6 +140,7 @@ def run(
     "start, as in 1850,1900.",
 )
 @click.option("--value", "values", multiple=True, help="Only the values given so, in their order.")
+@click.option("--size", "sizes", multiple=True, metavar="GROUP=WORDS", help="For rates per million words.")
 @click.option(
     "--document", metavar="VARIABLE", help="The column that names the document or speaker, or none."
 )
@@ -182,12 +183,13 @@ def contrast(
 ) -> None:
     """Find the words and senses that differ by a variable, with intervals and tests."""
     from senseline_service.cli._client import Data, connect
-    from senseline_service.cli._contrast import parse_bins, run_contrast
+    from senseline_service.cli._contrast import parse_sizes, run_contrast
 
     spec = {
         name: options.pop(name) for name in ("by", "document", "random_labels", "scope", "preset", "seed")
     }
-    spec |= {"bins": parse_bins(options.pop("bins")), "values": list(options.pop("values")) or None}
+    spec |= {"bins": options.pop("bins"), "values": list(options.pop("values")) or None}
+    spec["sizes"] = parse_sizes(options.pop("sizes")) or None
     out.mkdir(parents=True, exist_ok=True)
     with connect(url) as client:
         run_contrast(client, Data(file, key, (), options), spec, labels, sample_size, out, top)

@@ -11,7 +11,7 @@ from rich import box
 from rich.table import Column, Table
 
 from senseline.base import counted
-from senseline.export import only_in_words
+from senseline.export import only_in_words, p_value_text
 from senseline_service.cli._client import Client, Data
 from senseline_service.cli._out import new_results
 from senseline_service.cli._printing import OUT, plain, print_warnings
@@ -21,16 +21,21 @@ _PLOTTED = 20  # words that get an SVG file of their own
 _MOST_SHARES = 40  # rows to print
 
 
-def parse_bins(text: str | None) -> Any:
-    if text and text.strip().isdecimal() and len(text.strip()) < 3:
-        return int(text)
-    if text and not text.strip()[-1:].isalpha():
-        return [edge.strip() for edge in text.split(",")]
-    return text
+def parse_sizes(given: Sequence[str]) -> dict[str, int]:
+    """Each is GROUP=WORDS, where the number may have marks between its thousands."""
+    pairs = [text.rpartition("=") for text in given]
+    for name, _, number in pairs:
+        if not name or not re.fullmatch(r"\d+|\d{1,3}([,. _]\d{3})+", number.strip()):
+            raise click.BadParameter(
+                "Write a group and its number of words, as in old=250000.", param_hint="--size"
+            )
+    return {name.strip(): int(re.sub(r"\D", "", number)) for name, _, number in pairs}
 
 
-def _p_value(p: float | None) -> str:
-    return "–" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
+def _print_groups(client: Client, dataset: Mapping[str, Any], spec: Mapping[str, Any]) -> None:
+    groups = client.get(f"/v1/datasets/{dataset['id']}/groups", by=spec["by"], bins=spec["bins"])["items"]
+    listed = "; ".join(f"{x['value']} ({counted(x['n_lines'], 'line')})" for x in groups)
+    OUT.print(plain(f"The groups are: {listed}."))
 
 
 def _print_words(words: Mapping[str, Any]) -> None:
@@ -43,7 +48,7 @@ def _print_words(words: Mapping[str, Any]) -> None:
             plain(word["lemma"]),
             word["basis"],
             "–" if word["change"] is None else f"{word['change']:.3f}",
-            *(_p_value(word[name]) for name in ("p_adjusted", "context_p_adjusted")),
+            *(p_value_text(word[name]) for name in ("p_adjusted", "context_p_adjusted")),
             *(plain("; ".join(names)) for names in senses),
         )
     OUT.print(table)
@@ -52,11 +57,20 @@ def _print_words(words: Mapping[str, Any]) -> None:
 
 
 def _print_shares(lemma: str, shares: Sequence[Mapping[str, Any]]) -> None:
-    numbers = (Column(title, justify="right") for title in ("lines", "share", "95% interval"))
+    has_rates = shares[0]["per_million"] is not None
+    numbers = (
+        Column(title, justify="right")
+        for title in ("lines", "share", "95% interval", *["per million"] * has_rates)
+    )
     table = Table(plain(f"sense of {lemma}"), "value", *numbers, box=box.SIMPLE_HEAD, pad_edge=False)
     for x in shares:
         figures = f"{x['n_lines']:,}", f"{x['share']:.0%}", f"{x['low']:.0%} to {x['high']:.0%}"
-        table.add_row(plain(x["sense"]), plain(x["value"]), *figures)
+        table.add_row(
+            plain(x["sense"]),
+            plain(x["value"]),
+            *figures,
+            *([f"{x['per_million']:,.1f}"] if has_rates else []),
+        )
     OUT.print(table)
 
 
@@ -93,12 +107,15 @@ def run_contrast(
         if sheets and not rows:
             raise click.ClickException("There are no labels. Type a sense beside each line.")
         send_filled(client, dataset, rows)
+        if spec["bins"] and not spec["values"]:
+            _print_groups(client, dataset, spec)
         path = client.start("/v1/contrasts", spec | {"dataset": dataset["id"]})
     contrast = client.follow(path)
     words = client.get(f"{path}/words", limit=top)
     _print_words(words)
     if any(word["gained"] or word["lost"] for word in words["items"]):
-        OUT.print(plain(f"Gains and losses are from {words['values'][0]} to {words['values'][-1]}."))
+        first, *_, last = words["values"]
+        OUT.print(plain(f"Gains and losses are those of “{last}” against “{first}”."))
     lemma = words["items"][0]["lemma"]
     if 0 < (shares := client.get(f"{path}/shares", lemma=lemma))["total"] <= _MOST_SHARES:
         _print_shares(lemma, shares["items"])
@@ -113,11 +130,15 @@ def run_contrast(
         for name, route in files.items():
             client.download(f"{path}/{route}", draft / name)
         _write_plots(client, path, draft)
+        methods = client.get(f"{path}/methods")
+        (draft / "methods.txt").write_text(f"{methods['paragraph']}\n", encoding="utf-8")
+        (draft / "methods.bib").write_text(methods["bibtex"], encoding="utf-8")
         (draft / "contrast.json").write_text(
             json.dumps(contrast, indent=2, ensure_ascii=False), encoding="utf-8"
         )
     OUT.print(
-        f"\nWrote to {out}: {', '.join(sorted(files))} and plots. Start with contrast.html.", soft_wrap=True
+        f"\nWrote to {out}: {', '.join(sorted(files))}, methods.txt and plots. Start with contrast.html.",
+        soft_wrap=True,
     )
     if {"uncorrected", "skipped_lines"} & set(contrast["warning_codes"]) or "corrected" in {
         word["basis"] for word in words["items"]

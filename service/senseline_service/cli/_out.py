@@ -16,7 +16,7 @@ _ENTRIES = r"entries\.(html|docx|tei\.xml|dmlex\.json)"
 _RESULTS = {
     "experiment.json": rf"(metrics|table|assignments){_TABLES}|metrics-by-word\.csv|separability-by-\w+\.csv"
     rf"|(experiment|analysis|clusters)\.json|{_ENTRIES}|methods\.(txt|bib)",
-    "contrast.json": rf"(words|shares){_TABLES}|lines\.csv|contrast\.(html|json)|plots",
+    "contrast.json": rf"(words|shares){_TABLES}|lines\.csv|contrast\.(html|json)|plots|methods\.(txt|bib)",
     "tagged.csv": rf"tagged\.(csv|xlsx)|{_ENTRIES}|(new-senses|suspects)\.csv",
 }
 

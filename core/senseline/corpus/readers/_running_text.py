@@ -141,8 +141,11 @@ def search(documents: Documents, file: File) -> Numbered:
     if not file.forms:
         raise lemmas_needed()
     for document in documents:
+        file.report.sizes.add(document)
         for passage in document.passages:
-            yield from concordance(document, passage, file.forms, file.options["sentences"])
+            for found in concordance(document, passage, file.forms, file.options["sentences"]):
+                file.report.sizes.n_lines += 1
+                yield found
 
 
 def text_reader(

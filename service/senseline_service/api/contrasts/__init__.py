@@ -2,6 +2,6 @@
 
 from senseline_service.api.contrasts import _contrasts
 
-BLUEPRINTS = [_contrasts.blueprint]
+BLUEPRINTS = [_contrasts.blueprint, _contrasts.of_datasets]
 
 __all__ = ["BLUEPRINTS"]

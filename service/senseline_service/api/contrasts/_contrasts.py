@@ -6,7 +6,14 @@ from typing import Any
 from flask import Response, jsonify
 
 from senseline.base import Item, warning_fields
-from senseline.contrasts import DEFAULT_SAMPLE, ContrastReader, sample_table
+from senseline.contrasts import (
+    DEFAULT_SAMPLE,
+    ContrastReader,
+    Setup,
+    contrast_methods,
+    preview_groups,
+    sample_table,
+)
 from senseline.corpus import FIELDS, Occurrence
 from senseline.export import PLOT_KINDS, PRINT_FORMATS, task, tasks_file
 from senseline_service.api.contrasts._schemas import (
@@ -14,8 +21,11 @@ from senseline_service.api.contrasts._schemas import (
     ContrastSampleLineSchema,
     ContrastSpecSchema,
     ContrastWordsSchema,
+    GroupsSchema,
     SharesSchema,
 )
+from senseline_service.api.datasets import load_dataset
+from senseline_service.api.experiments import MethodsParagraphSchema
 from senseline_service.api.jobs import JobRoutes, load_job, require_success, wait_for_end
 from senseline_service.http import (
     DATA_FORMATS,
@@ -23,12 +33,14 @@ from senseline_service.http import (
     METRIC_FORMATS,
     Page,
     Query,
+    Routes,
     choice,
     download,
     known_lemma,
     number,
     page_of,
     page_slice,
+    required,
     services,
     table_response,
     text,
@@ -38,6 +50,7 @@ from senseline_worker.jobs import CONTRAST, dataset_of
 
 blueprint = JobRoutes(CONTRAST, "contrasts", "Which senses vary, or have changed", holds_text=True)
 blueprint.add_create(ContrastSpecSchema)
+of_datasets = Routes("groups", __name__, url_prefix="/v1/datasets", description="The groups of a variable")
 
 _PATIENCE = 60  # seconds that a request waits for the latest labels to be taken in
 _SAMPLE_FORMATS = (*DATA_FORMATS, "labelstudio")
@@ -48,7 +61,13 @@ class WordQuery(Query):
     lemma = text("Only this word.")
 
 
+class GroupsQuery(Query):
+    by = required("The variable.")
+    bins = text("As for a contrast. Put commas between the numbers or dates at which bins start.")
+
+
 class TableQuery(WordQuery, Page):
+    order = text("A field to order by, or `-` and a field for falling values.")
     format = choice("json", METRIC_FORMATS, "A file holds all items.")
 
 
@@ -80,13 +99,15 @@ class _OpenContrast:
         require_success(self.job)
         with db.read() as tx:
             dataset = dataset_of(tx, self.job)
+        self.info, self.records = dataset.info, StoredRecords(db, contrast_id)
         self.lemma, self._page = known_lemma(query["lemma"], dataset.info), query
         self.reader = ContrastReader(
-            self.job.spec, StoredRecords(db, contrast_id), partial(read_lines, db, dataset), self.job.warnings
+            self.job.spec, self.records, partial(read_lines, db, dataset), self.job.warnings
         )
 
-    def reply(self, items: list[Item]) -> Response:
+    def reply(self, items: list[Item], **more: Any) -> Response:
         return jsonify(
+            **more,
             items=items[page_slice(self._page)],
             total=len(items),
             values=self.reader.groups.names,
@@ -102,7 +123,7 @@ class _OpenContrast:
 def show_contrast_words(query: dict[str, Any], contrast_id: str) -> Response:
     """Rank the words by how much they differ, with a test and the senses that a group lacks"""
     contrast, format = _OpenContrast(contrast_id, query), query["format"]
-    items = contrast.reader.words(contrast.lemma)
+    items = contrast.reader.words(contrast.lemma, query["order"])
     if format == "json":
         return contrast.reply(items)
     return table_response(contrast.reader.words_table(items, for_print=format in PRINT_FORMATS), format)
@@ -112,12 +133,13 @@ def show_contrast_words(query: dict[str, Any], contrast_id: str) -> Response:
 @blueprint.query(TableQuery)
 @blueprint.describe({200: SharesSchema}, formats=METRIC_FORMATS)
 def show_contrast_shares(query: dict[str, Any], contrast_id: str) -> Response:
-    """List the share of each sense for each value, with its interval and what it rests on"""
-    contrast = _OpenContrast(contrast_id, query)
-    items = contrast.reader.shares(contrast.lemma)
-    if query["format"] == "json":
-        return contrast.reply(items)
-    return table_response(contrast.reader.shares_table(items), query["format"])
+    """List the share of each sense for each value, with its interval, its rate and what it rests on"""
+    contrast, format = _OpenContrast(contrast_id, query), query["format"]
+    reader = contrast.reader
+    items = reader.shares(contrast.lemma, query["order"])
+    if format == "json":
+        return contrast.reply(items, positions=reader.groups.positions, rates_note=reader.rates_note)
+    return table_response(reader.shares_table(items, for_print=format in PRINT_FORMATS), format)
 
 
 @blueprint.get("/<id:contrast_id>/sample")
@@ -159,3 +181,23 @@ def show_contrast_plot(query: dict[str, Any], contrast_id: str) -> Response:
     contrast = _OpenContrast(contrast_id, query)
     draw = contrast.reader.plot if query["format"] == "svg" else contrast.reader.page
     return download(draw(contrast.lemma, query["kind"]))
+
+
+@blueprint.get("/<id:contrast_id>/methods")
+@blueprint.describe({200: MethodsParagraphSchema})
+def show_contrast_methods(contrast_id: str) -> Any:
+    """Get a methods paragraph for what was done, and BibTeX for what it cites"""
+    x = _OpenContrast(contrast_id, {"lemma": None})
+    setup = Setup.of(x.records.one("setup"), x.info)
+    return contrast_methods(x.job.spec, setup, x.info, x.reader, x.job.versions["senseline"])
+
+
+@of_datasets.get("/<id:dataset_id>/groups")
+@of_datasets.query(GroupsQuery)
+@of_datasets.describe({200: GroupsSchema})
+def show_groups(query: dict[str, Any], dataset_id: str) -> Any:
+    """List the groups that a contrast would compare"""
+    dataset = load_dataset(dataset_id)
+    lines = read_lines(services().db, dataset, range(dataset.info.n_occurrences))
+    items, notices = preview_groups(dataset.info, lines, query["by"], query["bins"] or None)
+    return {"items": items, "total": len(items), **warning_fields(notices)}

@@ -9,6 +9,7 @@ from senseline_service.http import (
     Shape,
     Warned,
     about,
+    mapping,
     nullable,
     one_of,
     option_fields,
@@ -23,6 +24,11 @@ class ContrastSpecSchema(Body.from_dict(option_fields(CONTRAST_OPTIONS))):  # ty
         AnyOf(Str(), Int(), List(AnyOf(Float(), Str()))),
         "For numbers and dates: `month`, `year`, `decade`, `century`, a width such as `25 years`, a number "
         "of equally wide bins, or the numbers or dates at which bins start.",
+    )
+    sizes = optional(
+        mapping(Int()),
+        "The running words of each group, for rates per million. The lines must be all the occurrences in "
+        "those words. A dataset that was cut from running text knows its sizes.",
     )
     example = {"dataset": "4f1c0a9e2b7d6c35", "by": "year", "bins": "decade"}
 
@@ -83,6 +89,19 @@ class ShareSchema(Shape):
     n_lines = about(Int(), "The word's lines with this value, of all senses.")
     n_counted = about(Int(), "Those of them with a label that counts; if uncorrected, with a prediction.")
     count = about(Int(), "Those of `n_counted` that have this sense.")
+    per_million = nullable(Float(), "The sense's occurrences in a million words. See `rates_note`.")
+    n_words = nullable(Int(), "The running words of the group.")
+
+
+class GroupSchema(Shape):
+    value = Str()
+    n_lines = Int()
+    n_words = nullable(Int(), "Its running words, if the dataset knows them.")
+
+
+class GroupsSchema(Warned):
+    items = List(Nested(GroupSchema))
+    total = Int()
 
 
 class _Results(Warned):
@@ -98,3 +117,5 @@ class ContrastWordsSchema(_Results):
 
 class SharesSchema(_Results):
     items = List(Nested(ShareSchema))
+    positions = nullable(List(Float()), "Where each of `values` starts on an axis of time or size.")
+    rates_note = about(Str(), "How `per_million` is counted, or why it is null.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Response, jsonify, request, url_for
 
-from senseline.base import InputError
+from senseline.base import InputError, show, storable
 from senseline.corpus import (
     UPLOAD_OPTIONS,
     Occurrence,
@@ -23,6 +23,7 @@ from senseline_service.api.corpora import named_index
 from senseline_service.api.datasets._progress import WITH_PROGRESS, with_progress
 from senseline_service.api.datasets._schemas import (
     DatasetSchema,
+    LineIdsSchema,
     NewDatasetSchema,
     OccurrenceSchema,
     PreviewSchema,
@@ -30,11 +31,14 @@ from senseline_service.api.datasets._schemas import (
 )
 from senseline_service.http import (
     DATA_FORMATS,
+    READ,
     DryRun,
     FilterQuery,
     NameSchema,
     Page,
+    Query,
     Routes,
+    allow,
     choice,
     files,
     filter_of,
@@ -61,6 +65,7 @@ from senseline_store import (
     is_full,
     list_datasets,
     matching,
+    occurrences_named,
     read_lines,
     release_reserve,
     rename_dataset,
@@ -73,6 +78,10 @@ class LinesQuery(FilterQuery, Page):
     lemma = text("Only this word.")
     format = choice("json", DATA_FORMATS, "A file holds the uploaded table's own columns.")
     annotator = text("Show this annotator's own label as the sense, and hide other annotators' labels.")
+
+
+class FileQuery(Query):
+    format = choice("csv", DATA_FORMATS[1:], "The file holds the uploaded table's own columns.")
 
 
 def load_dataset(dataset_id: str) -> StoredDataset:
@@ -202,3 +211,21 @@ def show_occurrences(query: dict[str, Any], dataset_id: str) -> Response:
         header, cells = own_table(dataset.info, labelled=bool(who))
         return table_response(Table("occurrences", header, map(cells, lines)), query["format"])
     return jsonify(items=list(map(line_item, lines)), total=len(positions))
+
+
+@blueprint.post("/<id:dataset_id>/selection")
+@blueprint.query(FileQuery)
+@blueprint.describe({200: None}, body=LineIdsSchema, formats=DATA_FORMATS[1:])
+@allow(READ)
+def download_selection(query: dict[str, Any], dataset_id: str) -> Response:
+    """Download some of a dataset's lines, in the order given"""
+    dataset, body = load_dataset(dataset_id), json_body()
+    if not isinstance(body, dict) or body.keys() != {"ids"} or not isinstance(body["ids"], list):
+        raise InputError('Send {"ids": […]}.', field="ids")
+    ids = list(dict.fromkeys(map(str, body["ids"])))
+    with services().db.read() as tx:
+        named = occurrences_named(tx, dataset, filter(storable, ids))
+    if missing := [id_ for id_ in ids if id_ not in named]:
+        raise InputError(f"The dataset has no line {show(missing[0])}.", field="ids")
+    header, cells = own_table(dataset.info, labelled=False)
+    return table_response(Table("selection", header, (cells(named[id_][1]) for id_ in ids)), query["format"])

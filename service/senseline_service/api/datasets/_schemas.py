@@ -124,3 +124,8 @@ class DatasetSchema(_Description):
 class PreviewSchema(_Description):
     occurrences = List(Nested(OccurrenceSchema))
     left_out = records(place=Str(), reason=Str())
+
+
+class LineIdsSchema(Body):
+    ids = List(Str())
+    example = {"ids": ["1", "2"]}

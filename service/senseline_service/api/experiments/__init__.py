@@ -11,6 +11,7 @@ from senseline_service.api.experiments import (
     _separability,
 )
 from senseline_service.api.experiments._assignments import ChosenRun, RunQuery
+from senseline_service.api.experiments._schemas import MethodsParagraphSchema
 
 BLUEPRINTS = [
     _experiments.blueprint,
@@ -24,4 +25,4 @@ BLUEPRINTS = [
     _sampling.blueprint,
 ]
 
-__all__ = ["BLUEPRINTS", "ChosenRun", "RunQuery"]
+__all__ = ["BLUEPRINTS", "ChosenRun", "MethodsParagraphSchema", "RunQuery"]

@@ -7,7 +7,16 @@ from flask import Response, jsonify
 
 from senseline.base import InputError, Item, unknown
 from senseline.evaluation import AVERAGES
-from senseline.experiment import MAX_RUNS, RANKED, ResultReader, metrics_table, ranked, ranking, ranking_table
+from senseline.experiment import (
+    MAX_RUNS,
+    RANKED,
+    ResultReader,
+    as_ranked,
+    metrics_table,
+    ranked,
+    ranking,
+    ranking_table,
+)
 from senseline_service.api.experiments._experiments import OpenExperiment
 from senseline_service.api.experiments._schemas import MetricsSchema, RankedSchema
 from senseline_service.http import (
@@ -32,6 +41,7 @@ class MetricsQuery(Page):
     by = choice("run", ("run", "word"), "One item for each run, or for each run and word.")
     average = choice("weighted", AVERAGES, "Weigh words by their labelled lines, or equally.")
     sort = text("With by=run: the measure to rank by, best first, or `run`. The default is ari.")
+    order = text("With by=run, in place of `sort`: the `order` of the ranking.")
     measures = text("Only these scores as columns of a file, separated by commas.")
     lemma = text("With by=word: only this word, and its own baselines.")
     run = number(None, 1, MAX_RUNS, "Only this run.")
@@ -63,6 +73,7 @@ def show_metrics(query: dict[str, Any], experiment_id: str) -> Response:
             rows = [
                 item for item in ranked(results.by_run(average), sort) if query["run"] in (None, item["run"])
             ]
+            rows = as_ranked(rows, results, "runs", query["order"]) if query["order"] else rows
             items, total = rows[page], len(rows)
         elif format == "json":
             items, total = (
@@ -94,6 +105,7 @@ def show_metrics(query: dict[str, Any], experiment_id: str) -> Response:
 
 class RankingQuery(Page):
     of = choice("runs", RANKED, "Runs by ARI, or models by kNN quality.")
+    order = text("A column to order by, or `-` and a column for falling values.")
     format = choice("json", METRIC_FORMATS, "A file holds all items.")
 
 
@@ -104,7 +116,9 @@ def show_ranking(query: dict[str, Any], experiment_id: str) -> Response:
     """Get the main scores with their intervals and baselines, as the explorer shows them"""
     experiment = OpenExperiment(experiment_id)
     with services().db.read() as tx:
-        header, rows = ranking(ResultReader(StoredRecords(tx, experiment.job.id)), query["of"])
+        header, rows = ranking(
+            ResultReader(StoredRecords(tx, experiment.job.id)), query["of"], query["order"]
+        )
     if query["format"] == "json":
         response = jsonify(
             items=rows[page_slice(query)], total=len(rows), columns=header, partial=experiment.partial

@@ -8,7 +8,7 @@ from flask import Response, jsonify
 
 from senseline.base import Item, unknown
 from senseline.evaluation import SPACES
-from senseline.experiment import LEVELS, separability_table
+from senseline.experiment import LEVELS, as_ranked, separability_table
 from senseline_service.api.experiments._experiments import OpenExperiment
 from senseline_service.api.experiments._schemas import SeparabilitySchema
 from senseline_service.http import (
@@ -35,6 +35,7 @@ class SeparabilityQuery(Page):
     lemma = text("Only this word.")
     space = choice(None, SPACES, "Only this space.")
     against = text("Only this labelling.")
+    order = text("With by=model: the `order` of the ranking of models.")
     format = choice("json", METRIC_FORMATS, "A file holds all items.")
 
 
@@ -75,6 +76,7 @@ def show_separability(query: dict[str, Any], experiment_id: str) -> Response:
             for x in results.separability(options, lemma)
             if wanted(x) and query["model"] in (None, x["model_number"])
         ]
+        rows = as_ranked(rows, results, "models", query["order"]) if query["order"] else rows
         items, total = rows[page.start :], len(rows)
     else:
         items, total = results.separability_in_detail(

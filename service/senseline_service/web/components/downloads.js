@@ -19,10 +19,10 @@ const NAMES = {
 };
 export const REPORT_FORMATS = ["csv", "xlsx", "md", "tex"];
 
-/** `what` completes “Download …”. */
-export function Downloads({ what, path, query = {}, formats = ["csv", "xlsx"], kind = "quiet" }) {
+/** `what` completes “Download …”. A `body` is posted. */
+export function Downloads({ what, path, query = {}, body, formats = ["csv", "xlsx"], kind = "quiet" }) {
   const save = (format) =>
-    download(url(path, format === "json" ? query : { ...query, format }), `${what}.${format}`);
+    download(url(path, format === "json" ? query : { ...query, format }), `${what}.${format}`, body);
   return html`<span class="downloads">
     ${formats.map(
       (format) => html`<${Button} kind=${kind} aria-label="Download ${what} as ${NAMES[format]}"

@@ -23,6 +23,7 @@ function Tooltip({ x, y, children }) {
  * @param {object} props
  * @param {string} props.title
  * @param {string} props.subject what a saved plot's title starts with
+ * @param {string[]} props.notes what a saved plot says under its title, such as its job's warnings
  * @param {number} props.height
  * @param {((colours: typeof THEMES.light, forPrint: boolean) => Figure) | undefined} props.figure redrawn when it changes
  * @param {(point: any) => unknown} [props.describe] these three get points' `customdata`
@@ -31,7 +32,18 @@ function Tooltip({ x, y, children }) {
  * @param {unknown} [props.tools]
  * @param {unknown} [props.children]
  */
-export function PlotCard({ title, subject, height, figure, describe, onOpen, onSelect, tools, children }) {
+export function PlotCard({
+  title,
+  subject,
+  notes,
+  height,
+  figure,
+  describe,
+  onOpen,
+  onSelect,
+  tools,
+  children,
+}) {
   const element = useRef(/** @type {any} */ (null));
   const listening = useRef(false);
   const handlers = useLatest({ onOpen, onSelect });
@@ -73,7 +85,7 @@ export function PlotCard({ title, subject, height, figure, describe, onOpen, onS
 
   const saving = (format) => html`<${Button} kind="quiet" disabled=${!figure}
     aria-label="Save as ${format.toUpperCase()}: ${title}"
-    onClick=${() => figure && savePlot(figure(THEMES.light, true), `${subject}: ${title}`, format, height)}>
+    onClick=${() => figure && savePlot(figure(THEMES.light, true), `${subject}: ${title}`, notes, format, height)}>
     ${format.toUpperCase()}
   <//>`;
   return html`<${Card} title=${title} tools=${[tools, saving("svg"), saving("png")]}>

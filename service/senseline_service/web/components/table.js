@@ -35,19 +35,29 @@ function sorted(rows, column, sign) {
   });
 }
 
+/** A table's order as the service takes it, unless the address names none of these columns. */
+export function orderOf(query, name, columns) {
+  const order = query[`${name}_sort`];
+  return columns.includes(order?.replace(/^-/, "")) ? order : undefined;
+}
+
 /** Where a wide table scrolls sideways, also by keyboard. */
 export const Scroller = ({ label, children }) =>
   html`<div class="scroller" role="group" aria-label=${label} tabindex="0">${children}</div>`;
 
 /**
  * `name` starts its parameters in the address. `actions` gives the buttons at the end of a row.
- * @param {{name: string, label: string, columns: Column[], rows: any[], footer?: any[], size?: number, actions?: (row: any) => unknown}} props
+ * `presorted` rows come from the service in that order, as its files do.
+ * @param {{presorted?: boolean, name: string, label: string, columns: Column[], rows: any[], footer?: any[], size?: number, actions?: (row: any) => unknown}} props
  */
-export function Table({ name, label, columns, rows, footer = [], size = 50, actions }) {
+export function Table({ name, label, columns, rows, footer = [], size = 50, actions, presorted }) {
   const { [`${name}_sort`]: order = "", [`${name}_page`]: asked } = address.value.query;
   const [descending, by] = [order.startsWith("-"), columns.find((x) => x.name === order.replace(/^-/, ""))];
   const page = pageOf(asked, rows.length, size);
-  const shown = (by ? sorted(rows, by, descending ? -1 : 1) : rows).slice((page - 1) * size, page * size);
+  const shown = (by && !presorted ? sorted(rows, by, descending ? -1 : 1) : rows).slice(
+    (page - 1) * size,
+    page * size,
+  );
 
   function head(column) {
     const next = (column === by ? !descending : column.number) ? `-${column.name}` : column.name;

@@ -14,6 +14,7 @@ import { chosenTheme, key, theme } from "../lib/session.js";
 import { html, useErrorBoundary, useLayoutEffect, useRef } from "../lib/ui.js";
 import { Contrast } from "./contrasts/contrast.js";
 import { Contrasts } from "./contrasts/contrasts.js";
+import { Sample } from "./contrasts/sample.js";
 import { Agreement } from "./dataset/agreement.js";
 import { DatasetFrame, JobFrame } from "./dataset/frame.js";
 import { Inventory } from "./dataset/inventory.js";
@@ -24,7 +25,7 @@ import { Experiments } from "./experiment/experiments.js";
 import { LineView } from "./experiment/line.js";
 import { WordView } from "./experiment/word.js";
 import { Senses } from "./senses/senses.js";
-import { SignIn } from "./sign-in.js";
+import { SignIn, SignOut } from "./sign-in.js";
 import { Start } from "./start/start.js";
 
 /** By the address without its id: the view, and the dataset's tab that it lies under. */
@@ -39,6 +40,7 @@ const VIEWS = new Map(
     "datasets/experiments": { view: Experiments, tab: "experiments" },
     taggers: { view: Label, tab: "label" },
     contrasts: { view: Contrast, tab: "contrasts" },
+    "contrasts/sample": { view: Sample, tab: "contrasts" },
     experiments: { view: Compare, tab: "experiments" },
     "experiments/word": { view: WordView, tab: "experiments" },
     "experiments/line": { view: LineView, tab: "experiments" },
@@ -91,16 +93,13 @@ export function App() {
   function switchTheme() {
     chosenTheme.value = other;
   }
-  function signOut() {
-    key.value = "";
-  }
   return html`
     <header class="masthead">
       <a class="brand" href="#/"><img src="/app/icon.svg" alt="" width="24" height="24" />Senseline</a>
       <nav aria-label="Service" class="row">
         <a href="/docs">API</a>
         <${Button} kind="quiet" aria-label="Switch to ${other} colours" onClick=${switchTheme}>${other === "dark" ? "Dark" : "Light"}<//>
-        ${key.value && html`<${Button} kind="quiet" onClick=${signOut}>Sign out<//>`}
+        ${key.value && html`<${SignOut} />`}
       </nav>
     </header>
     <main ref=${main} tabindex="-1">${keyProblem.value ? html`<${SignIn} />` : html`<${Guarded} key=${key.value} />`}</main>

@@ -1,10 +1,14 @@
-// Asked for when the service has keys.
+// Signing in and out, where the service has keys.
 
-import { Form, Submit, TextField } from "../components/controls.js";
+import { Button, Form, Submit, TextField } from "../components/controls.js";
+import { Dialog, openDialog } from "../components/dialog.js";
 import { Trouble } from "../components/feedback.js";
 import { Heading } from "../components/layout.js";
+import { replace } from "../lib/address.js";
 import { keyProblem } from "../lib/api.js";
-import { key } from "../lib/session.js";
+import { count } from "../lib/format.js";
+import { discardAll, refusedWrites, resumeWrites, waitingWrites } from "../lib/outbox.js";
+import { annotator, key } from "../lib/session.js";
 import { batch, html, useState } from "../lib/ui.js";
 
 export function SignIn() {
@@ -25,4 +29,24 @@ export function SignIn() {
       <div class="row"><${Submit}>Sign in<//></div>
     <//>
   </div>`;
+}
+
+/** The page is loaded anew, so that it keeps no reply and nothing to undo. */
+function leave() {
+  discardAll();
+  key.value = annotator.value = "";
+  replace("#/");
+  location.reload();
+}
+
+export function SignOut() {
+  function ask() {
+    resumeWrites();
+    const unsent = waitingWrites.value.length + refusedWrites.value.length;
+    if (!unsent) return leave();
+    openDialog(html`<${Dialog} title="Sign out, and lose ${count(unsent, "change")}?" action="Sign out and lose them" kind="danger" onSubmit=${leave}>
+      <p>The service does not have your latest changes. To keep them, cancel and wait until they are saved.</p>
+    <//>`);
+  }
+  return html`<${Button} kind="quiet" onClick=${ask}>Sign out<//>`;
 }

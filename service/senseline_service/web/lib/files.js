@@ -8,14 +8,19 @@ export function saveAs(address, name) {
   Object.assign(document.createElement("a"), { href: address, download: name }).click();
 }
 
+/** @type {(blob: Blob, name: string) => void} */
+export function saveBlob(blob, name) {
+  const address = URL.createObjectURL(blob);
+  saveAs(address, name);
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
 /** A plain link could not carry the key, wait for the latest labels, or show an error. */
-export async function download(address, fallbackName = "senseline") {
+export async function download(address, fallbackName = "senseline", body = undefined) {
   await allSaved();
-  const response = await send("GET", address);
+  const response = await send(body ? "POST" : "GET", address, { body });
   const given = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
-  const blob = URL.createObjectURL(await response.blob());
-  saveAs(blob, given ?? fallbackName);
-  setTimeout(() => URL.revokeObjectURL(blob), 60_000);
+  saveBlob(await response.blob(), given ?? fallbackName);
 }
 
 /** @param {any} entry a FileSystemEntry @returns {Promise<File[]>} named by their paths */

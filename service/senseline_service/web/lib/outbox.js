@@ -132,6 +132,12 @@ export async function allSaved() {
   }
 }
 
+/** So that the next person to sign in does not send them. */
+export function discardAll() {
+  waitingWrites.value = refusedWrites.value = [];
+  shelve();
+}
+
 /** Takes over what closed tabs left unsent. */
 export function resumeWrites() {
   for (const name of Object.keys(localStorage).filter((key) => key.startsWith(SHELF) && key !== shelf)) {

@@ -4,8 +4,22 @@ import { saveAs } from "./files.js";
 
 export const BARE = { showticklabels: false, showgrid: false, zeroline: false };
 export const THEMES = {
-  light: { text: "#1d2329", paper: "#ffffff", grid: "#e7e5df", soft: "#59636e" },
-  dark: { text: "#e7e9ec", paper: "#1b1f24", grid: "#30363e", soft: "#a3acb7" },
+  light: {
+    text: "#1d2329",
+    paper: "#ffffff",
+    grid: "#e7e5df",
+    soft: "#59636e",
+    high: "#5fb0e5",
+    low: "#f0955a",
+  },
+  dark: {
+    text: "#e7e9ec",
+    paper: "#1b1f24",
+    grid: "#30363e",
+    soft: "#a3acb7",
+    high: "#17669c",
+    low: "#a04700",
+  },
 };
 // At three times this size, a PNG has over 400 dots an inch across a page.
 const PRINT = { width: 1000, height: 700, scale: 3, font: 16 };
@@ -50,24 +64,36 @@ export async function draw(element, { data, layout }, colours) {
   await (await plotly()).react(element, data, themed(layout, colours, 12), config);
 }
 
+/** Plotly does not break lines. */
+function wrapped(text, letters) {
+  return (text.match(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S{1,${letters}}`, "gu")) ?? []).map(
+    literal,
+  );
+}
+
 /**
- * Drawn afresh for print: light, titled, with room for the whole legend and no trace of the lasso.
- * @type {(figure: Figure, title: string, format: string, height: number) => Promise<void>}
+ * Drawn afresh for print: light, with room for the whole legend and no trace of the lasso. The title and
+ * the notes under it say all that the page says around the plot.
+ * @type {(figure: Figure, title: string, notes: string[], format: string, height: number) => Promise<void>}
  */
-export async function savePlot({ data, layout }, title, format, height) {
+export async function savePlot({ data, layout }, title, notes, format, height) {
   const entries = data.filter((trace) => /** @type {any} */ (trace).showlegend).length;
+  const [heading, remarks] = [wrapped(title, 80), notes.flatMap((note) => wrapped(note, 130))];
+  const small = remarks.map((line) => `<span style="font-size:13px">${line}</span>`);
+  const text = [...heading.map((line) => `<b>${line}</b>`), ...small].join("<br>");
+  const above = 40 + 21 * (heading.length + remarks.length);
   const printed = themed(
     {
       ...layout,
-      title: { text: literal(title), x: 0.02, y: 1, pad: { t: 18 }, yanchor: "top", automargin: true },
-      margin: { l: 20, r: 20, t: 60, b: 20 },
-      legend: { itemsizing: "constant" },
+      title: { text, font: { size: PRINT.font }, x: 0.02, y: 1, pad: { t: 30 }, yanchor: "top" },
+      margin: { l: 20, r: 20, t: above, b: 20 },
+      legend: { itemsizing: "constant", title: layout.legend?.title },
     },
     THEMES.light,
     PRINT.font,
   );
-  const size = { width: PRINT.width, height: Math.max(PRINT.height, 1.4 * height, 120 + 28 * entries) };
-  const options = { format, ...size, scale: format === "png" ? PRINT.scale : 1 };
+  const tall = Math.max(PRINT.height, above + 1.25 * height, above + 60 + 28 * entries);
+  const options = { format, width: PRINT.width, height: tall, scale: format === "png" ? PRINT.scale : 1 };
   const image = await (await plotly()).toImage({ data, layout: printed }, options);
   saveAs(image, `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80)}.${format}`);
 }

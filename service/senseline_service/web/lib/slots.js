@@ -1,4 +1,4 @@
-// A sense's slot gives it its column, its digit and its colour, and a variable's value gets a colour likewise.
+// A sense's slot gives it its column, its digit and its colour.
 // The browser remembers them, so that none changes as senses are added, or from one word to the next.
 
 import { natural } from "./format.js";
@@ -20,6 +20,9 @@ export const GREY = "#9aa1a9";
 
 /** @param {number | undefined} slot */
 export const colourOf = (slot) => (slot == null ? GREY : (COLOURS[slot] ?? GREY));
+
+/** The same in every browser, as it depends only on the names. @param {Iterable<string>} names */
+export const slotsByName = (names) => new Map([...new Set(names)].sort(natural).map((name, i) => [name, i]));
 
 const nameOf = (...scope) => `slots/${JSON.stringify(scope)}`;
 /** @type {(name: string) => Map<string, number>} */
@@ -80,22 +83,4 @@ export function giveSlot(dataset, lemma, sense, slot) {
 
 export function passSlot(dataset, lemma, from, to) {
   giveSlot(dataset, lemma, to, senseSlots(dataset, lemma, [from]).get(from));
-}
-
-/**
- * For at most `size` values. One keeps the slot that it had in other words, unless another here has it too.
- * @type {(dataset: Dataset, variable: string, values: string[], size: number) => Map<string, number>}
- */
-export function valueSlots(dataset, variable, values, size) {
-  const name = nameOf(dataset.id, "variable", variable, size);
-  const [usual, slots] = [recall(name), new Map()];
-  const known = values.filter((value) => usual.has(value));
-  for (const value of new Set([...known, ...values.toSorted(natural)])) {
-    const taken = [...slots.values()];
-    const wanted = usual.get(value) ?? freeSlot(usual.values());
-    slots.set(value, wanted < size && !taken.includes(wanted) ? wanted : freeSlot(taken));
-    if (!usual.has(value)) usual.set(value, slots.get(value));
-  }
-  if (known.length < values.length) store(name, usual);
-  return slots;
 }

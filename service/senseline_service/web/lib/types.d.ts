@@ -129,7 +129,7 @@ interface Write {
 
 interface Resource<T = any> {
   data?: T;
-  error?: Error;
+  error?: Error & { code?: string };
   /** `data` is still that of the address before. */
   outdated?: boolean;
   /** How many writes had been saved when `data` was asked for. */

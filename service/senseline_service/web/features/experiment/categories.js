@@ -1,7 +1,12 @@
 // What colours or shapes a word's points: their senses, their clusters or a variable.
+// It depends on the data alone, so that an address looks the same in every browser.
 
-import { natural } from "../../lib/format.js";
-import { senseSlots, valueSlots } from "../../lib/slots.js";
+import { natural, unique } from "../../lib/format.js";
+import { COLOURS, GREY, slotsByName } from "../../lib/slots.js";
+
+const SHAPES = ["circle", "square", "diamond", "triangle-up", "cross", "star"];
+// Viridis, without the ends that vanish on a dark or a light page.
+const RISING = ["#5b3f9b", "#3f5aa0", "#2f7b9a", "#21988b", "#35b779", "#6ccd5a", "#aad531", "#e8d421"];
 
 /** A variable is `v:` and its name, so that a user's column `cluster` or `sense` is not taken for ours. */
 export function valueIn(grouping, line) {
@@ -19,9 +24,45 @@ export const groupings = (dataset, hasClusters) => [
   ]),
 ];
 
-/** The commonest values each get one of `styles`. The others, and lines with no value, share `other`. */
-export function categories(dataset, lemma, lines, grouping, styles, other) {
-  const values = lines.map((line) => valueIn(grouping, line));
+/** A number, or the year of a date. */
+function numberOf(value) {
+  const [number] = value.trim().match(/^-?\d+(\.\d+)?$/) ?? value.match(/(?<!\d)[12]\d{3}(?!\d)/) ?? [];
+  return number == null ? null : Number(number);
+}
+
+/** Up to eight equal ranges with round ends, if most values are numbers or dates. */
+function ranges(values) {
+  const numbers = values.map((value) => (value == null ? null : numberOf(value)));
+  const known = numbers.filter((number) => number != null);
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  if (known.length < 0.8 * values.filter((value) => value != null).length || least === most) return null;
+  const whole = known.every(Number.isInteger);
+  const unit = Math.max(10 ** Math.floor(Math.log10((most - least) / RISING.length)), whole ? 1 : 0);
+  const step = (number, width) => Math.floor(number / width + 1e-9);
+  const steps = (width) => step(most, width) - step(least, width);
+  const width = [1, 2, 5, 10].map((n) => n * unit).find((own) => steps(own) < RISING.length) ?? 20 * unit;
+  const colour = (n) =>
+    RISING[Math.round(((n - step(least, width)) * (RISING.length - 1)) / (steps(width) || 1))];
+  function name(n) {
+    const [start, end] = [n, n + 1].map((own) => Number((own * width).toPrecision(12)));
+    if (!whole) return `${start} to under ${end}`;
+    return width === 1 ? `${start}` : `${start}–${end - 1}`;
+  }
+  const used = unique(known.map((number) => step(number, width))).sort((a, b) => a - b);
+  return {
+    styles: numbers.map((number) => (number == null ? GREY : colour(step(number, width)))),
+    legend: [
+      ...used.map((n) => [name(n), colour(n)]),
+      ...(numbers.includes(null) ? [["(other or none)", GREY]] : []),
+    ],
+  };
+}
+
+/**
+ * The commonest values each get one of `styles`. The others, and lines with no value, share `other`.
+ * If the styles suffice for the `known` values too, each value keeps its own from one word to the next.
+ */
+function categories(values, known, styles, other) {
   const counts = Map.groupBy(
     values.filter((value) => value != null),
     (value) => value,
@@ -30,15 +71,23 @@ export function categories(dataset, lemma, lines, grouping, styles, other) {
     .sort((a, b) => b[1].length - a[1].length)
     .slice(0, styles.length)
     .map(([value]) => value);
-  let slots = new Map(common.toSorted(natural).map((value, i) => [value, i]));
-  if (grouping === "sense") slots = senseSlots(dataset, lemma, common);
-  if (grouping !== "cluster" && (grouping !== "sense" || Math.max(...slots.values()) >= styles.length)) {
-    slots = valueSlots(dataset, grouping, common, styles.length);
-  }
+  const all = slotsByName([...known, ...counts.keys()]);
+  const slots = all.size <= styles.length ? all : slotsByName(common);
   const styleOf = (value) => styles[slots.get(value) ?? -1] ?? other;
   const rest = [counts.size > common.length && "other", values.includes(null) && "none"]
     .filter(Boolean)
     .join(" or ");
   const legend = common.toSorted(natural).map((value) => [value, styleOf(value)]);
   return { styles: values.map(styleOf), legend: rest ? [...legend, [`(${rest})`, other]] : legend };
+}
+
+export function coloursOf(lines, grouping, known) {
+  const values = lines.map((line) => valueIn(grouping, line));
+  const many = grouping.startsWith("v:") && unique(values).length > COLOURS.length;
+  return (many && ranges(values)) || categories(values, known, COLOURS, GREY);
+}
+
+export function shapesOf(lines, grouping, known) {
+  const values = lines.map((line) => valueIn(grouping, line));
+  return categories(values, known, SHAPES, "circle-open");
 }

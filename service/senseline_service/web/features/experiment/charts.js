@@ -16,6 +16,11 @@ const MEASURES = [
 ];
 const mean = (values) => (values.length ? sum(values) / values.length : null);
 
+/** `about` stands under the plot, and under a saved one's title with the experiment's warnings. */
+function Chart({ card: { subject, warnings }, about, ...plot }) {
+  return html`<${PlotCard} ...${plot} subject=${subject} notes=${[about, ...warnings]}><p class="soft">${about}</p><//>`;
+}
+
 function heat(xs, ys, z, digits, style) {
   const text = z.map((row) => row.map((value) => (value == null ? "" : fixed(value, digits))));
   const trace = {
@@ -31,7 +36,7 @@ function heat(xs, ys, z, digits, style) {
   const axis = { type: "category", automargin: true, showgrid: false, ticks: "", dtick: 1 };
   return {
     data: [{ ...trace, hoverinfo: "skip", showscale: false, ...style }],
-    layout: { xaxis: { ...axis, side: "top" }, yaxis: { ...axis, autorange: "reversed" } },
+    layout: { xaxis: { ...axis, tickangle: -45 }, yaxis: { ...axis, autorange: "reversed" } },
   };
 }
 
@@ -51,7 +56,8 @@ function algorithmNames(runs) {
   return names;
 }
 
-export function HeatMap({ runs, subject, measure = "ari" }) {
+export function HeatMap({ runs, card, measure: asked }) {
+  const [measure, name] = MEASURES.find(([own]) => own === asked) ?? MEASURES[0];
   const { rows, columns, figure } = useMemo(() => {
     const usable = runs.filter((run) => run.complete && run.ari != null && run.model?.weighting);
     const names = algorithmNames(usable);
@@ -65,22 +71,22 @@ export function HeatMap({ runs, subject, measure = "ari" }) {
     );
     const figure = (colours) =>
       heat(columns, rows, z, 3, {
+        textfont: { color: colours.text },
         colorscale: [
           [0, colours.paper],
-          [1, COLOURS[0]],
+          [1, colours.high],
         ],
       });
     return { rows, columns, figure };
   }, [runs, measure]);
   if (rows.length * columns.length < 2) return null;
   const tools = html`<${Select} label="Measure" choices=${MEASURES} value=${measure} onChange=${(own) => adjust({ measure: own })} />`;
-  const title = `${MEASURES.find(([name]) => name === measure)?.[1]} of algorithms by weightings`;
-  return html`<${PlotCard} ...${{ title, subject, figure, tools }} height=${60 + 20 * Math.max(rows.length, 6)}>
-    <p class="soft">Bluer is better. A cell is the mean over the grid’s other options.</p>
-  <//>`;
+  const title = `${name} of algorithms by weightings`;
+  return html`<${Chart} ...${{ title, card, figure, tools }} height=${80 + 22 * Math.max(rows.length, 6)}
+    about="Bluer is better. A cell is the mean over the grid’s other options." />`;
 }
 
-export function Effects({ comparison, measure, subject }) {
+export function Effects({ comparison, measure, card }) {
   const rows = (comparison?.effects ?? []).flatMap(({ option, values }, group) =>
     values.map((own) => ({
       ...own,
@@ -121,12 +127,11 @@ export function Effects({ comparison, measure, subject }) {
     });
   }, [comparison]);
   if (!rows.length) return null;
-  return html`<${PlotCard} title="What each option does" ...${{ subject, figure }} height=${60 + 18 * Math.max(rows.length, 6)}>
-    <p class="soft">Against otherwise equal settings. Bars are 95% intervals over words.</p>
-  <//>`;
+  return html`<${Chart} title="What each option does" ...${{ card, figure }} height=${60 + 18 * Math.max(rows.length, 6)}
+    about="Against otherwise equal settings. Bars are 95% intervals over words." />`;
 }
 
-export function Correlations({ items, subject }) {
+export function Correlations({ items, card }) {
   const figure = useMemo(() => {
     const names = unique(items.flatMap(({ a, b }) => [a, b]));
     const of = (a, b) =>
@@ -134,23 +139,23 @@ export function Correlations({ items, subject }) {
     const z = names.map((a) => names.map((b) => of(a, b)));
     return (colours) =>
       heat(names, names, z, 2, {
+        textfont: { color: colours.text },
         colorscale: [
-          [0, COLOURS[5]],
+          [0, colours.low],
           [0.5, colours.paper],
-          [1, COLOURS[0]],
+          [1, colours.high],
         ],
         zmin: -1,
         zmax: 1,
       });
   }, [items]);
   if (!items.some((item) => item.spearman != null)) return null;
-  return html`<${PlotCard} title="Do the measures agree?" ...${{ subject, figure }} height=${460}>
-    <p class="soft">Spearman’s ρ. Entropy and the distance ratio are better when low.</p>
-  <//>`;
+  return html`<${Chart} title="Do the measures agree?" ...${{ card, figure }} height=${460}
+    about="Spearman’s ρ. Entropy and the distance ratio are better when low." />`;
 }
 
 /** `link` gives the address that shows some models side by side. */
-export function ModelMap({ distances, subject, link }) {
+export function ModelMap({ distances, card, link }) {
   const figure = useMemo(() => {
     if (!distances) return undefined;
     const { items, medoids } = distances;
@@ -184,8 +189,7 @@ export function ModelMap({ distances, subject, link }) {
     });
   }, [distances]);
   if (!distances) return null;
-  return html`<${PlotCard} title="Map of the models" ...${{ subject, figure }} height=${460} describe=${(item) => item.label}
-    onOpen=${(item) => go(link([item.model_number]))} tools=${html`<a href=${link(distances.medoids)}>Look at the medoids</a>`}>
-    <p class="soft">Models that arrange the lines alike lie together. A star is the medoid of its colour.</p>
-  <//>`;
+  return html`<${Chart} title="Map of the models" ...${{ card, figure }} height=${460} describe=${(item) => item.label}
+    onOpen=${(item) => go(link([item.model_number]))} tools=${html`<a href=${link(distances.medoids)}>Look at the medoids</a>`}
+    about="Models that arrange the lines alike lie together. A star is the medoid of its colour." />`;
 }

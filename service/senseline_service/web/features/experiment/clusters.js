@@ -61,7 +61,7 @@ export function Clusters({ dataset, path, lemma, lines, onSelect }) {
     </tr>`;
   }
 
-  const tools = html`<${Downloads} what="the clusters" path="${path}/assignments" query=${{ labels: "latest" }} />`;
+  const tools = html`<${Downloads} what="the clusters" path="${path}/assignments" query=${{ lemma, labels: "latest" }} />`;
   return html`<${Card} title=${senses.length ? "Clusters and senses" : "Clusters"} tools=${tools}>
     <${Verdict} of=${found.data.items[0]} />
     <${Scroller} label="Clusters by senses">

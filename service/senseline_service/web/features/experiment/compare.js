@@ -5,7 +5,8 @@ import { untilLoaded, Warnings } from "../../components/feedback.js";
 import { JobStatus } from "../../components/job-status.js";
 import { Card, Heading } from "../../components/layout.js";
 import { Delete, Rename } from "../../components/manage.js";
-import { countColumn, numberColumn, Table, textColumn } from "../../components/table.js";
+import { Methods } from "../../components/methods.js";
+import { countColumn, numberColumn, orderOf, Table, textColumn } from "../../components/table.js";
 import { VerdictBadge } from "../../components/verdict.js";
 import { go, href } from "../../lib/address.js";
 import { count } from "../../lib/format.js";
@@ -46,11 +47,17 @@ function columnOf(name) {
   };
 }
 
-/** The rows and columns are the service's, so the files hold just what is on screen. */
-function Ranking({ job, of, link }) {
+/** The rows, their order and the columns are the service's, so the files hold just what is on screen. */
+function Ranking({ job, of, link, query }) {
   const path = `/experiments/${job.id}/ranking`;
-  const found = useGet(path, { of }, { all: true, stamp: job.status });
-  if (!found.data?.total) return untilLoaded(found);
+  const columns = useGet(path, { of, limit: 0 }, { stamp: job.status });
+  const order = orderOf(query, of, columns.data?.columns ?? []);
+  const found = useGet(
+    !untilLoaded(columns) && path,
+    { of, order },
+    { all: true, keep: true, stamp: job.status },
+  );
+  if (!found.data?.total) return untilLoaded(columns, found);
   const [number, , ...scores] = found.data.columns;
   const [rows, footer] = [true, false].map((ranked) =>
     found.data.items.filter((row) => (row[number] != null) === ranked),
@@ -62,10 +69,10 @@ function Ranking({ job, of, link }) {
     of === "runs"
       ? count(rows.length, "run")
       : `How ${count(rows.length, "model")} keep the labels apart, with no clustering`;
-  return html`<${Card} title=${title} tools=${html`<${Downloads} what="the ${of}" path=${path} query=${{ of }} formats=${REPORT_FORMATS} />`}>
-    <${Table} name=${of} label=${title} size=${15} columns=${[name, ...scores.map(columnOf)]} ...${{ rows, footer }} />
+  return html`<${Card} title=${title} tools=${html`<${Downloads} what="the ${of}" path=${path} query=${{ of, order }} formats=${REPORT_FORMATS} />`}>
+    <${Table} presorted name=${of} label=${title} size=${15} columns=${[name, ...scores.map(columnOf)]} ...${{ rows, footer }} />
     <div class="row soft">Every measure and option:
-      <${Downloads} what="all scores of the ${of}" path="/experiments/${job.id}/${of === "runs" ? "metrics" : "separability"}" /></div>
+      <${Downloads} what="all scores of the ${of}" path="/experiments/${job.id}/${of === "runs" ? "metrics" : "separability"}" query=${{ order }} /></div>
   <//>`;
 }
 
@@ -97,7 +104,8 @@ function Results({ dataset, job, query }) {
   const [found, metrics] = [useGet(`${path}/analysis`), useGet(`${path}/metrics`, {}, { all: true })];
   const waiting = untilLoaded(found, metrics);
   if (waiting) return waiting;
-  const [analysis, subject] = [found.data, dataset.name];
+  const analysis = found.data;
+  const card = { subject: `${dataset.name}, experiment “${experimentName(job)}”`, warnings: job.warnings };
   const { runs, models } = analysis;
   const link = (more) => href(`${path}/word`, { lemma: query.lemma, ...more });
   const words = html`<${Words} ...${{ dataset, job, link }} single=${metrics.data.total === 1} />`;
@@ -111,14 +119,15 @@ function Results({ dataset, job, query }) {
       <${Warnings} of=${job} more=${scored ? analysis.notes : []} purpose=${scored ? "to read before you report a number" : "on how these were found"} />
     <//>
     ${words}
-    ${metrics.data.total > 0 && html`<${Ranking} job=${job} of="runs" link=${(run) => link({ run })} />`}
-    ${models && html`<${Ranking} job=${job} of="models" link=${(model) => link({ models: model })} />`}
+    ${metrics.data.total > 0 && html`<${Ranking} job=${job} query=${query} of="runs" link=${(run) => link({ run })} />`}
+    ${models && html`<${Ranking} job=${job} query=${query} of="models" link=${(model) => link({ models: model })} />`}
     <div class="halves">
-      <${HeatMap} runs=${metrics.data.items} measure=${query.measure} subject=${subject} />
-      <${Effects} comparison=${runs ?? models} measure=${runs ? "ARI" : "kNN quality"} subject=${subject} />
-      <${Correlations} items=${runs ? analysis.correlations : analysis.model_correlations} subject=${subject} />
-      <${ModelMap} distances=${analysis.model_distances} subject=${subject} link=${(numbers) => link({ models: numbers.join() })} />
-    </div>`;
+      <${HeatMap} runs=${metrics.data.items} measure=${query.measure} card=${card} />
+      <${Effects} comparison=${runs ?? models} measure=${runs ? "ARI" : "kNN quality"} card=${card} />
+      <${Correlations} items=${runs ? analysis.correlations : analysis.model_correlations} card=${card} />
+      <${ModelMap} distances=${analysis.model_distances} card=${card} link=${(numbers) => link({ models: numbers.join() })} />
+    </div>
+    <${Methods} kind="experiments" job=${job} />`;
 }
 
 /** @param {ViewProps} props */
@@ -128,7 +137,7 @@ export function Compare({ dataset, job, query }) {
     href(`/datasets/${dataset.id}/experiments`),
   ];
   const unfinished = html`<${JobStatus} kind="experiments" job=${job} title="Working"><a href=${back}>Start another</a><//>
-    ${!isActive(job) && job.progress.done > 0 && html`<${Ranking} job=${job} of="runs" />`}`;
+    ${!isActive(job) && job.progress.done > 0 && html`<${Ranking} job=${job} query=${query} of="runs" />`}`;
   return html`
     <${Heading} title="Experiment: ${target.name}">
       <${Rename} ...${target} />

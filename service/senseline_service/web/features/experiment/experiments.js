@@ -13,7 +13,15 @@ import { JobTable } from "../dataset/job-table.js";
 import { BlockList, OptionFields, specOf } from "./grid-form.js";
 
 const BLANK = { preset: "auto", shared: {}, models: [{ type: "bow" }], algorithms: [{ type: "rbr" }] };
-const formOf = (text) => ({ ...BLANK, ...JSON.parse(text ?? "{}") });
+
+/** An address that was cut short gives a blank form. */
+function formOf(text) {
+  try {
+    return { ...BLANK, ...JSON.parse(text ?? "{}") };
+  } catch {
+    return BLANK;
+  }
+}
 
 /** @returns {{spec?: object, error?: Error}} */
 function read({ preset, shared, ...grid }, dataset, methods) {

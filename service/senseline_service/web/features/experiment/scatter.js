@@ -117,7 +117,12 @@ export function Scatter({ path, query, projection, style, ...card }) {
     data?.stress != null && `stress ${fixed(data.stress, 2)}`,
     lost > 0 && `${count(lost, "line")} lost`,
   ];
-  return html`<${PlotCard} ...${card} figure=${figure}>
-    ${error ? html`<${Trouble} error=${error} />` : html`<small role="status">${data ? facts.filter(Boolean).join(" · ") : "A worker is placing the lines…"}</small>`}
+  const said = facts.filter(Boolean).join(" · ");
+  const selected = style.selection
+    ? [`The strong points are ${count(style.selection.size, "selected line")}.`]
+    : [];
+  const notes = [...card.notes, ...selected, said];
+  return html`<${PlotCard} ...${card} ...${{ figure, notes }}>
+    ${error ? html`<${Trouble} error=${error} />` : html`<small role="status">${data ? said : "A worker is placing the lines…"}</small>`}
   <//>`;
 }

@@ -65,7 +65,7 @@ export function WordLines({ dataset, lemma, lines, style: { selection, colours }
     <span class="soft" role="status">${whole(found.length)} of ${count(lines.length, "line")}</span>
     ${selection && html`<${Button} onClick=${() => adjust({ selected: null, page: null })}>Clear the selection<//>`}
     <${Search} label="Search the lines" query=${query} />
-    <${Downloads} what="the labelled file" path="/datasets/${dataset.id}/occurrences" />`;
+    <${Downloads} what="these lines" path="/datasets/${dataset.id}/selection" body=${{ ids: found.map(({ id }) => id) }} />`;
   return html`<${Card} title="Concordance" tools=${tools}>
     <${SenseList} senses=${unique(lines.flatMap((line) => line.label ?? [])).sort(natural)} />
     ${

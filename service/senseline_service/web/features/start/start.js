@@ -1,40 +1,23 @@
 // The first page: bring lines, or find earlier work.
 
-import { Button, FileButton, Search } from "../../components/controls.js";
+import { FileButton, Search } from "../../components/controls.js";
 import { untilLoaded } from "../../components/feedback.js";
 import { Card, Heading } from "../../components/layout.js";
 import { DatasetActions } from "../../components/manage.js";
 import { countColumn, madeColumn, Table } from "../../components/table.js";
-import { go, href } from "../../lib/address.js";
+import { href } from "../../lib/address.js";
 import { useAction } from "../../lib/alerts.js";
 import { droppedFiles } from "../../lib/files.js";
 import { sum } from "../../lib/format.js";
-import { experimentName, isActive, startJob } from "../../lib/jobs.js";
+import { experimentName, isActive } from "../../lib/jobs.js";
 import { useGet } from "../../lib/resource.js";
 import { classes, html, useState } from "../../lib/ui.js";
 import { labelledLines, lemmasOf } from "../../lib/words.js";
 import { JobTable } from "../dataset/job-table.js";
-import { openSenses, store } from "./storing.js";
+import { GOALS, Goals } from "./goals.js";
 import { Upload } from "./upload.js";
 
-async function storeExample(options) {
-  const file = new File([await (await fetch("/app/example.tsv")).blob()], "example.tsv");
-  return store([file], { language: "en", ...options });
-}
-
-const tryUnlabelled = () =>
-  storeExample({ name: "Example (model-written)", sense_column: "-" }).then(openSenses);
-
-async function tryComparison() {
-  const dataset = await storeExample({ name: "Labelled example (model-written)" });
-  go(
-    href(
-      `/experiments/${(await startJob("experiments", { dataset: dataset.id, preset: "broda-mazur" })).id}`,
-    ),
-  );
-}
-
-function DropZone({ onFiles }) {
+function DropZone({ needs, onFiles }) {
   const [over, setOver] = useState(false);
   const [drop] = useAction(async (transfer) => {
     const files = await droppedFiles(transfer);
@@ -48,14 +31,10 @@ function DropZone({ onFiles }) {
   }
   return html`<section class=${classes("drop", over && "over")} onDragOver=${handle} onDragLeave=${handle} onDrop=${handle}>
     <h2>Drop a concordance, some texts, or a folder</h2>
-    <p class="soft">A table, a workbook, or the export of a concordancer or annotation tool. It needs no labels.</p>
+    <p class="soft">${needs}</p>
     <div class="row">
       <${FileButton} kind="primary" multiple onFiles=${onFiles}>Choose files<//>
       <${FileButton} folder onFiles=${onFiles}>Choose a folder<//>
-    </div>
-    <div class="row">
-      <${Button} kind="quiet" onClick=${tryUnlabelled}>Try the example<//>
-      <${Button} kind="quiet" onClick=${tryComparison}>Compare methods on a labelled example<//>
     </div>
   </section>`;
 }
@@ -103,11 +82,13 @@ function Earlier({ query }) {
 }
 
 export function Start({ query }) {
-  const [files, setFiles] = useState(/** @type {File[] | null} */ (null));
+  // Each choice of files has a key of its own, so that it starts with no options.
+  const [chosen, setChosen] = useState(/** @type {{files: File[], key: number} | null} */ (null));
+  const goal = GOALS.find(({ name }) => name === query.goal) ?? GOALS[0];
   return html`
-    <${Heading} title="Find the senses of your words"
-      about="Senseline sorts a word’s lines into senses, says how far to trust that, and drafts its entry." />
-    <${DropZone} onFiles=${setFiles} />
-    ${files && html`<${Upload} files=${files} onCancel=${() => setFiles(null)} />`}
+    <${Heading} title="Find the senses of your words" about="Choose what you want, and bring your files." />
+    ${!chosen && html`<${Goals} goal=${goal} />`}
+    <${DropZone} needs=${goal.needs} onFiles=${(files) => setChosen({ files, key: Math.random() })} />
+    ${chosen && html`<${Upload} ...${chosen} goal=${goal} onCancel=${() => setChosen(null)} />`}
     <${Earlier} query=${query} />`;
 }

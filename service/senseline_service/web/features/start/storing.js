@@ -2,7 +2,7 @@
 
 import { go, href } from "../../lib/address.js";
 import { failure } from "../../lib/alerts.js";
-import { jsonOf, Problem, send, url } from "../../lib/api.js";
+import { jsonOf, Problem, remove, send, url } from "../../lib/api.js";
 import { findSenses, startTagger } from "../../lib/jobs.js";
 import { labelledLines } from "../../lib/words.js";
 
@@ -20,18 +20,27 @@ function formOf(files, options) {
 export const preview = (files, options, signal) =>
   send("POST", url("/datasets", { dry_run: true }), { body: formOf(files, options), signal }).then(jsonOf);
 
-/** @returns {Promise<Dataset>} */
-export async function store(files, options, onProgress = (_share) => {}) {
-  const headers = { Accept: "application/x-ndjson" };
-  const { body } = await send("POST", url("/datasets"), { body: formOf(files, options), headers });
+// A cancelled upload is heard out for so long. If it was all but stored, it can then be deleted.
+const LAST_WORD = 1000;
+
+/** @type {(files: File[], options: object, onProgress?: (share: number) => void, cancel?: AbortSignal) => Promise<Dataset>} */
+export async function store(files, options, onProgress, cancel) {
+  const [headers, stop] = [{ Accept: "application/x-ndjson" }, new AbortController()];
+  cancel?.addEventListener("abort", () => setTimeout(() => stop.abort(), LAST_WORD));
+  const request = { body: formOf(files, options), headers, signal: stop.signal };
+  const { body } = await send("POST", url("/datasets"), request);
   const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", part = await reader.read(); !part.done; part = await reader.read()) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop() ?? "";
     for (const { progress, dataset, problem } of lines.map((line) => JSON.parse(line))) {
       if (problem) throw new Problem(problem);
+      if (dataset && cancel?.aborted) {
+        await remove(`/datasets/${dataset.id}`);
+        throw cancel.reason;
+      }
       if (dataset) return dataset;
-      onProgress(progress);
+      onProgress?.(progress);
     }
   }
   throw new Error("The upload broke off, and nothing was stored. Try again.");

@@ -10,16 +10,17 @@ import {
   TextField,
   useSettled,
 } from "../../components/controls.js";
-import { Loading, Notes, Trouble } from "../../components/feedback.js";
+import { Loading, Note, Notes, Trouble } from "../../components/feedback.js";
 import { Card } from "../../components/layout.js";
 import { Concordance } from "../../components/passage.js";
-import { go, href } from "../../lib/address.js";
 import { count, sum, whole } from "../../lib/format.js";
 import { kindOf } from "../../lib/options.js";
 import { useGet } from "../../lib/resource.js";
-import { html, useEffect, useState } from "../../lib/ui.js";
+import { refresh } from "../../lib/revision.js";
+import { html, useEffect, useRef, useState } from "../../lib/ui.js";
 import { labelledLines } from "../../lib/words.js";
-import { openSenses, preview, store } from "./storing.js";
+import { GOALS } from "./goals.js";
+import { preview, store } from "./storing.js";
 
 const ROLES = ["left", "target", "right", "text", "lemma", "sense", "id"];
 const FIRST = ["language", "lemmas", "header", ...ROLES.map((role) => `${role}_column`)];
@@ -27,6 +28,18 @@ const LANGUAGES = "ar cs da de el en es fi fr he hu it ja ko nl no pl pt ro ru s
   " ",
 );
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
+
+const WORDS_FIELD = "Words to study";
+const NEEDS_WORDS = `This is running text. Under “${WORDS_FIELD}”, name the words whose lines you want.`;
+
+/** The service's message, with its options named as this form names them. */
+function inFormWords(message, declared) {
+  const isOption = (name) => declared.some((option) => option.name === name);
+  return message.replace(/`(\w+)`|\b[a-z]+(?:_[a-z]+)+\b/g, (text, quoted) => {
+    const name = quoted ?? text;
+    return isOption(name) ? `“${name === "lemmas" ? WORDS_FIELD : name.replaceAll("_", " ")}”` : text;
+  });
+}
 
 function usePreview(files, options) {
   const [state, setState] = useState(
@@ -87,7 +100,7 @@ function Forms({ lemma, counted, not_counted: others }) {
     ${listed(others) && html`<span class="soft"> Similar, but not taken: ${listed(others)}.</span>`}</p>`;
 }
 
-function Found({ found }) {
+function Found({ found, declared }) {
   const labelled = sum(found.words.map(labelledLines));
   const aside = (line) => [line.lemma, line.sense].filter(Boolean).join(" · ");
   return html`
@@ -96,42 +109,59 @@ function Found({ found }) {
       <span class="soft"> Read as ${[found.format, found.encoding].filter(Boolean).join(", ")}.</span>
     </p>
     ${found.forms.slice(0, 20).map((forms) => html`<${Forms} ...${forms} />`)}
-    <${Notes} texts=${found.warnings} />
+    <${Notes} texts=${found.warnings.map((text) => inFormWords(text, declared))} />
     ${found.left_out.length > 0 && html`<details><summary>${count(found.left_out.length, "row")} left out</summary><${Faults} items=${found.left_out} /></details>`}
     <${Concordance} lines=${found.occurrences.slice(0, 8)} aside=${aside} />`;
 }
 
 /** The buttons stay in one place above the preview, so a click lands however the preview changes. */
-export function Upload({ files, onCancel }) {
+export function Upload({ files, goal, onCancel }) {
   const [options, setOptions] = useState(/** @type {Record<string, any>} */ ({}));
   const [progress, setProgress] = useState(/** @type {number | null} */ (null));
   const { found, error, names, busy } = usePreview(files, options);
   const declared = useGet("/methods").data?.upload ?? [];
   const set = (name) => (value) => setOptions((old) => ({ ...old, [name]: value }));
 
+  const needsWords = error?.code === "no_targets" && error.field === "lemmas" && !options.lemmas?.trim();
+  // Enter presses the first button.
+  const goals = [goal, ...GOALS.filter((other) => other !== goal)];
+  const { current: upload } = useRef({ cancel: new AbortController(), left: false });
+  useEffect(() => () => Object.assign(upload, { left: true }), []);
+
   async function keep(event) {
-    const onlyStore = event.submitter?.name === "store";
+    if (needsWords) return event.target.querySelector("[name=lemmas]").focus();
+    const { open } = goals.find(({ name }) => name === event.submitter?.name) ?? goal;
     setProgress(0);
-    const dataset = await store(files, options, setProgress).finally(() => setProgress(null));
-    if (onlyStore) go(href(`/datasets/${dataset.id}/experiments`));
-    else await openSenses(dataset);
+    try {
+      const dataset = await store(files, options, setProgress, upload.cancel.signal);
+      if (!upload.left) await open(dataset);
+    } catch (problem) {
+      if (!upload.cancel.signal.aborted) throw new Error(inFormWords(problem.message, declared));
+    } finally {
+      setProgress(null);
+      if (upload.left) refresh();
+    }
+  }
+
+  function cancel() {
+    upload.cancel.abort();
+    onCancel();
   }
 
   const title =
     files.length > 1 ? `${files[0].name} and ${count(files.length - 1, "more file")}` : files[0].name;
-  return html`<${Card} title=${title} tools=${html`<${Button} kind="quiet" onClick=${onCancel}>Cancel<//>`}>
+  return html`<${Card} title=${title} tools=${html`<${Button} kind="quiet" onClick=${cancel}>Cancel<//>`}>
     <${Form} class="stack" onSubmit=${keep}>
       <div class="fields">
         <${TextField} label="Language" list="languages" hint="A code such as en, nl or pl" value=${options.language} onInput=${set("language")} />
         <datalist id="languages">${LANGUAGES.map((code) => html`<option value=${code}>${languageNames.of(code)}</option>`)}</datalist>
-        <${TextField} label="Words to study" wide hint="For running text, with commas between them" value=${options.lemmas} onInput=${set("lemmas")} />
+        <${TextField} label=${WORDS_FIELD} name="lemmas" wide hint="For running text, with commas between them" value=${options.lemmas} onInput=${set("lemmas")} />
       </div>
       <div class="row">
-        <${Submit}>Find the senses<//>
-        <${Submit} kind="plain" name="store">Set up an experiment<//>
+        ${goals.map((own) => html`<${Submit} kind=${own === goal ? "primary" : "plain"} name=${own.name}>${own.action}<//>`)}
         ${progress != null && html`<progress aria-label="Reading the files" value=${progress} />`}
       </div>
-      ${(names.length > 0 || error || options.header) && html`<${Columns} ...${{ found, names, options, set }} />`}
+      ${!needsWords && (names.length > 0 || error || options.header) && html`<${Columns} ...${{ found, names, options, set }} />`}
       <details>
         <summary>More options</summary>
         <div class="fields">
@@ -147,13 +177,15 @@ export function Upload({ files, onCancel }) {
     <//>
     <div class="stack" aria-busy=${Boolean(busy)}>
       ${!found && !error && html`<${Loading}>Reading…<//>`}
+      ${needsWords && html`<${Note}>${NEEDS_WORDS}<//>`}
       ${
         error &&
-        html`<${Trouble} error=${error}>
+        !needsWords &&
+        html`<${Trouble} error=${new Error(inFormWords(error.message, declared))}>
           ${error.faults && html`<${Faults} items=${error.faults} /><${Button} onClick=${() => set("skip_bad_rows")(true)}>Leave these rows out<//>`}
         <//>`
       }
-      ${found && html`<${Found} found=${found} />`}
+      ${found && html`<${Found} ...${{ found, declared }} />`}
     </div>
   <//>`;
 }
