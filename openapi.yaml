@@ -6404,9 +6404,6 @@ components:
                 type:
                 - string
                 - 'null'
-              sense_id:
-                type: string
-                description: The label then means this sense, under whatever name it has by now.
               previous:
                 type:
                 - string
@@ -6440,6 +6437,9 @@ components:
         independent:
           type: boolean
           description: They are the annotator's own view, and change no line's sense.
+        dataset_version:
+          type: integer
+          description: The one that you saw. A sense renamed since gets them under its new name.
         keep:
           type: array
           description: The ids of proposed senses to keep, such as those that the lines leave.
@@ -6644,6 +6644,9 @@ components:
             additionalProperties: false
         annotator:
           type: string
+        dataset_version:
+          type: integer
+          description: The one that you saw. Replacing a definition given since gets 409.
       required:
       - senses
       additionalProperties: false
@@ -12083,7 +12086,10 @@ components:
                   type: string
               id:
                 type: string
-                description: 'In place of lines: that of a possible subsense, which is then nested.'
+                description: 'In place of lines: that of a possible subsense.'
+              nested:
+                type: boolean
+                description: 'Whether it becomes a subsense. Default: if it has an id.'
             additionalProperties: false
         name:
           type: string

@@ -17,6 +17,7 @@ from benchmarks.forms import forms
 from benchmarks.inventories import definitions, fit_fits_none, fits_none
 from benchmarks.labelling import labelling, new_lines
 from benchmarks.parts_of_speech import parts_of_speech
+from benchmarks.sense_sets import sense_sets
 from benchmarks.senses import calibration, homonyms, one_sense, other_presets, semeval, senses, unseen
 from benchmarks.timing import run_cases
 from senseline import run_experiment
@@ -38,7 +39,7 @@ if __name__ == "__main__":
     os.environ.setdefault("SENSELINE_CACHE_DIR", str(ROOT / ".cache"))
     os.environ["SENSELINE_WORDNETS"] = str(SHARED / "wordnets" / "oewn.xml.xz")
     cases = [senses, homonyms, one_sense, calibration, semeval, other_presets, precision]
-    cases += [labelling, new_lines, polish, forms]
+    cases += [sense_sets, labelling, new_lines, polish, forms]
     cases += [broda_mazur, leuven, error_rate]
     cases += [right_definitions, defined_lines, missing_senses, parts_of_speech, definitions, fits_none]
     cases += [fit for fit in (fit_match, fit_fits_none) if fit.__name__ in sys.argv]  # they write files

@@ -104,7 +104,7 @@ from senseline_store._predictions import (
 )
 from senseline_store._records import StoredRecords, drop_failures, drop_records, pack_records, save_records
 from senseline_store._refused import keep_refused, load_refused
-from senseline_store._senses import encoded_by, keeping, load_sense_set, open_editor
+from senseline_store._senses import as_named_now, encoded_by, keeping, load_sense_set, open_editor
 from senseline_store._source import ForgetfulSource, StoredSource, all_positions, matching, read_lines
 from senseline_store._storage import (
     check_quota,
@@ -194,6 +194,7 @@ __all__ = [
     "all_positions",
     "append_labels",
     "apply_edit",
+    "as_named_now",
     "as_of",
     "back_up",
     "beat",

@@ -1,5 +1,6 @@
 """A dataset's label log."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -12,7 +13,7 @@ from senseline_store._database import Tx
 from senseline_store._datasets import StoredDataset, occurrences_named, save_info, save_words
 from senseline_store._history import CONSEQUENCES, replay
 from senseline_store._refused import forget_refused
-from senseline_store._senses import resolve_labels
+from senseline_store._senses import keeping
 from senseline_store._tables import changes, labels, now, occurrences
 
 _RESTORED = "restored"
@@ -124,10 +125,11 @@ def append_labels(
         return Appended(dataset, set())
     lines, log = occurrences_named(tx, dataset, (x.id for x in given)), Appending(tx, dataset, key_id)
     check_lines(given, {id_: line for id_, (_, line) in lines.items()})
-    inventory = None
-    if not given[0].independent:
-        given, inventory = resolve_labels(tx, dataset, given, lines, keep)
     _check_guards(given, lines)
+    names = defaultdict(set)
+    for label in () if given[0].independent else given:
+        names[lines[label.id][1].lemma].add(label.sense)
+    inventory = keeping(tx, dataset, names, keep).info.inventory
     again = (x for x in given if not x.origin and x.annotator in own_labels(lines[x.id][1]))
     states, replaced = replay(tx, dataset, (lines[x.id][0] for x in again)), []
     for label in given:

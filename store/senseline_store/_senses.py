@@ -1,16 +1,18 @@
 """A stored word's sense set: its kept senses and labels, with the proposals of its newest induction."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from sqlalchemy import select
 
-from senseline.corpus import Inventory, Label, Occurrence
+from senseline.base import InputError, show
+from senseline.corpus import DELETED, Label
 from senseline.senses import Editor, Proposal, SenseSet, sense_set_of
 from senseline.tagging import proposal_in
 from senseline_store._database import Tx
-from senseline_store._datasets import StoredDataset, senses_of
+from senseline_store._datasets import StoredDataset, as_of, occurrences_named, senses_of
+from senseline_store._history import renames
 from senseline_store._records import StoredRecords
 from senseline_store._tables import jobs, occurrences, records
 
@@ -40,41 +42,46 @@ def open_editor(tx: Tx, dataset: StoredDataset, lemma: str) -> Editor:
     return Editor(sense_set, dataset.info.inventory, list(tx.execute(ids).scalars()))
 
 
-def _with(dataset: StoredDataset, inventory: Inventory) -> StoredDataset:
-    return replace(dataset, info=replace(dataset.info, inventory=inventory))
-
-
-def keeping(tx: Tx, dataset: StoredDataset, names: Mapping[str, Collection[str]]) -> StoredDataset:
-    """As it would be if the proposals that have these names, by lemma, were kept."""
-    new = {x: own for x, given in names.items() if (own := set(given) - dataset.info.inventory.of(x).keys())}
-    encoded = encoded_by(tx, dataset.id, min(new) if len(new) == 1 else None) if new else {}
-    for lemma, own in new.items():
-        if (proposal := _proposal(tx, encoded.get(lemma), lemma)) and any(
-            x.name in own for x in proposal.senses
-        ):
-            editor = open_editor(tx, dataset, lemma)
-            dataset = _with(dataset, editor.resolve([Label("", name) for name in own]).inventory)
+def keeping(
+    tx: Tx, dataset: StoredDataset, names: Mapping[str, Collection[str | None]], ids: Collection[str] = ()
+) -> StoredDataset:
+    """As it would be if the proposals with these names, by lemma, or with these ids were kept."""
+    encoded = encoded_by(tx, dataset.id, min(names) if len(names) == 1 else None) if names else {}
+    for lemma, own in names.items():
+        kept, proposal = dataset.info.inventory.of(lemma), _proposal(tx, encoded.get(lemma), lemma)
+        named = proposal and any(x.name in own and x.name not in kept for x in proposal.senses)
+        if named or set(ids) - {sense.id for sense in kept.values()}:
+            inventory = open_editor(tx, dataset, lemma).keep_named(own, ids)
+            dataset = replace(dataset, info=replace(dataset.info, inventory=inventory))
     return dataset
 
 
-def resolve_labels(
-    tx: Tx,
-    dataset: StoredDataset,
-    labels: Sequence[Label],
-    lines: Mapping[str, tuple[int, Occurrence]],
-    keep: Collection[str],
-) -> tuple[list[Label], Inventory]:
-    """Under their senses' present names, and with the inventory in which those senses are kept."""
-    by_word, names = defaultdict(list), dict[str, str]()
-    for label in labels:
-        by_word[lines[label.id][1].lemma].append(label)
-    for lemma, own in by_word.items():
-        if ids := {label.sense_id for label in own if label.sense_id}.union(keep):
-            if not ids <= {sense.id for sense in dataset.info.inventory.of(lemma).values()}:
-                dataset = _with(dataset, open_editor(tx, dataset, lemma).resolve(own, keep).inventory)
-            names |= {sense.id: name for name, sense in dataset.info.inventory.of(lemma).items()}
-    named = {
-        x: {label.sense for label in own if label.sense and not label.sense_id} for x, own in by_word.items()
-    }
-    resolved = [replace(x, sense=names[x.sense_id]) if x.sense_id else x for x in labels]
-    return resolved, keeping(tx, dataset, named).info.inventory
+def as_named_now(tx: Tx, dataset: StoredDataset, labels: Sequence[Label], seen: int) -> list[Label]:
+    """Labels from someone who saw the version `seen`. They must not bring a sense's old name back."""
+    if seen >= dataset.version:
+        return list(labels)
+    lines, renamed = occurrences_named(tx, dataset, (x.id for x in labels)), renames(tx, dataset.id)
+    earlier = as_of(tx, dataset, seen).info.inventory
+
+    @cache
+    def now(lemma: str, name: str | None) -> str | None:
+        name = renamed[lemma].meant(name, seen + 1)
+        for version, rename in renamed[lemma].standing:
+            name = rename.new if version > seen and name in rename.old else name
+        return name
+
+    @cache
+    def deleted(lemma: str) -> set[str]:
+        before = {x.id for x in earlier.stored(lemma) if x.status == DELETED}
+        return {
+            x.name for x in dataset.info.inventory.stored(lemma) if x.status == DELETED and x.id not in before
+        }
+
+    def translated(label: Label) -> Label:
+        lemma = lines[label.id][1].lemma
+        if (name := now(lemma, label.sense)) in deleted(lemma):
+            message = f"Someone else has deleted the sense {show(name)} meanwhile. No line was changed."
+            raise InputError(message, code="edit_conflict", field="labels")
+        return replace(label, sense=name, previous=now(lemma, label.previous))
+
+    return [translated(label) if label.id in lines else label for label in labels]

@@ -39,7 +39,7 @@ def test_the_inventory(page, api):
     expect(page.get_by_text("The inventory now has")).to_be_visible()
     button(page, "Add a sense").click()
     page.get_by_label("Name", exact=True).fill("shore")
-    page.get_by_label("Parent").select_option("river")
+    page.get_by_label("Subsense of").select_option("river")
     button(page, "Save").click()
     button(page, "Edit river").click()
     page.get_by_label("Name", exact=True).fill("waterside")

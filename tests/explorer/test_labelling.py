@@ -65,7 +65,7 @@ def test_the_queue_by_keyboard(page, api, dataset):
     expect(page.get_by_role("alert")).to_contain_text("Someone else has labelled")
     button(page, "Keep theirs").click()
     rows = table(page, "the labelled file")
-    assert {row["id"]: row["sense"] for row in rows if row["sense"]} == given | {taken: "theirs"}
+    assert {row["id"]: row["sense"] for row in rows if row["basis"] == "label"} == given | {taken: "theirs"}
     assert {row["annotator_model"] for row in rows if row["id"] in given} == set(senses)
 
 

@@ -25,8 +25,9 @@ class Word:
     def edit(self, sense, headers=None, **fields):
         return self.api.patch(f"{self.path}/senses/{sense['id']}", json=fields, headers=headers)
 
-    def label(self, **label):
-        return self.api.post(f"{self.path}/labels", json={"labels": [label]})
+    def label(self, dataset_version=None, **label):
+        seen = {} if dataset_version is None else {"dataset_version": dataset_version}
+        return self.api.post(f"{self.path}/labels", json={"labels": [label], **seen})
 
 
 @pytest.fixture
@@ -109,6 +110,10 @@ def test_the_second_writer_of_a_field_is_told(word, guard):
         "definition",
         True,
     )
+    again = [{"lemma": "bank", "sense": word.first["name"], "definition": "yours"}]
+    assert (
+        word.api.post(f"{word.path}/senses", json={"senses": again, "dataset_version": 0}).status_code == 409
+    )
     assert word.edit(word.first, name="other field", **seen).status_code == 200
     path = f"{word.path}/senses/{word.first['id']}"
     assert word.api.delete(path, params={"dataset_version": 0}).status_code == 409
@@ -117,14 +122,17 @@ def test_the_second_writer_of_a_field_is_told(word, guard):
     assert word.edit(word.first, name="gone").status_code == 404
 
 
-def test_a_stale_label_follows_a_rename_and_is_refused_after_a_merge(word):
-    old = {"sense": word.first["name"], "sense_id": word.first["id"]}
+def test_a_stale_label_follows_renames_and_merges_and_revives_no_sense(word):
+    old = {"sense": word.first["name"], "dataset_version": 0}
     word.edit(word.first, name="new").raise_for_status()
     word.label(id="bank.1", **old).raise_for_status()
     assert word.api.senses(word.dataset)["bank.1"] == "new"
     word.edit(word.first, merge_into=word.second["id"]).raise_for_status()
-    assert word.label(id="bank.2", **old).status_code == 409
-    assert word.first["name"] not in [x["name"] for x in word.senses()]
+    word.label(id="bank.2", **old).raise_for_status()
+    assert word.api.senses(word.dataset)["bank.2"] == word.second["name"]
+    word.api.delete(f"{word.path}/senses/{word.second['id']}").raise_for_status()
+    assert word.label(id="bank.3", **old).status_code == 409
+    assert not any(word.api.senses(word.dataset).values())
 
 
 def test_the_routes_that_name_senses_keep_a_proposal_too(word):

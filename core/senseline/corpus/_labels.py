@@ -1,7 +1,7 @@
 """Labels that are given after an upload."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from senseline.base import InputError, Option, reject_unknown, show
@@ -28,7 +28,6 @@ class Label:
     independent: bool = False  # it is the annotator's own view, and leaves the line's sense alone
     clears: bool = False  # it is plain whatever came before, as a tool's labels are
     seen: Mapping[str, str] = field(default_factory=dict, hash=False)  # the text that came with the label
-    sense_id: str | None = None  # it means that sense, whatever its name is by now
 
 
 @dataclass(frozen=True)
@@ -78,12 +77,11 @@ def parse_labels(items: Any, annotator: Any = None, independent: Any = None) -> 
         if not isinstance(item, Mapping) or not {"id", "sense"} <= item.keys():
             message = f"{path} must be an object with an id and a sense. The sense null takes a label off."
             raise InputError(message, field=path)
-        reject_unknown(item, ("id", "sense", "sense_id", "previous", *SEEN_FIELDS), "field", path)
+        reject_unknown(item, ("id", "sense", "previous", *SEEN_FIELDS), "field", path)
         id_ = parse_text(item["id"], f"{path}.id")
         sense, previous = (parse_sense(item.get(key), f"{path}.{key}") for key in ("sense", "previous"))
         guarded, text = "previous" in item and not alone, _seen_text(item, path)
         label = Label(id_ or "", sense, who, previous, guarded, independent=alone, seen=text)
-        label = replace(label, sense_id=parse_text(item.get("sense_id"), f"{path}.sense_id"))
         if labels.setdefault(label.id, label) != label:
             raise InputError(f"The line {show(id_)} gets two different labels. Send one.", field=path)
     return list(labels.values())

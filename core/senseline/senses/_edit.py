@@ -31,6 +31,7 @@ MAX_EXAMPLES = 100  # chosen, of one sense
 _MOST_PARTS = 20
 _TYPICAL = 3  # lines of a part
 _ORDER = Option("order", int, None, "", bounds=(0, 2**31 - 1))
+_NESTED = Option("nested", bool, None, "")
 _STATUS = Option("status", str, None, "", choices=(KEPT,))
 _PART_OF_SPEECH = Option("part_of_speech", str, None, "", choices=PARTS_OF_SPEECH)
 # The fields of an edit, each with the field of `SenseSet.item` that it changes.
@@ -194,11 +195,13 @@ class Editor:
     def _part(self, sense: Sense, given: Any, field: str) -> tuple[Sense, list[int]]:
         if not isinstance(given, Mapping):
             raise InputError(f"{field} must be an object with a name and lines, or with an id.", field=field)
-        reject_unknown(given, ("id", "name", "lines"), "field", field)
+        reject_unknown(given, ("id", "name", "lines", "nested"), "field", field)
         taken = {x.id for x in (*self._senses.values(), *self.sense_set.deleted)}
+        asked = _NESTED.parse(given.get("nested"), f"{field}.nested")
+        parent = sense.name if ("id" in given if asked is None else asked) else sense.parent
         if "id" not in given:
             name = self._new_name(given.get("name"))
-            part = Sense(sense.lemma, name, parent=sense.parent, id=sense_id(sense.lemma, name, taken))
+            part = Sense(sense.lemma, name, parent=parent, id=sense_id(sense.lemma, name, taken))
             return part, self._lines(given.get("lines"), f"{field}.lines")
         finer = self.sense_set.proposal.finer if self.sense_set.proposal else []
         if (found := next((x for x in finer if x.id == given["id"] and x.id not in taken), None)) is None:
@@ -211,7 +214,7 @@ class Editor:
         own = line_set(
             row for row, (label, held) in enumerate(known) if (label or held) in (None, sense.name)
         )
-        return replace(found, name=name, parent=sense.name, lines=0), rows_in(found.lines & own).tolist()
+        return replace(found, name=name, parent=parent, lines=0), rows_in(found.lines & own).tolist()
 
     def split(self, id_: str, fields: Mapping[str, Any], annotator: str | None = None) -> Edit:
         """Each of `parts` becomes a sense, and takes the labels of its lines along.
@@ -236,18 +239,12 @@ class Editor:
         name = self._new_name(fields.get("name", sense.name), sense.name)
         return self._result(list(labels.values()), self._renaming(sense.name, name))
 
-    def resolve(self, labels: Sequence[Label], keep: Iterable[str] = ()) -> Edit:
-        """These labels under their senses' present names. Labelling a line with a proposal keeps that."""
-        proposed = {sense.name: sense.id for sense in self._senses.values() if sense.status != KEPT}
-        ids = [id_ for x in labels if (id_ := x.sense_id or proposed.get(x.sense or ""))]
-        if any(id_ not in self._senses for id_ in ids):
-            message = "That sense has been merged, deleted or replaced meanwhile. No line was changed."
-            raise InputError(message, code="edit_conflict", field="labels")
-        ids += (id_ for id_ in keep if id_ in self._senses)
-        inventory = self.keep(ids).inventory if ids else self._inventory
-        return Edit(
-            inventory, [replace(x, sense=self._senses[x.sense_id].name) if x.sense_id else x for x in labels]
-        )
+    def keep_named(self, names: Collection[str | None], ids: Collection[str] = ()) -> Inventory:
+        """Labelling a line with a proposal's name keeps that, as any other use of the name does."""
+        chosen = [
+            x.id for x in self._senses.values() if x.id in ids or (x.name in names and x.status != KEPT)
+        ]
+        return self.keep(chosen).inventory if chosen else self._inventory
 
 
 def find_editor(id_: str, info: DatasetInfo, editor_of: Callable[[str], Editor]) -> Editor:

@@ -83,9 +83,9 @@ class SenseSets(Learner):
         check_lines(parsed, lines)
         before, lemmas = self.dataset, {lines[label.id].lemma for label in parsed}
         for lemma in lemmas:
-            editor, own = self._editor(lemma), [x for x in parsed if lines[x.id].lemma == lemma]
-            edit = editor.resolve(own)
-            self._change(self.dataset._edited(edit.inventory, edit.labels, None), [lemma])
+            own = [label for label in parsed if lines[label.id].lemma == lemma]
+            inventory = self._editor(lemma).keep_named({label.sense for label in own})
+            self._change(self.dataset._edited(inventory, own, None), [lemma])
         self._earlier.append((before, lemmas))
 
     def undo(self) -> None:

@@ -1,12 +1,13 @@
 """One change to a dataset's labels or inventory, which its taggers learn of in the same commit."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from flask import request
 
+from senseline.base import Option
 from senseline.corpus import Label, parse_text
 from senseline_service.http import ApiError, caller, found, owner, services
 from senseline_store import (
@@ -20,6 +21,8 @@ from senseline_store import (
     note_request,
 )
 from senseline_worker.scheduler import refit
+
+SEEN = Option("dataset_version", int, None, "", bounds=(0, 2**31 - 1))
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,12 @@ def changing(dataset_id: str, *, conditional: bool = True) -> Iterator[Change]:
             )
         yield (change := Change(tx, dataset, key.id if key else None, once))
     services().broker.send(change.unit_ids)
+
+
+def seen_version(fields: Mapping[str, Any]) -> int | None:
+    """The `dataset_version` of the reply on which a change rests."""
+    seen: int | None = SEEN.parse(fields.get(SEEN.name), SEEN.name)
+    return seen
 
 
 def with_version(dataset: StoredDataset, **fields: Any) -> tuple[dict[str, Any], dict[str, str]]:

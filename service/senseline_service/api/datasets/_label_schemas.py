@@ -40,6 +40,7 @@ class NewSensesSchema(Body):
         validate=validate.Length(1, MAX_INVENTORY),
     )
     annotator = optional(Str())
+    dataset_version = optional(Int(), "The one that you saw. Replacing a definition given since gets 409.")
     example = {"senses": [{"lemma": "crane", "sense": "bird", "definition": "a tall wading bird"}]}
 
 
@@ -104,7 +105,6 @@ class NewLabelsSchema(Body):
             Body,
             id=Str(),
             sense=nullable(Str()),
-            sense_id=optional(Str(), "The label then means this sense, under whatever name it has by now."),
             previous=optional(nullable(Str())),
             **{
                 name: optional(nullable(Str()), "The line's, as its annotator saw it.")
@@ -115,6 +115,9 @@ class NewLabelsSchema(Body):
     )
     annotator = optional(Str())
     independent = optional(Bool(), "They are the annotator's own view, and change no line's sense.")
+    dataset_version = optional(
+        Int(), "The one that you saw. A sense renamed since gets them under its new name."
+    )
     keep = optional(List(Str()), "The ids of proposed senses to keep, such as those that the lines leave.")
     example = {"annotator": "a", "labels": [{"id": "1", "sense": "bird"}]}
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from senseline.base import InputError, Option
 from senseline.corpus import parse_labels, parse_text
-from senseline_service.api.datasets._changing import changing, with_version
+from senseline_service.api.datasets._changing import changing, seen_version, with_version
 from senseline_service.api.datasets._label_schemas import (
     ChangeSchema,
     LabelsAddedSchema,
@@ -14,7 +14,15 @@ from senseline_service.api.datasets._label_schemas import (
     UndoSchema,
 )
 from senseline_service.http import Page, Routes, found, json_object, owner, page_of, services, text
-from senseline_store import append_labels, get_dataset, keep_refused, list_changes, read_log, undo
+from senseline_store import (
+    append_labels,
+    as_named_now,
+    get_dataset,
+    keep_refused,
+    list_changes,
+    read_log,
+    undo,
+)
 
 blueprint = Routes("labels", __name__, url_prefix="/v1/datasets", description="The label log")
 
@@ -43,11 +51,13 @@ def add_labels(dataset_id: str) -> Any:
     `independent` labels are only the annotator's own view: they are never refused, and change no sense.
     A label that comes with its line's text gets 422 if the line of that id has another.
     """
-    body = json_object("labels", "annotator", "independent", "keep")
+    body = json_object("labels", "annotator", "independent", "keep", "dataset_version")
     keep = _KEEP.parse(body.get("keep") or None, "keep") or ()
     labels = parse_labels(body.get("labels"), body.get("annotator"), body.get("independent"))
     try:
         with changing(dataset_id, conditional=not labels[0].independent) as change:
+            if (seen := seen_version(body)) is not None:
+                labels = as_named_now(change.tx, change.dataset, labels, seen)
             done = change.done(append_labels(change.tx, change.dataset, labels, change.key_id, keep))
     except InputError as error:
         if error.code == "label_conflict" and (who := labels[0].annotator):

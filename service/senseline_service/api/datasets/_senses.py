@@ -5,10 +5,11 @@ from typing import Any
 
 from flask import Response, jsonify, request
 
-from senseline.base import InputError, warning_fields
+from senseline.base import InputError, show, warning_fields
 from senseline.corpus import (
     PROPOSED,
     GivenSenses,
+    Inventory,
     add_senses,
     parse_sense,
     parse_senses,
@@ -18,7 +19,7 @@ from senseline.corpus import (
     sense_items,
 )
 from senseline.export import Table
-from senseline_service.api.datasets._changing import changing, with_version
+from senseline_service.api.datasets._changing import changing, seen_version, with_version
 from senseline_service.api.datasets._datasets import load_dataset
 from senseline_service.api.datasets._label_schemas import (
     SENSE_OPTIONS,
@@ -43,7 +44,7 @@ from senseline_service.http import (
     table_response,
     text,
 )
-from senseline_store import change_inventory, keeping, labelled_by, open_editor, rename_senses
+from senseline_store import as_of, change_inventory, keeping, labelled_by, open_editor, rename_senses
 
 blueprint = Routes("senses", __name__, url_prefix="/v1/datasets", description="The inventory of senses")
 
@@ -57,12 +58,21 @@ class SensesQuery(Page):
     format = choice("json", DATA_FORMATS, "A file holds all items, and can be edited and sent back.")
 
 
-def _given(language: str | None) -> tuple[GivenSenses, Any]:
+def _given(language: str | None) -> tuple[GivenSenses, dict[str, Any]]:
     if request.mimetype == "multipart/form-data":
         file, options = form(SENSE_OPTIONS)
-        return read_senses(*file, language, options["encoding"]), options["annotator"]
-    body = json_object("senses", "annotator")
-    return parse_senses(body.get("senses")), body.get("annotator")
+        return read_senses(*file, language, options["encoding"]), options
+    body = json_object("senses", "annotator", "dataset_version")
+    return parse_senses(body.get("senses")), body
+
+
+def _check_unchanged(seen: Inventory, now: Inventory, new: Inventory) -> None:
+    for lemma in (lemma for lemma, rows in now.rows.items() if rows != new.rows[lemma]):
+        known, given = seen.definitions(lemma), new.definitions(lemma)
+        for name, theirs in now.definitions(lemma).items():
+            if theirs not in (known.get(name), given.get(name)):
+                message = f"Someone else has defined {show(name)} as “{theirs}”, so nothing was saved."
+                raise InputError(message, code="edit_conflict", field="senses")
 
 
 @blueprint.post("/<id:dataset_id>/senses")
@@ -72,15 +82,18 @@ def add_to_inventory(dataset_id: str) -> Any:
 
     Send JSON, or a table as `file`. A sense that is there already keeps the fields that are left out.
     """
-    given, who = _given(load_dataset(dataset_id).info.language)
+    given, fields = _given(load_dataset(dataset_id).info.language)
     with changing(dataset_id) as change:
         info = keeping(change.tx, change.dataset, given.names(change.dataset.info)).info
         inventory, warnings = add_senses(info, given)
-        done = change.done(
-            change_inventory(
-                change.tx, change.dataset, inventory, parse_text(who, "annotator"), change.key_id
+        if (seen := seen_version(fields)) is not None:
+            _check_unchanged(
+                as_of(change.tx, change.dataset, seen).info.inventory,
+                change.dataset.info.inventory,
+                inventory,
             )
-        )
+        who = parse_text(fields.get("annotator"), "annotator")
+        done = change.done(change_inventory(change.tx, change.dataset, inventory, who, change.key_id))
     return with_version(done.dataset, n_senses=len(inventory), **warning_fields(warnings))
 
 

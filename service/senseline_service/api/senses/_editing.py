@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from flask import Response, request
 
-from senseline.base import InputError, Option, from_text
+from senseline.base import InputError, from_text
 from senseline.corpus import parse_sense, parse_text
 from senseline.experiment import MAX_RUNS
 from senseline.senses import SENSE_FIELDS, Edit, Editor, find_editor
-from senseline_service.api.datasets import Change, changing, with_version
+from senseline_service.api.datasets import SEEN, Change, changing, seen_version, with_version
 from senseline_service.api.jobs import load_job, require_success
 from senseline_service.api.senses._reading import SenseSets
 from senseline_service.api.senses._schemas import (
@@ -38,7 +38,6 @@ from senseline_store import StoredDataset, StoredRecords, Tx, apply_edit, as_of,
 blueprint = Routes("editing", __name__, url_prefix="/v1", description="Editing a word's senses")
 
 _SENSE = "/datasets/<id:dataset_id>/senses/<id:sense_id>"
-_SEEN = Option("dataset_version", int, None, "", bounds=(0, 2**31 - 1))
 
 
 class DeleteQuery(Query):
@@ -74,10 +73,9 @@ def _edit(
 ) -> _Edited:
     """`common` has the `annotator`, and the `dataset_version` that they saw, which If-Match can give too."""
     tx, dataset, who = change.tx, change.dataset, parse_text(common.get("annotator"), "annotator")
-    editor, seen = _editor(tx, dataset, sense_id), common.get("dataset_version")
+    editor, seen = _editor(tx, dataset, sense_id), seen_version(common)
     if seen is None and (tags := request.if_match.as_set(include_weak=True)):
-        seen = from_text([_SEEN], {_SEEN.name: min(tags)})[_SEEN.name]
-    seen = _SEEN.parse(seen, _SEEN.name)
+        seen = seen_version(from_text([SEEN], {SEEN.name: min(tags)}))
     lemma = editor.sense_set.lemma
     if seen is not None and seen < dataset.changed.get(lemma, 0):
         editor.check_unchanged(sense_id, fields, open_editor(tx, as_of(tx, dataset, seen), lemma))

@@ -140,7 +140,8 @@ class SplitSchema(_Editing):
             Body,
             name=optional(Str()),
             lines=optional(List(Str())),
-            id=optional(Str(), "In place of lines: that of a possible subsense, which is then nested."),
+            id=optional(Str(), "In place of lines: that of a possible subsense."),
+            nested=optional(Bool(), "Whether it becomes a subsense. Default: if it has an id."),
         )
     )
     name = optional(Str(), "For what stays.")

@@ -1,6 +1,6 @@
 // Whether the labels are saved, and what to do about those that are not.
 
-import { insist, lastEdit, undo } from "../lib/edits.js";
+import { insist, isConflict, lastEdit, undo } from "../lib/edits.js";
 import { count } from "../lib/format.js";
 import { delay, discard, refusedWrites, savedWrites, waitingWrites } from "../lib/outbox.js";
 import { html, useKeys } from "../lib/ui.js";
@@ -8,9 +8,11 @@ import { Button } from "./controls.js";
 
 /** @param {{write: Write}} props */
 function Refusal({ write }) {
-  const conflict = write.refusal?.code === "label_conflict";
+  const conflict = isConflict(write);
+  const text = write.body.definition ?? write.body.senses?.[0].definition;
   return html`<div class="message problem" role="alert">
     <p><b>Not saved: ${write.summary}.</b> ${write.refusal?.detail}</p>
+    ${text && html`<p>Your definition: <q dir="auto">${text}</q></p>`}
     <div class="row">
       <${Button} onClick=${() => discard(write)}>${conflict ? "Keep theirs" : "Discard it"}<//>
       <${Button} onClick=${() => insist(write)}>${conflict ? "Replace with mine" : "Try again"}<//>

@@ -3,62 +3,100 @@
 import { count } from "./format.js";
 import { discard, enqueue, savedWrites, waitingWrites } from "./outbox.js";
 import { annotator } from "./session.js";
-import { passSlot } from "./slots.js";
 import { signal } from "./ui.js";
 
 const MOST_LABELS = 50_000; // in one request
 
-/** This tab's edits, oldest first. An edit may take several writes. */
+/** This tab's edits, oldest first. Only very many labels take several writes. */
 const edits = signal(/** @type {Write[][]} */ ([]));
 
-/** @type {(dataset: string, kind: Write["kind"], body: object, summary: string, effect: Effect) => Write} */
-function newWrite(dataset, kind, body, summary, effect) {
+/** @type {(dataset: string, kind: Write["kind"], body: object, summary: string, effect?: Effect) => Write} */
+function newWrite(dataset, kind, body, summary, effect = {}) {
   const who = annotator.value.trim() || undefined;
   return { id: String(Math.random()), dataset, kind, body: { annotator: who, ...body }, summary, effect };
 }
 
 /**
  * Each label names the sense that the page showed, so one that someone else gave meanwhile is not replaced.
+ * With the version that the page showed, a sense that they renamed gets the label under its new name.
  * @param {Dataset} dataset
  * @param {Pick<Line, "id" | "sense">[]} lines
- * @param {string | null | ((line: any) => string)} sense
+ * @param {string | null} sense
  * @param {Effect} [more] what else the page shows of it
+ * @param {{dataset_version?: number, keep?: string[]}} [fields]
  */
-export function labelling(dataset, lines, sense, more = {}) {
+export function labelling(dataset, lines, sense, more = {}, fields = {}) {
   const { independent } = more;
   const writes = [];
   for (let start = 0; start < lines.length; start += MOST_LABELS) {
     const labels = lines.slice(start, start + MOST_LABELS).map((line) => ({
       id: line.id,
-      sense: typeof sense === "function" ? sense(line) : sense,
+      sense,
       ...(!independent && { previous: line.sense }),
     }));
-    const [what, name] = [count(labels.length, "line"), typeof sense === "string" ? ` “${sense}”` : ""];
-    const summary = sense == null ? `Took the label off ${what}` : `Labelled ${what}${name}`;
-    writes.push(newWrite(dataset.id, "labels", { labels, independent }, summary, { ...more, labels }));
+    const what = count(labels.length, "line");
+    const summary = sense == null ? `Took the label off ${what}` : `Labelled ${what} “${sense}”`;
+    const body = { labels, independent, dataset_version: dataset.version, ...fields };
+    writes.push(newWrite(dataset.id, "labels", body, summary, { ...more, labels }));
   }
   return writes;
 }
 
-/** @type {(dataset: Dataset, lemma: string, sense: string, fields: {definition?: string | null, parent?: string | null}) => Write} */
-export function defining(dataset, lemma, sense, fields) {
-  const effect = { lemma, define: { sense, definition: fields.definition } };
-  return newWrite(
-    dataset.id,
-    "senses",
-    { senses: [{ lemma, sense, ...fields }] },
-    `Defined “${sense}”`,
-    effect,
-  );
+/** @type {(name: string, fields: Record<string, any>) => string} */
+function summaryOf(name, fields) {
+  if (fields.merge_into) return `Merged “${name}” into “${fields.merge_into}”`;
+  return fields.name ? `Renamed “${name}” to “${fields.name}”` : `Edited “${name}”`;
 }
 
-/** It merges if `to` is a sense already. */
-export function renaming(dataset, lemma, from, to, { merges = false } = {}) {
-  if (!merges) passSlot(dataset, lemma, from, to);
-  const summary = merges ? `Merged “${from}” into “${to}”` : `Renamed “${from}” to “${to}”`;
-  const rename = { from: [from], to };
-  return newWrite(dataset.id, "rename", { lemma, ...rename }, summary, { lemma, rename });
+/**
+ * The edits of a word's senses as a reply of `version` showed them. Each is one request, which the service
+ * refuses if it would overwrite what someone else has done since.
+ * @param {Dataset} dataset @param {string} lemma @param {number} version
+ */
+export function editsOf(dataset, lemma, version) {
+  /** @type {(kind: Write["kind"], sense: {id: string, name: string}, body: object, summary: string, to?: string) => void} */
+  function edit(kind, { id, name }, body, summary, to) {
+    const effect = to ? { lemma, rename: { from: [name], to } } : {};
+    save({
+      ...newWrite(dataset.id, kind, { ...body, dataset_version: version }, summary, effect),
+      sense: id,
+    });
+  }
+  return {
+    change(sense, fields, summary = summaryOf(sense.name, fields)) {
+      edit("change", sense, fields, summary, fields.name ?? fields.merge_into);
+    },
+    split(sense, [staying, other]) {
+      edit("split", sense, { ...staying, parts: [other] }, `Split “${sense.name}”`);
+    },
+    takeOut: (sense, { id, name }, nested) =>
+      edit("split", sense, { parts: [{ id, nested }] }, `Made “${name}” a ${nested ? "subsense" : "sense"}`),
+    remove: (sense) => edit("delete", sense, {}, `Deleted “${sense.name}”`),
+    keep: (senses) =>
+      save(
+        newWrite(
+          dataset.id,
+          "keep",
+          { senses: senses.map(({ id }) => id) },
+          `Kept ${count(senses.length, "sense")}`,
+        ),
+      ),
+    add({ name, ...fields }) {
+      const body = { senses: [{ lemma, sense: name, ...fields }], dataset_version: version };
+      save(newWrite(dataset.id, "senses", body, `Added “${name}”`));
+    },
+    /** The senses that the lines are shown under are kept too. */
+    label(lines, name, senses) {
+      const left = senses.filter((sense) => lines.some((line) => line.under === sense.name));
+      const fields = { dataset_version: version, keep: left.map(({ id }) => id) };
+      save(...labelling(dataset, lines, name, { lemma }, fields));
+    },
+  };
 }
+
+/** Whether a reply lacks something that this tab has done. @type {(dataset: Dataset, found: Resource) => boolean} */
+export const isBehind = (dataset, { since }) =>
+  [...savedWrites.value.slice(since), ...waitingWrites.value].some((write) => write.dataset === dataset.id);
 
 /** Sends these writes as one edit. @param {Write[]} writes */
 export function save(...writes) {
@@ -94,14 +132,17 @@ export function undo(dataset) {
   enqueue(...undoings);
 }
 
-/** Sends a refused write again. Labels then replace what someone else gave. @param {Write} write */
+/** @param {Write} write */
+export const isConflict = ({ refusal, kind }) =>
+  refusal?.code === "label_conflict" || (refusal?.code === "edit_conflict" && kind !== "labels");
+
+/** Sends a refused write again. After a conflict, it replaces what someone else gave. @param {Write} write */
 export function insist(write) {
-  const replaces = write.refusal?.code === "label_conflict";
-  const labels = replaces ? write.body.labels.map(({ id, sense }) => ({ id, sense })) : write.body.labels;
+  const body = { ...write.body };
+  if (isConflict(write) && body.labels) body.labels = body.labels.map(({ id, sense }) => ({ id, sense }));
+  else if (isConflict(write)) body.dataset_version = undefined;
   discard(write);
-  const again = { ...write, body: { ...write.body, labels }, refusal: undefined };
-  if (replaces) save({ ...again, after: undefined });
-  else enqueue(again);
+  (write.kind === "undo" ? enqueue : save)({ ...write, body, refusal: undefined });
 }
 
 /** What this tab did, and has not undone, that a reply may not show yet. The oldest comes first. */

@@ -1,11 +1,9 @@
-// Experiments, taggers and contrasts have the same life.
+// Inductions, experiments, taggers and contrasts have the same life.
 
 import { post } from "./api.js";
 import { useGet } from "./resource.js";
 import { refresh } from "./revision.js";
 import { lemmasOf } from "./words.js";
-
-const ONE_RUN_PRESETS = ["auto", "contextual", "classic"];
 
 /** @param {Job | undefined} job */
 export const isActive = (job) => job?.status === "queued" || job?.status === "running";
@@ -31,39 +29,12 @@ export function useJobs(kind, dataset) {
   return useGet(`/${kind}`, { dataset: dataset.id }, { live: true, poll });
 }
 
-/** With `once`, a request that is repeated, here or in another tab, starts no second job. */
-export async function startJob(kind, spec, once = "") {
+export async function startJob(kind, spec) {
   /** @type {Job} */
-  const job = await post(`/${kind}`, spec, once ? { "Idempotency-Key": `explorer/${once}` } : {});
+  const job = await post(`/${kind}`, spec);
   refresh();
   return job;
 }
 
-/** The experiment that groups a dataset's lines without looking at their labels. */
-export function findSenses(dataset, preset = "auto", grain = "normal") {
-  const spec = { dataset: dataset.id, preset, k: "auto", ...(grain !== "normal" && { grain }) };
-  return startJob("experiments", spec, `senses/${dataset.id}/${preset}/${grain}`);
-}
-
-/** @type {(dataset: Dataset, model: string) => Promise<Job>} */
-export function startTagger(dataset, model) {
-  return startJob("taggers", { dataset: dataset.id, name: model, model }, `tagger/${dataset.id}/${model}`);
-}
-
-/**
- * The experiment that the address names, or else the newest that proposes senses for all words at this grain.
- * @type {(jobs: Job[], query: Record<string, string>) => Job | undefined}
- */
-export function senseExperiment(jobs, { experiment, grain = "normal" }) {
-  if (experiment) return jobs.find((job) => job.id === experiment);
-  const fitting = jobs.filter(
-    ({ spec }) => ONE_RUN_PRESETS.includes(spec.preset) && !spec.words && (spec.grain ?? "normal") === grain,
-  );
-  return fitting.find((job) => job.status === "succeeded" || isActive(job)) ?? fitting[0];
-}
-
-/** @param {Job[]} jobs */
-export const workingTagger = (jobs) => jobs.find((job) => job.status === "succeeded" || isActive(job));
-
-/** A tagger uses a neural model unless the senses were found without one. @param {Job} [experiment] */
-export const taggerModel = (experiment) => (experiment?.spec.preset === "classic" ? "classic" : "auto");
+/** It replaces the proposed senses, and leaves labels and kept senses alone. */
+export const findSenses = (dataset, spec = {}) => startJob("inductions", { dataset: dataset.id, ...spec });

@@ -3,18 +3,26 @@
 // They go one at a time and in order, whatever view is open. Each stays in the browser's storage until the
 // service has it, so it outlasts a failed network, a reload and a closed tab.
 
-import { get, keyProblem, pause, post } from "./api.js";
+import { keyProblem, pause, readAll, send, url } from "./api.js";
 import { refresh } from "./revision.js";
 import { batch, signal } from "./ui.js";
 
-const PATHS = { labels: "labels", senses: "senses", rename: "senses/rename", undo: "undo" };
+/** By the kind of write: its method, and its path under the dataset. */
+const ROUTES = {
+  labels: ["POST", "labels"],
+  senses: ["POST", "senses"],
+  rename: ["POST", "senses/rename"], // only in what an earlier release left unsent
+  keep: ["POST", "senses/keep"],
+  change: ["PATCH", "senses/ID"],
+  delete: ["DELETE", "senses/ID"],
+  split: ["POST", "senses/ID/split"],
+  undo: ["POST", "undo"],
+};
 const SHELF = "outbox/";
 // A tab that crashed could not say so. A live one renews its shelf.
 const ABANDONED = 180_000;
 
 const shelf = `${SHELF}${Math.random()}`;
-/** The latest version of each dataset that this tab has seen. @type {Map<string, number>} */
-const versions = new Map();
 let [sending, closed] = [false, false];
 
 export const waitingWrites = signal(/** @type {Write[]} */ ([]));
@@ -33,48 +41,28 @@ function shelve() {
   }
 }
 
-/** @type {(dataset: string, version: number) => void} */
-export function noteVersion(dataset, version) {
-  versions.set(dataset, Math.max(version, versions.get(dataset) ?? 0));
-}
-
 /**
- * The version under which an earlier attempt was saved, though its reply never came.
- * Sending it again would make two changes, of which an undo would take back only one.
+ * Returns the version that it made, or nothing if it had nothing to do. An earlier attempt may have been saved
+ * though its reply never came, which the service tells by the write's id.
  * @param {Write} write
  */
-async function savedUnseen({ dataset, kind, body, after = 0 }) {
-  const changes = await get(`/datasets/${dataset}/changes`, { limit: 1000 });
-  if (kind === "undo") {
-    return changes.items.some((x) => x.version === body.version && x.undone) ? changes.version : undefined;
+async function deliver({ id, dataset, kind, sense = "", body }) {
+  if (kind === "undo" && body.version == null) return undefined;
+  const [method, path] = ROUTES[kind];
+  const [query, sent] = method === "DELETE" ? [body, undefined] : [{}, body];
+  const address = url(`/datasets/${dataset}/${path.replace("ID", sense)}`, query);
+  try {
+    const reply = await send(method, address, { body: sent, headers: { "Idempotency-Key": id } });
+    return Number(reply.headers.get("ETag")?.replace(/\D/g, ""));
+  } catch (error) {
+    if (error.code !== "already_saved") throw error;
+    return (await readAll(`/datasets/${dataset}/changes`)).items.find((x) => x.request === id).version;
   }
-  const own = changes.items.filter(
-    (x) => x.first > after && x.kind === kind && x.annotator === (body.annotator ?? null),
-  );
-  if (kind === "rename") {
-    return own.find((x) => x.renaming.lemma === body.lemma && x.renaming.to === body.to)?.version;
-  }
-  if (kind !== "labels" || !own.length) return undefined; // a definition can be sent twice
-  const [{ id, sense }] = body.labels;
-  const log = await get(`/datasets/${dataset}/labels`, { id });
-  const given = log.items.filter((entry) => entry.sense === sense);
-  return own.find((x) => given.some(({ version }) => x.first <= version && version <= x.version))?.version;
-}
-
-/** Returns the version that it made, or nothing if it had nothing to do. @param {Write} write */
-async function deliver(write) {
-  if (write.kind === "undo" && write.body.version == null) return undefined;
-  const earlier = write.after == null ? undefined : await savedUnseen(write);
-  if (earlier != null) return earlier;
-  write.after ??= versions.get(write.dataset) ?? 0;
-  shelve();
-  return (await post(`/datasets/${write.dataset}/${PATHS[write.kind]}`, write.body)).version;
 }
 
 /** @param {Write} write @param {Partial<Write>} outcome */
 function settle(write, outcome) {
   Object.assign(write, outcome);
-  if (write.version != null) noteVersion(write.dataset, write.version);
   for (const other of waitingWrites.value) {
     if (other.undoes === write.id) other.body.version = write.version;
   }

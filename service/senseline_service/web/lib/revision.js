@@ -7,3 +7,6 @@ export const revision = signal(0);
 export function refresh() {
   revision.value++;
 }
+
+// Another tab may have changed something.
+addEventListener("focus", refresh);

@@ -20,6 +20,9 @@ interface Line {
   target: string;
   right: string;
   confidence?: number | null;
+  citation?: string | null;
+  /** The name of the sense that the page shows it under. */
+  under?: string | null;
 }
 
 interface Word {
@@ -73,24 +76,46 @@ interface Example extends Omit<Line, "sense"> {
 }
 
 interface EntrySense {
+  id: string;
   name: string;
-  /** Its name in the reply. A sense that this tab has only just made has none. */
-  known?: string;
+  status: "proposed" | "kept";
   definition: string | null;
-  cluster: number | null;
+  part_of_speech: string | null;
+  parent: string | null;
+  order: number;
   n_lines: number;
   n_labelled: number;
   share: number | null;
   mark_reason: string | null;
   examples: Example[];
+  chosen_examples: string[];
+  rejected_examples: string[];
   collocates: { word: string }[];
+  possible_subsenses: Pick<EntrySense, "id" | "name" | "definition" | "n_lines" | "examples">[];
 }
 
 interface Entry {
+  lemma: string;
   verdict: string;
   reason: string;
   basis_note: string;
+  n_unassigned: number;
   senses: EntrySense[];
+}
+
+/** What all the parts of the Senses view share. */
+interface WordProps {
+  dataset: Dataset;
+  lemma: string;
+  senses: EntrySense[];
+  query: Record<string, string>;
+  /** As in the entry's `Resource`. */
+  since: number;
+  /** It changes with the entry. */
+  stamp: string;
+  /** The entry lacks this tab's latest change. */
+  busy: boolean;
+  edit: ReturnType<typeof import("./edits.js").editsOf>;
 }
 
 /** What a write does, so that a page can show it before the service has it. */
@@ -101,26 +126,21 @@ interface Effect {
   independent?: boolean;
   /** Whose view they are. */
   by?: string;
-  /** The labels make senses of a word's clusters. */
-  adopts?: boolean;
-  /** The lines themselves, where they should show at once in another place. */
-  moved?: Line[];
   rename?: { from: string[]; to: string };
-  define?: { sense: string; definition?: string | null };
 }
 
 /** One request that changes a dataset's labels or senses. */
 interface Write {
   id: string;
   dataset: string;
-  kind: "labels" | "senses" | "rename" | "undo";
+  kind: "labels" | "senses" | "rename" | "keep" | "change" | "delete" | "split" | "undo";
+  /** The id of the sense that it edits. */
+  sense?: string;
   body: Record<string, any>;
   summary: string;
   effect: Effect;
   /** The id of the write that it undoes. */
   undoes?: string;
-  /** The dataset's version before it was first sent. */
-  after?: number;
   /** The dataset's version once it was saved. */
   version?: number;
   /** Why the service would not take it. */

@@ -6,7 +6,7 @@ import { Card, Heading } from "../../components/layout.js";
 import { Scroller } from "../../components/table.js";
 import { adjust, go, href } from "../../lib/address.js";
 import { count, whole } from "../../lib/format.js";
-import { contrastName, senseExperiment, startJob, taggerModel, useJobs } from "../../lib/jobs.js";
+import { contrastName, startJob, useJobs } from "../../lib/jobs.js";
 import { allSaved } from "../../lib/outbox.js";
 import { useGet } from "../../lib/resource.js";
 import { html, useState } from "../../lib/ui.js";
@@ -49,7 +49,7 @@ function Groups({ found, typed, onType }) {
 }
 
 function NewContrast({ dataset, variables, query }) {
-  const experiments = useJobs("experiments", dataset);
+  const inductions = useJobs("inductions", dataset);
   const usual = variables.find((name) => LIKELY.test(name)) ?? variables[0];
   const [by, bins] = [variables.includes(query.by) ? query.by : usual, query.bins?.trim() || undefined];
   const groups = useGet(`/datasets/${dataset.id}/groups`, { by, bins: useSettled(bins) }, { keep: true });
@@ -63,7 +63,7 @@ function NewContrast({ dataset, variables, query }) {
   async function start() {
     const sizes = sizesOf(groups.data?.items ?? [], typed);
     await allSaved();
-    const preset = taggerModel(senseExperiment(experiments.data?.items ?? [], {}));
+    const preset = inductions.data?.items[0]?.spec.preset ?? "auto";
     const spec = { dataset: dataset.id, by, preset, bins, sizes, document: query.document };
     go(href(`/contrasts/${(await startJob("contrasts", spec)).id}`));
   }

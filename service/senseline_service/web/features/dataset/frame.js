@@ -5,7 +5,6 @@ import { Heading } from "../../components/layout.js";
 import { LastEdit } from "../../components/save-status.js";
 import { href } from "../../lib/address.js";
 import { isActive } from "../../lib/jobs.js";
-import { noteVersion } from "../../lib/outbox.js";
 import { useGet } from "../../lib/resource.js";
 import { html } from "../../lib/ui.js";
 
@@ -31,7 +30,6 @@ export function DatasetFrame({ id, job, query, view, tab }) {
   /** @type {Dataset | undefined} */
   const dataset = found.data;
   if (!dataset) return missing(found);
-  noteVersion(id, dataset.version);
   const link = ([
     name,
     title,

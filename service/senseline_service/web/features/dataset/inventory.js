@@ -8,7 +8,7 @@ import { Card, Heading } from "../../components/layout.js";
 import { countColumn, Table, textColumn } from "../../components/table.js";
 import { adjust, href } from "../../lib/address.js";
 import { post } from "../../lib/api.js";
-import { defining, renaming, save } from "../../lib/edits.js";
+import { editsOf, isBehind } from "../../lib/edits.js";
 import { count } from "../../lib/format.js";
 import { allSaved } from "../../lib/outbox.js";
 import { useGet } from "../../lib/resource.js";
@@ -19,29 +19,14 @@ import { lemmasOf, wordOf } from "../../lib/words.js";
 import { SenseDialog } from "../senses/dialogs.js";
 
 /** With no `item` it adds a sense. */
-function Editor({ dataset, items, item, lemma: first }) {
+function Editor({ dataset, found, item, lemma: first }) {
   const [lemma, setLemma] = useState(first);
-  const [parent, setParent] = useState(item?.parent ?? "");
-  const names = items.filter((other) => other.lemma === lemma).map(({ sense }) => sense);
-  function onSave(name, definition) {
-    const renamed =
-      item && name !== item.sense
-        ? [renaming(dataset, lemma, item.sense, name, { merges: names.includes(name) })]
-        : [];
-    const fields = {
-      definition: definition === (item?.definition ?? null) ? undefined : definition,
-      parent: parent === (item?.parent ?? "") ? undefined : parent || null,
-    };
-    const changed = !item || Object.values(fields).some((value) => value !== undefined);
-    // A sense is defined under its old name, so that a merge joins that text with the other sense's.
-    save(...(changed ? [defining(dataset, lemma, item?.sense ?? name, fields)] : []), ...renamed);
-  }
-  return html`<${SenseDialog} title=${item ? `Edit “${item.sense}”` : "Add a sense"} name=${item?.sense}
-    definition=${item?.definition ?? null} ...${{ names, onSave }}>
-    <div class="fields">
-      ${!item && html`<${Select} label="Word" choices=${lemmasOf(dataset)} value=${lemma} onChange=${(own) => [setLemma(own), setParent("")]} />`}
-      <${Select} label="Parent" choices=${[["", "none"], ...names.filter((name) => name !== item?.sense)]} value=${parent} onChange=${setParent} />
-    </div>
+  const named = (own) => ({ ...own, name: own.sense });
+  const senses = found.items.filter((other) => other.lemma === lemma).map(named);
+  const [sense, edit] = [item && named(item), editsOf(dataset, lemma, found.dataset_version)];
+  return html`<${SenseDialog} title=${item ? `Edit “${item.sense}”` : "Add a sense"} defines ...${{ sense, senses }}
+    onSave=${item ? (fields) => edit.change(sense, fields) : edit.add}>
+    ${!item && html`<${Select} label="Word" choices=${lemmasOf(dataset)} value=${lemma} onChange=${setLemma} />`}
   <//>`;
 }
 
@@ -54,7 +39,7 @@ export function Inventory({ dataset, query }) {
   const rows = items.filter((item) => !query.lemma || item.lemma === query.lemma);
   const edit = (item) =>
     openDialog(
-      html`<${Editor} ...${{ dataset, items, item }} lemma=${item?.lemma ?? wordOf(dataset, query.lemma).lemma} />`,
+      html`<${Editor} ...${{ dataset, item }} found=${found.data} lemma=${item?.lemma ?? wordOf(dataset, query.lemma).lemma} />`,
     );
 
   async function send([file]) {
@@ -75,20 +60,20 @@ export function Inventory({ dataset, query }) {
     ),
     textColumn("sense", "Sense"),
     textColumn("definition", "Definition"),
-    textColumn("parent", "Parent"),
+    textColumn("parent", "Subsense of"),
     countColumn("n_lines", "Labelled lines"),
   ];
   const table = html`<${Card} title=${count(rows.length, "sense")} tools=${html`<${Downloads} what="the inventory" path=${path} query=${{ lemma: query.lemma }} />`}>
     <${Table} name="senses" label="Senses" columns=${columns} rows=${rows}
-      actions=${(item) => html`<${Button} kind="quiet" aria-label="Edit ${item.sense}" onClick=${() => edit(item)}>Edit<//>`} />
+      actions=${(item) => html`<${Button} kind="quiet" disabled=${isBehind(dataset, found)} aria-label="Edit ${item.sense}" onClick=${() => edit(item)}>Edit<//>`} />
   <//>`;
   const empty = html`<${Empty} title="No senses yet">
     <p>Name them in the view Senses, or bring the ones that you have: a table with the columns lemma, sense and definition.</p>
   <//>`;
   return html`
-    <${Heading} title="Inventory" about="The tagger reads the definitions, so it can suggest senses before the first label.">
+    <${Heading} title="Inventory" about="The kept senses of all words. Their definitions give lines a sense before the first label.">
       <${FileButton} onFiles=${send}>Upload a table<//>
-      <${Button} kind="primary" disabled=${!found.data} onClick=${() => edit()}>Add a sense<//>
+      <${Button} kind="primary" disabled=${!found.data || isBehind(dataset, found)} onClick=${() => edit()}>Add a sense<//>
     <//>
     <div role="status" class="stack tight"><${Notes} texts=${notes} /></div>
     ${dataset.words.length > 1 && html`<div class="fields"><${Select} label="Word" choices=${[["", "all"], ...lemmasOf(dataset)]} value=${query.lemma} onChange=${(lemma) => adjust({ lemma, senses_page: null })} /></div>`}

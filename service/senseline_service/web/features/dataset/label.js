@@ -2,21 +2,19 @@
 
 import { AnnotatorField, Button, Check, Form, Segments, Submit } from "../../components/controls.js";
 import { Downloads } from "../../components/downloads.js";
-import { Loading, Note, untilLoaded, Warnings } from "../../components/feedback.js";
-import { Card, Heading, neighbour, Swatch, WordPicker } from "../../components/layout.js";
+import { Loading, Note, untilLoaded } from "../../components/feedback.js";
+import { Card, Heading, neighbour, WordPicker } from "../../components/layout.js";
 import { Passage } from "../../components/passage.js";
 import { adjust, go, here } from "../../lib/address.js";
 import { effectsSince, labelling, save } from "../../lib/edits.js";
 import { asName, count, percent, unique, whole } from "../../lib/format.js";
-import { hasResults } from "../../lib/jobs.js";
 import { refusedWrites } from "../../lib/outbox.js";
 import { useGet } from "../../lib/resource.js";
 import { annotator } from "../../lib/session.js";
-import { colourOf, senseSlots } from "../../lib/slots.js";
 import { html, isPlain, useKeys, useLayoutEffect, useRef, useState } from "../../lib/ui.js";
 import { labelledLines, lemmasOf, wordOf } from "../../lib/words.js";
-import { NoTagger, useTagger } from "./tagger.js";
-import { digitsOf, useTyping } from "./typing.js";
+import { Induction, useInduction } from "../senses/induction.js";
+import { digitsOf, senseSlots, useTyping } from "./typing.js";
 
 const LISTS = [
   ["queue", "Lines to label"],
@@ -24,21 +22,21 @@ const LISTS = [
 ];
 const REASONS = {
   typical: "A typical line",
-  uncertain: "The tagger is unsure here",
+  uncertain: "A doubtful line",
   novel: "Unlike any labelled line",
 };
 const AHEAD = 50; // lines that are at hand, so that no key waits for the service
 
-/** The line on show stays as it is while the tagger reorders the list behind it, and returns after an undo. */
-function useLine({ dataset, tagger, lemma, list, who }) {
+/** The line on show stays as it is while the list behind it is reordered, and returns after an undo. */
+function useLine({ dataset, stamp, lemma, list, who }) {
   const [skipped, setSkipped] = useState(() => new Set());
   const shown = useRef(/** @type {any[]} */ ([]));
   const size = AHEAD * (2 + Math.floor(skipped.size / AHEAD));
   const query = list === "queue" ? { per_word: size, annotator: who } : { limit: size, confirmed: false };
   const found = useGet(
-    `/taggers/${tagger.id}/${list}`,
+    `/datasets/${dataset.id}/${list}`,
     { lemma, ...query },
-    { live: true, keep: true, fresh: true, stamp: tagger.dataset_version },
+    { live: true, keep: true, fresh: true, stamp },
   );
   const mine = effectsSince(dataset, 0).filter(
     (effect) => effect.lemma === lemma && (effect.by ?? "") === who,
@@ -56,7 +54,7 @@ function useLine({ dataset, tagger, lemma, list, who }) {
   let line = shown.current.find(isLeft);
   if (!line) {
     line = found.data?.items.find(isLeft);
-    if (line) shown.current.push(line);
+    if (line) shown.current.push(Object.assign(line, { version: found.data.dataset_version }));
   }
   if (line && !line.suggested)
     Object.assign(
@@ -67,10 +65,14 @@ function useLine({ dataset, tagger, lemma, list, who }) {
   return { found, line, isBehind, skipped, setSkipped, mine };
 }
 
-function Labeller({ dataset, word, tagger, list, who, since }) {
+function Labeller({ dataset, word, stamp, list, who, since }) {
   const { lemma } = word;
-  const { found, line, isBehind, skipped, setSkipped, mine } = useLine({ dataset, tagger, lemma, list, who });
-  const inventory = useGet(`/datasets/${dataset.id}/senses`, { lemma, annotator: who }, { live: true });
+  const { found, line, isBehind, skipped, setSkipped, mine } = useLine({ dataset, stamp, lemma, list, who });
+  const inventory = useGet(
+    `/datasets/${dataset.id}/senses`,
+    { lemma, annotator: who, proposed: !who },
+    { live: true, stamp },
+  );
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const unseen = effectsSince(dataset, inventory.since).filter(
     (x) => x.lemma === lemma && (!x.by || x.by === who),
@@ -95,7 +97,8 @@ function Labeller({ dataset, word, tagger, list, who, since }) {
     dropFocus();
   }
   function give(sense) {
-    save(...labelling(dataset, [line], sense, { lemma, ...(who && { independent: true, by: who }) }));
+    const seen = { dataset_version: Math.min(line.version, inventory.data.dataset_version) };
+    save(...labelling(dataset, [line], sense, { lemma, ...(who && { independent: true, by: who }) }, seen));
     dropTyped();
   }
   function skip() {
@@ -152,18 +155,17 @@ function Labeller({ dataset, word, tagger, list, who, since }) {
       ${
         offered != null &&
         html`<${Button} kind="primary" onClick=${() => give(offered)}><kbd>Enter</kbd>
-          ${list === "suspects" ? "Keep the label" : `${offered} (${percent(line.confidence)})`}<//>`
+          ${list === "suspects" ? "Keep the label" : `${offered}${line.confidence == null ? "" : ` (${percent(line.confidence)})`}`}<//>`
       }
       <${Button} onClick=${skip}><kbd>→</kbd>Skip<//>
-      ${list === "suspects" && line.suggested !== line.sense && html`<span class="soft">The other labels suggest “${line.suggested}”.</span>`}
+      ${list === "suspects" && line.suggested && line.suggested !== line.sense && html`<span class="soft">The other labels suggest “${line.suggested}”.</span>`}
     </div>
     <div class="sense-keys" role="group" aria-label="Senses">
-      ${[...slots].map(
-        ([
+      ${[...slots.keys()].map(
+        (
           sense,
-          slot,
-        ]) => html`<${Button} key=${sense} aria-pressed=${sense === typing.held || undefined} onClick=${() => give(sense)}>
-          ${digits.has(sense) && html`<kbd>${digits.get(sense)}</kbd>`}<${Swatch} colour=${colourOf(slot)} />
+        ) => html`<${Button} key=${sense} aria-pressed=${sense === typing.held || undefined} onClick=${() => give(sense)}>
+          ${digits.has(sense) && html`<kbd>${digits.get(sense)}</kbd>`}
           <span dir="auto">${sense}${definition(sense) && html`<small>${definition(sense)}</small>`}</span>
         <//>`,
       )}
@@ -177,25 +179,24 @@ function Labeller({ dataset, word, tagger, list, who, since }) {
 }
 
 /** @param {ViewProps & {since: number}} props */
-export function Label({ dataset, job, query, since }) {
+export function Label({ dataset, query, since }) {
   const word = wordOf(dataset, query.lemma);
-  const { loading, start, ...jobs } = useTagger(dataset, query);
-  const [tagger, independent] = [job ?? jobs.tagger, Boolean(query.independent)];
+  const [induction, independent] = [useInduction(dataset, word.lemma), Boolean(query.independent)];
+  const { stamp, isRead } = induction;
   const list = query.list === "suspects" && !independent ? "suspects" : "queue";
   const who = independent ? annotator.value.trim() : "";
 
   function body() {
-    if (!tagger || !hasResults(tagger))
-      return untilLoaded(...loading) ?? html`<${NoTagger} ...${{ dataset, tagger, start }} />`;
+    if (!isRead)
+      return untilLoaded(...induction.loading) ?? html`<${Induction} ...${{ dataset, query, induction }} />`;
     if (independent && !who)
       return html`<${Note}>Give your name, so that your labels can be kept apart from the others’.<//>`;
     return html`
-      <${Warnings} of=${tagger} />
-      <${Labeller} key=${[word.lemma, list, who].join("\n")} ...${{ dataset, word, tagger, list, who, since }} />
+      <${Labeller} key=${[word.lemma, list, who].join("\n")} ...${{ dataset, word, stamp, list, who, since }} />
       ${
         !independent &&
-        html`<${Card} title="The labelled file" tools=${html`<${Downloads} what="the labelled file" path="/taggers/${tagger.id}/assignments" />`}>
-          <p class="soft">Your table with its latest labels, and for each line the tagger’s suggestion and confidence.</p>
+        html`<${Card} title="The labelled file" tools=${html`<${Downloads} what="the labelled file" path="/datasets/${dataset.id}/assignments" />`}>
+          <p class="soft">Your table with every line’s sense, and whether that is a label or a suggestion.</p>
         <//>`
       }`;
   }

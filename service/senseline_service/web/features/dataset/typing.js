@@ -4,6 +4,28 @@ import { asName } from "../../lib/format.js";
 import { useLatest, useLayoutEffect, useRef, useState } from "../../lib/ui.js";
 
 const PAUSE = 500; // milliseconds after a digit, in which a further key makes it part of a name
+const DIGITS = 9;
+
+/**
+ * Each sense's place among the keys. The browser remembers them, so that none moves as senses come and go. A
+ * place is used again only once the digits have run out.
+ * @type {(dataset: Dataset, lemma: string, senses: string[]) => Map<string, number>}
+ */
+export function senseSlots(dataset, lemma, senses) {
+  const name = `keys/${JSON.stringify([dataset.id, lemma])}`;
+  /** @type {string[]} */
+  const places = JSON.parse(localStorage.getItem(name) ?? "[]");
+  for (const sense of senses.filter((own) => !places.includes(own))) {
+    const free = places.length < DIGITS ? -1 : places.findIndex((other) => !senses.includes(other));
+    places[free < 0 ? places.length : free] = sense;
+  }
+  try {
+    localStorage.setItem(name, JSON.stringify(places));
+  } catch {
+    // With the storage full, the places last only as long as the senses stay the same.
+  }
+  return new Map(places.flatMap((sense, slot) => (senses.includes(sense) ? [[sense, slot]] : [])));
+}
 
 /**
  * By sense. Where senses are numbered, a digit stands only for the sense of that name, if it starts no other.
@@ -15,7 +37,7 @@ export function digitsOf(slots) {
   return new Map(
     numbered.length
       ? numbered.filter((sense) => sense.length === 1 && isAlone(sense)).map((sense) => [sense, sense])
-      : [...slots].filter(([, slot]) => slot < 9).map(([sense, slot]) => [sense, String(slot + 1)]),
+      : [...slots].filter(([, slot]) => slot < DIGITS).map(([sense, slot]) => [sense, String(slot + 1)]),
   );
 }
 

@@ -17,7 +17,7 @@ import { SenseDialog } from "../senses/dialogs.js";
 
 function LabelCluster({ dataset, path, lemma, cluster, size }) {
   const [replace, setReplace] = useState(false);
-  async function onSave(sense) {
+  async function onSave({ name: sense }) {
     await allSaved();
     const { items } = await readAll(`${path}/assignments`, { lemma, cluster, labels: "latest" });
     const lines = items.filter(({ label }) => label !== sense && (replace || label == null));
@@ -31,7 +31,7 @@ function LabelCluster({ dataset, path, lemma, cluster, size }) {
       ),
     );
   }
-  return html`<${SenseDialog} title="Label the ${count(size, "line")} of cluster ${cluster}" names=${[]} onSave=${onSave}>
+  return html`<${SenseDialog} title="Label the ${count(size, "line")} of cluster ${cluster}" onSave=${onSave}>
     <${Check} checked=${replace} onChange=${setReplace}>Also replace the labels that its lines have<//>
     <p class="soft">Scores and contrasts will count these as your own labels, so read the lines first.</p>
   <//>`;

@@ -1,121 +1,133 @@
 // One sense of a word, with its lines.
 
-import { Button } from "../../components/controls.js";
 import { openDialog } from "../../components/dialog.js";
-import { Loading, Trouble } from "../../components/feedback.js";
-import { Passage, Sentence } from "../../components/passage.js";
-import { adjust } from "../../lib/address.js";
-import { effectsSince, withLatestSenses } from "../../lib/edits.js";
+import { Loading } from "../../components/feedback.js";
+import { Sentence } from "../../components/passage.js";
 import { count, percent, whole } from "../../lib/format.js";
-import { useGet } from "../../lib/resource.js";
-import { classes, html, signal, useId, useState } from "../../lib/ui.js";
+import { classes, html, useId, useState } from "../../lib/ui.js";
 import { MergeDialog, SenseDialog, SplitDialog } from "./dialogs.js";
+import { Action, dragged, Item, relabelled, useLines } from "./lines.js";
 
-export const PAGE = 8;
+const LISTS = { all: { sort: "confidence" }, doubtful: { sort: "doubt", labelled: false } };
 
-const dragged = signal(/** @type {Line | null} */ (null));
-const drag = (line) => Object.assign(dragged, { value: line });
+/** As a dictionary has it: 2, or 2.1 for a subsense. @type {(sense: EntrySense, senses: EntrySense[]) => string} */
+function numberOf(sense, senses) {
+  const parent = senses.find(({ name }) => name === sense.parent);
+  return parent ? `${numberOf(parent, senses)}.${sense.order}` : String(sense.order);
+}
 
-function Item({ line, name, names, edit }) {
-  const [open, setOpen] = useState(false);
-  const id = useId();
-  const elsewhere = () =>
-    openDialog(
-      html`<${SenseDialog} title="A new sense for this line" names=${names} onSave=${(own) => edit.label([line], own)} />`,
-    );
-  const labelled = line.sense != null;
-  return html`<li data-line=${line.id} draggable onDragStart=${() => drag(line)} onDragEnd=${() => drag(null)}>
-    <p id=${id}><${"whole" in line ? Sentence : Passage} line=${line} /></p>
+/** @param {{word: WordProps, sense: EntrySense, id: string}} props */
+function Order({ word, sense, id }) {
+  const last = word.senses.filter(({ parent }) => parent === sense.parent).length;
+  const move = (sign, where, order) => html`<${Action} word=${word} kind="quiet" aria-describedby=${id}
+    aria-label="Move it ${where}" title="Move it ${where}" disabled=${order < 1 || order > last}
+    onClick=${() => word.edit.change(sense, { order }, `Moved “${sense.name}” ${where}`)}>${sign}<//>`;
+  return html`<span class="order">${last > 1 && [move("←", "earlier", sense.order - 1), move("→", "later", sense.order + 1)]}</span>`;
+}
+
+/** @param {{word: WordProps, sense: EntrySense, id: string}} props */
+function Actions({ word, sense, id }) {
+  const { dataset, senses, edit } = word;
+  const action = (text, onClick, more) =>
+    html`<${Action} word=${word} aria-describedby=${id} onClick=${onClick} ...${more}>${text}<//>`;
+  const open = (dialog, more) => () =>
+    openDialog(html`<${dialog} ...${{ dataset, sense, senses, ...more }} />`);
+  const describe = {
+    title: "Name and define this sense",
+    defines: true,
+    onSave: (fields) => edit.change(sense, fields),
+  };
+  return html`<div class="row sense-actions">
+    ${action("Name and define", open(SenseDialog, describe))}
+    ${senses.length > 1 && action("Merge", open(MergeDialog, { onSave: (into) => edit.change(sense, { merge_into: into }) }))}
+    ${sense.n_lines > 1 && action("Split", open(SplitDialog, { onSave: (parts) => edit.split(sense, parts) }))}
+    ${action("Delete", () => edit.remove(sense), { kind: "quiet" })}
+  </div>`;
+}
+
+/** What makes a line an example of the sense, or no longer one. @param {WordProps} word @param {EntrySense} sense */
+function exampleActions(word, sense, line) {
+  const [shown, chosen] = [sense.examples.map(({ id }) => id), sense.chosen_examples];
+  const place = shown.indexOf(line.id);
+  return (id) => {
+    const action = (text, summary, fields) => html`<${Action} word=${word} kind="quiet" aria-describedby=${id}
+      onClick=${() => word.edit.change(sense, fields, `${summary} of “${sense.name}”`)}>${text}<//>`;
+    if (place < 0) return action("Use as example", "Chose an example", { examples: [...shown, line.id] });
+    const rejected = { rejected_examples: [...sense.rejected_examples, line.id] };
+    const raised = { examples: shown.toSpliced(place - 1, 2, line.id, shown[place - 1]) };
+    return html`
+      ${action("Reject", "Rejected an example", chosen.length ? { ...rejected, examples: shown.toSpliced(place, 1) } : rejected)}
+      ${place > 0 && !word.query.show && action("Up", "Reordered the examples", raised)}`;
+  };
+}
+
+/** @param {{word: WordProps, sense: EntrySense}} props */
+function Subsenses({ word, sense }) {
+  const part = (own) => html`<li key=${own.id} aria-label=${own.name}>
+    <p><b dir="auto">${own.name}</b> <span class="soft">${count(own.n_lines, "line")}</span></p>
+    ${own.definition && html`<p class="definition" dir="auto">${own.definition}</p>`}
+    ${own.examples.slice(0, 1).map((line) => html`<p><${Sentence} line=${line} /></p>`)}
     <div class="line-actions">
-      <${Button} kind="quiet" aria-describedby=${id} aria-pressed=${labelled} title=${labelled ? "Take the label off" : "It belongs here"}
-        onClick=${() => edit.label([line], labelled ? null : name, false)}>${labelled ? "✓ Labelled" : "Confirm"}<//>
-      <${Button} kind="quiet" aria-describedby=${id} aria-expanded=${open} onClick=${() => setOpen(!open)}>Move<//>
-      ${!labelled && line.suggested && html`<span class="soft">${percent(line.confidence)} sure</span>`}
+      <${Action} word=${word} kind="quiet" onClick=${() => word.edit.takeOut(sense, own, true)}>Make it a subsense<//>
+      <${Action} word=${word} kind="quiet" onClick=${() => word.edit.takeOut(sense, own, false)}>Make it a sense<//>
     </div>
-    ${
-      open &&
-      html`<div class="row choices" role="group" aria-label="Move to">
-        ${names.filter((other) => other !== name).map((other) => html`<${Button} onClick=${() => edit.label([line], other)}>${other}<//>`)}
-        <${Button} onClick=${elsewhere}>A new sense…<//>
-      </div>`
-    }
   </li>`;
+  return html`<details class="subsenses" open>
+    <summary>${count(sense.possible_subsenses.length, "possible subsense")}</summary>
+    <ul class="examples">${sense.possible_subsenses.map(part)}</ul>
+  </details>`;
 }
 
-/** A list is not asked for again after each label, or lines would shift under the pointer. */
-function useListed({ source, query }, sense) {
-  const own = sense.cluster == null ? { sense: sense.known } : { cluster: sense.cluster, text: true };
-  const wanted =
-    query.show === "doubtful"
-      ? { sort: "doubt", ...(sense.cluster == null && { labelled: false }) }
-      : { sort: "confidence" };
-  const path = query.show && sense.known != null && `${source.path}/assignments`;
-  return useGet(
-    path,
-    { lemma: source.lemma, ...own, ...wanted, limit: Number(query.n) || PAGE },
-    { keep: true, stamp: query.round },
-  );
-}
-
-/** `word` has what all the columns share. @param {{word: any, sense: EntrySense, colour: string}} props */
+/** @param {{word: WordProps, sense: EntrySense, colour: string}} props */
 export function Column({ word, sense, colour }) {
-  const { dataset, source, query, names, edit, start } = word;
-  const [{ name }, id, listed] = [sense, useId(), useListed(word, sense)];
+  const [{ name }, id, wanted] = [sense, useId(), LISTS[word.query.show] ?? false];
   const [over, setOver] = useState(false);
+  const listed = useLines(word, wanted && { sense: name, ...wanted });
   const examples = sense.examples.map((line) => ({
     ...line,
-    sense: line.labelled && !source.proposed ? name : null,
+    sense: line.labelled ? name : null,
+    under: name,
   }));
-  const [given, since] = query.show ? [listed.data?.items ?? [], listed.since] : [examples, source.since];
-  const staying = withLatestSenses(given, effectsSince(dataset, since), source.lemma).filter(
-    (x) => x.sense == null || x.sense === name,
+  const lines = (wanted ? listed.lines : relabelled(word, examples, word.since)).filter(
+    (line) => line.sense == null || (line.sense === name && wanted.labelled !== false),
   );
-  const arrived = word.moved(name).filter((line) => !staying.some((other) => other.id === line.id));
-
-  const describe = () =>
-    openDialog(html`<${SenseDialog} title="Name and define this sense" name=${name} names=${names}
-    definition=${sense.definition} onSave=${(own, definition) => edit.describe(sense, own, definition)} />`);
-  const merge = () =>
-    openDialog(
-      html`<${MergeDialog} name=${name} names=${names} onSave=${(into) => edit.describe(sense, into, sense.definition)} />`,
-    );
-  const lines = source.proposed ? { experiment: source.job.id, cluster: sense.cluster } : { sense: name };
-  const split = () =>
-    openDialog(html`<${SplitDialog} ...${{ name, names, start }} query=${{ lemma: source.lemma, ...lines }}
-    onSave=${(parts, own) => edit.split(sense, parts, own)} />`);
 
   function receive(event) {
     const line = dragged.value;
-    if (!line || [...arrived, ...staying].some((own) => own.id === line.id)) return;
+    if (!line || lines.some((own) => own.id === line.id)) return;
     event.preventDefault();
     setOver(event.type === "dragover");
-    if (event.type === "drop") edit.label([line], name);
+    if (event.type === "drop") word.edit.label([line], name, word.senses);
   }
 
-  const more = query.show && listed.data?.total > listed.data?.items.length;
-  return html`<section class=${classes("sense", over && "over")} aria-labelledby=${id} style=${{ "--colour": colour }}
+  const facts = [
+    sense.part_of_speech,
+    count(sense.n_lines, "line"),
+    sense.n_labelled > 0 && `${whole(sense.n_labelled)} labelled`,
+    sense.parent && `a subsense of “${sense.parent}”`,
+  ];
+  const automatic = () =>
+    word.edit.change(sense, { examples: [] }, `Left the examples of “${name}” to Senseline`);
+  return html`<section class=${classes("sense", sense.status, over && "over")} aria-labelledby=${id} style=${{ "--colour": colour }}
     onDragOver=${receive} onDragLeave=${receive} onDrop=${receive}>
     <header>
+      <span class="number">${numberOf(sense, word.senses)}</span>
       <h2 id=${id} dir="auto">${name}</h2>
+      <${Order} ...${{ word, sense, id }} />
       ${sense.share != null && html`<b class="share">${percent(sense.share)}</b>`}
     </header>
     ${sense.definition && html`<p class="definition" dir="auto">${sense.definition}</p>`}
-    <p class="soft">
-      ${sense.known == null ? "The tagger is sorting the lines…" : count(sense.n_lines, "line")}${sense.n_labelled > 0 && !source.proposed && `, ${whole(sense.n_labelled)} labelled`}
-    </p>
+    <p class="soft">${sense.status === "proposed" && html`<span class="badge">Proposed</span> `}${facts.filter(Boolean).join(", ")}</p>
     ${sense.mark_reason && html`<p class="mark">${sense.mark_reason}</p>`}
-    ${sense.collocates.length > 0 && html`<ul class="chips" aria-label="Collocates">${sense.collocates.slice(0, 8).map((x) => html`<li dir="auto">${x.word}</li>`)}</ul>`}
-    <div class="row">
-      <${Button} aria-describedby=${id} onClick=${describe}>Name and define<//>
-      ${names.length > 1 && html`<${Button} aria-describedby=${id} onClick=${merge}>Merge<//>`}
-      ${sense.n_lines > 1 && html`<${Button} aria-describedby=${id} onClick=${split}>Split<//>`}
-    </div>
+    ${sense.collocates.length > 0 && html`<ul class="chips" aria-label="Collocates">${sense.collocates.map((x) => html`<li dir="auto">${x.word}</li>`)}</ul>`}
+    <${Actions} ...${{ word, sense, id }} />
     <ul class="examples">
-      ${[...arrived, ...staying].map((line) => html`<${Item} key=${line.id} ...${{ line, name, names, edit }} />`)}
+      ${lines.map((line) => html`<${Item} key=${line.id} ...${{ word, line }} under=${sense}>${exampleActions(word, sense, line)}<//>`)}
     </ul>
-    ${listed.error && html`<${Trouble} error=${listed.error} />`}
-    ${query.show && sense.known != null && !listed.data && !listed.error && html`<${Loading} />`}
-    ${query.show === "doubtful" && listed.data?.total === 0 && html`<p class="soft">All its lines are labelled.</p>`}
-    ${more && html`<${Button} kind="quiet" onClick=${() => adjust({ n: (Number(query.n) || PAGE) + 20 })}>Show more<//>`}
+    ${wanted && !listed.found.data && !listed.found.error && html`<${Loading} />`}
+    ${wanted.labelled === false && listed.found.data?.total === 0 && html`<p class="soft">All its lines are labelled.</p>`}
+    ${listed.more}
+    ${!wanted && sense.chosen_examples.length > 0 && html`<${Action} word=${word} kind="quiet" onClick=${automatic}>Let Senseline choose the examples<//>`}
+    ${!wanted && sense.possible_subsenses.length > 0 && html`<${Subsenses} ...${{ word, sense }} />`}
   </section>`;
 }

@@ -3,8 +3,7 @@
 import { go, href } from "../../lib/address.js";
 import { failure } from "../../lib/alerts.js";
 import { jsonOf, Problem, remove, send, url } from "../../lib/api.js";
-import { findSenses, startTagger } from "../../lib/jobs.js";
-import { labelledLines } from "../../lib/words.js";
+import { findSenses } from "../../lib/jobs.js";
 
 /** @type {(files: File[], options: Record<string, any>) => FormData} */
 function formOf(files, options) {
@@ -46,13 +45,12 @@ export async function store(files, options, onProgress, cancel) {
   throw new Error("The upload broke off, and nothing was stored. Try again.");
 }
 
-/** The dataset is stored by now, so its page opens even if a job cannot start. @param {Dataset} dataset */
+/** The dataset is stored by now, so its page opens even if its senses cannot be looked for. @param {Dataset} dataset */
 export async function openSenses(dataset) {
-  const starting = [
-    dataset.words.some((word) => !labelledLines(word)) && findSenses(dataset),
-    dataset.words.some(labelledLines) && startTagger(dataset, "auto"),
-  ];
-  const refused = (await Promise.allSettled(starting)).find((result) => result.status === "rejected");
+  const refused = await findSenses(dataset).then(
+    () => null,
+    (error) => error,
+  );
   go(href(`/datasets/${dataset.id}`));
-  if (refused) setTimeout(() => Object.assign(failure, { value: refused.reason }));
+  if (refused) setTimeout(() => Object.assign(failure, { value: refused }));
 }
