@@ -4,13 +4,18 @@ from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions, Read, cluster_name
 from senseline.experiment._crosstab import crosstab
 from senseline.experiment._entries import describe_word, entry_of_run, proposal_of, run_notes
-from senseline.experiment._files import metrics_table, separability_table
+from senseline.experiment._files import (
+    RANKED,
+    as_ranked,
+    metrics_table,
+    ranking,
+    ranking_table,
+    separability_table,
+)
 from senseline.experiment._grid import distinct, parse_blocks
-from senseline.experiment._networks import fetch_networks, networks_of
 from senseline.experiment._paragraph import Paragraph, methods_of
 from senseline.experiment._plan import Plan, Task
 from senseline.experiment._presets import DEFAULT_PRESET, PRESETS
-from senseline.experiment._ranking import RANKED, as_ranked, ranking, ranking_table
 from senseline.experiment._reader import ResultReader, grid_records, read_word
 from senseline.experiment._record import data_record, record_differences, software_versions
 from senseline.experiment._references import Reference
@@ -36,11 +41,13 @@ from senseline.experiment._steps import (
     Piece,
     PlacedSource,
     Step,
+    fetch_networks,
+    networks_of,
     open_word,
     run_steps,
 )
 from senseline.experiment._tables import gather_warnings, ranked
-from senseline.experiment._unit import Outcome, WordWork, embed_block
+from senseline.experiment._unit import Outcome, WordWork
 
 __all__ = [
     "ANALYSIS_STEPS",
@@ -84,7 +91,6 @@ __all__ = [
     "data_record",
     "describe_word",
     "distinct",
-    "embed_block",
     "entry_of_run",
     "expand",
     "fetch_networks",

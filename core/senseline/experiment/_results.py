@@ -37,14 +37,13 @@ from senseline.experiment._assignments import Assignments, Descriptions, Positio
 from senseline.experiment._crosstab import Crosstab, crosstab
 from senseline.experiment._entries import describe_word, entry_of_run, run_notes
 from senseline.experiment._files import metrics_table
-from senseline.experiment._networks import fetch_networks
 from senseline.experiment._paragraph import methods_of
 from senseline.experiment._reader import ResultReader, grid_records
 from senseline.experiment._record import data_record, software_versions
 from senseline.experiment._sample import Sample
 from senseline.experiment._separation import LEVELS
 from senseline.experiment._spec import expand, make_plan
-from senseline.experiment._steps import ANALYSIS_STEPS, SCORING_STEPS, run_steps
+from senseline.experiment._steps import ANALYSIS_STEPS, SCORING_STEPS, fetch_networks, run_steps
 from senseline.experiment._tables import ranked
 from senseline.export import Entries, format_of, key_file, runs_html, save, save_entries, table_file
 

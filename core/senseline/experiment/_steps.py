@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass
 from itertools import groupby, product
 from typing import Any, Protocol
@@ -28,6 +29,7 @@ from senseline.experiment._reader import ResultReader, read_word
 from senseline.experiment._separation import Separated
 from senseline.experiment._tables import baseline_names
 from senseline.experiment._unit import Outcome, WordWork, count_backgrounds, embed_block, prepare_word
+from senseline.models.encoders import ModelUnavailableError, download_all, offered
 
 # The arguments of a small part of a step, as JSON.
 Piece = list[Any]
@@ -264,3 +266,21 @@ ANALYSIS_STEPS = (
 )
 # The records that sum up the others, and are out of date once a failed part is tried again.
 SUMMARIES = ("analysis", "separability", "means")
+
+
+def networks_of(plan: Plan) -> list[str]:
+    return list(dict.fromkeys(name for model in plan.models for name in model.method.networks(model.values)))
+
+
+def fetch_networks(plan: Plan, *, in_terminal: bool = False) -> None:
+    """Download what is missing, or raise `ModelUnavailableError`. No model ever stands in for another.
+
+    In a grid with other models, the runs of a missing one fail with the cause, and the others go on.
+    """
+    names = [name for name in networks_of(plan) if name in offered()]
+    if plan.spec.get("preset") or len(plan.models) == 1:
+        download_all(names, in_terminal=in_terminal)
+        return
+    for name in names:
+        with suppress(ModelUnavailableError):
+            download_all([name], in_terminal=in_terminal)

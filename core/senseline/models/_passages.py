@@ -5,6 +5,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from senseline.corpus import Word, composed, get_analyser, plain_chunks, stem_of
 from senseline.models._context_words import require_text
 from senseline.models._method import BLOCK, Available, Values
 from senseline.models.encoders import Network, Readout, States, Text, cached_lines, open_network, resolve
+
+T = TypeVar("T")
 
 
 def passage_options(target: str) -> tuple[Option, ...]:
@@ -101,9 +104,9 @@ def n_blocks(word: Word) -> int:
     return math.ceil(len(word.all_lines) / BLOCK)
 
 
-def all_blocks(word: Word, values: Values, embed: Callable[[Word, Values, int], Arrays]) -> list[Arrays]:
+def all_blocks(word: Word, embed: Callable[[Word, int], T]) -> list[T]:
     """New lines start blocks of their own, so that the known ones stay as they were stored."""
-    return [embed(part, values, block) for part in word.parts() for block in range(n_blocks(part))]
+    return [embed(part, block) for part in word.parts() for block in range(n_blocks(part))]
 
 
 def pooled_states(network: Network, readout: Readout, texts: Sequence[Text]) -> States:

@@ -8,7 +8,7 @@ from senseline.base import Floats
 from senseline.corpus import Word
 from senseline.models._adapted import AdaptedEncoder
 from senseline.models._method import BLOCK, Available, Model, Pass, Values
-from senseline.models._passages import check_passages, n_blocks
+from senseline.models._passages import all_blocks, check_passages
 from senseline.models._sample import unit
 from senseline.models.encoders import SAME_SENSE_BASE, States, Text
 
@@ -25,8 +25,7 @@ def _check(values: Values, available: Available) -> None:
 
 
 def _build(word: Word, values: Values) -> Floats:
-    blocks = [quick_block(part, block) for part in word.parts() for block in range(n_blocks(part))]
-    return np.concatenate(blocks)[word.rows].astype(float)
+    return np.concatenate(all_blocks(word, quick_block))[word.rows].astype(float)
 
 
 def _cosines(word: Word, texts: Sequence[Text]) -> tuple[Floats, Floats]:

@@ -17,7 +17,7 @@ from senseline.base import Arrays, Floats, Ints
 from senseline.corpus import Word
 from senseline.models._adapted import AdaptedEncoder
 from senseline.models._method import BLOCK, Available, Model, Pass, Values
-from senseline.models._passages import check_passages, n_blocks, stored_block
+from senseline.models._passages import all_blocks, check_passages, n_blocks, stored_block
 from senseline.models._same_sense import QUICK, QUICK_PASS, quick_block
 from senseline.models._sample import SAMPLE, Sample, choose_sample, side_by_side, unit
 from senseline.models.encoders import LARGE_BASE, States, Text
@@ -53,15 +53,22 @@ class _LargeWord:
             # A hash shuffles the lines alike whatever their order, and finds the repeated ones.
             by_hash = {hashlib.sha256(row.tobytes()).digest(): i for i, row in enumerate(quick) if row.any()}
             rows = choose_sample(quick, np.array([by_hash[key] for key in sorted(by_hash)], np.int64))
-            return {"rows": rows, "quick": quick[rows]}
+            chosen = {row.tobytes() for row in quick[rows]}
+            in_sample = np.array([row.tobytes() in chosen for row in quick])
+            return {"rows": rows, "quick": quick[rows], "in_sample": in_sample}
 
-        return self._word.stored(["sample", *self._recipe], choose)
+        return self._word.stored(["chosen sample", *self._recipe], choose)
+
+    @property
+    def in_sample(self) -> NDArray[np.bool_]:
+        """For each of the word's lines: whether it is in the sample, or repeats one that is."""
+        return self._chosen["in_sample"]
 
     @cached_property
     def _places(self) -> dict[bytes, int]:
         return {row.tobytes(): place for place, row in enumerate(self._chosen["quick"])}
 
-    def places(self, quick: States) -> Ints:
+    def _places_of(self, quick: States) -> Ints:
         """Of each line in the sample, or −1."""
         return np.array([self._places.get(row.tobytes(), -1) for row in quick.astype(np.float16)], np.int64)
 
@@ -87,7 +94,7 @@ class _LargeWord:
         sample, least = self._read
 
         def infer() -> Arrays:
-            rows = np.flatnonzero((sample.doubt(unit(quick)) > least) & (self.places(quick) < 0))
+            rows = np.flatnonzero((sample.doubt(unit(quick)) > least) & (self._places_of(quick) < 0))
             return {"rows": rows, "vectors": LARGE.encode([texts[row] for row in rows])}
 
         whole = self._word.info.by_lemma[part.lemma].digest
@@ -98,7 +105,7 @@ class _LargeWord:
     def _both(self, part: Word, block: int) -> tuple[Floats, Floats]:
         """The quick encoder's unit vectors, and the large one's as the sample projects them."""
         sample, quick = self._read[0], quick_block(part, block)
-        places, unsure = self.places(quick), self.unsure(part, block, quick)
+        places, unsure = self._places_of(quick), self.unsure(part, block, quick)
         large = sample.predicted(unit(quick))
         large[places >= 0] = sample.projected(sample.large[places[places >= 0]])
         large[unsure["rows"]] = sample.projected(unit(unsure["vectors"]))
@@ -119,7 +126,7 @@ def _large_word(word: Word) -> _LargeWord:
 
 def _small_word(part: Word) -> Floats:
     pieces = range(math.ceil(len(part.all_lines) / _LINES_PER_PIECE))
-    quick = np.concatenate([quick_block(part, block) for block in range(n_blocks(part))])
+    quick = np.concatenate(all_blocks(part, quick_block))
     return side_by_side(unit(quick), unit(np.concatenate([_large_piece(part, x) for x in pieces])))
 
 
@@ -149,8 +156,7 @@ def _cosines(word: Word, texts: Sequence[Text]) -> tuple[Floats, Floats]:
 def _sampled(word: Word, values: Values) -> NDArray[np.bool_]:
     if _n_lines(word) <= SAMPLE:
         return np.ones(len(word.rows), bool)
-    places = [_large_word(word).places(quick_block(word, block)) for block in range(n_blocks(word))]
-    return np.asarray(np.concatenate(places)[word.rows] >= 0)
+    return _large_word(word).in_sample[word.rows]
 
 
 def _embed_sample(word: Word, values: Values, piece: int) -> object:

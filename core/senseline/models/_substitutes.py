@@ -67,7 +67,8 @@ def _check(values: Values, available: Available) -> None:
 
 def _counts(word: Word, values: Values, top: int) -> tuple[Sparse, list[str]]:
     """Which lines have which base forms among their first `top`, the target's own aside."""
-    guesses = [line for block in all_blocks(word, values, _embed) for line in unpack_texts(block["guesses"])]
+    blocks = all_blocks(word, lambda part, block: _embed(part, values, block))
+    guesses = [line for block in blocks for line in unpack_texts(block["guesses"])]
     analyser, own = get_analyser("simplemma", word.info.language), citation_form(word).lower()
     bases = {guess: analyser.base_form(guess) for guess in {g for row in word.rows for g in guesses[row]}}
     rows = [

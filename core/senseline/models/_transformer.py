@@ -61,7 +61,7 @@ class _Scale:
 
 
 def _build(word: Word, values: Values) -> Floats:
-    blocks = all_blocks(word, values, _embed)
+    blocks = all_blocks(word, lambda part, block: _embed(part, values, block))
     vectors = np.concatenate([block["vectors"] for block in blocks])[word.rows]
     present = vectors.any(axis=2, keepdims=True)
     if values["standardise"]:
