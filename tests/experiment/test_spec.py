@@ -50,6 +50,7 @@ def test_the_papers_grid_has_150_runs_and_its_stored_spec_gives_them_again():
         ({"algorithms": [{"type": "rbr", "trial": 2}]}, "algorithms[0].trial", "trials"),
         ({"algorithms": [{"type": "given", "variable": "x"}]}, "algorithms[0].variable", "none to choose"),
         ({"preset": "broda-mazur", "algorithms": ["rb"]}, "preset", "one or the other"),
+        ({"preset": "auto", "models": ["bow"]}, "preset", "one or the other"),
         ({"preset": "broda"}, "preset", "broda-mazur"),
         ({"k": True}, "k", "an integer"),
         ({"k": []}, "k", "must list"),

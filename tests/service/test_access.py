@@ -29,10 +29,14 @@ def guarded(tmp_path_factory):
         corpus = api.post("/v1/corpora", files={"file": ("a.txt", b"the river bank")}).headers["Location"]
         api.finish(corpus)
         made = {"experiment": api.run(dataset, **QUICK), "tagger": api.fit(dataset), "corpus": corpus}
+        made["induction"] = api.induce(dataset)
         service.ids = {kind: path.rpartition("/")[2] for kind, path in made.items()} | {
             "dataset": dataset["id"]
         }
         service.ids["projection"] = api.get(f"{made['experiment']}/models/1/projection?lemma=bank").json()[
+            "id"
+        ]
+        service.ids["sense"] = api.json(f"/v1/datasets/{dataset['id']}/entries")["items"][0]["senses"][0][
             "id"
         ]
         variables = [row | {"variables": {"half": str(i % 2)}} for i, row in enumerate(read_tsv(ENGLISH))]
@@ -56,10 +60,11 @@ def ask(api, ids, method, path):
         "projection": {"lemma": "bank"},
         "groups": {"by": "half"},
         "line": {"lemma": "bank", "id": "1"},
-        "split": {"lemma": "bank", "sense": "river"},
+        "split": {"lemma": "bank", "sense": "river"} if "{tagger_id}" in path else {},
     }
     bodies = {
         "labels": {"labels": [{"id": "bank.1", "sense": "x"}]},
+        "keep": {"senses": [ids["sense"]]},
         "ranking": {"ranking": [1]},
         "adjudicate": {"between": ["a", "b"]},
         "key-words": {"lemma": "bank", "ids": ["bank.1"]},
