@@ -16,7 +16,7 @@ from senseline import (
     run_experiment,
 )
 from senseline.corpus import line_set, rows_in
-from tests.support.data import ENGLISH, read_tsv
+from tests.support.data import ENGLISH, line, read_tsv
 
 SIZES = (30, 20, 10)
 
@@ -95,9 +95,9 @@ def test_one_moved_line_stays_alone_but_many_take_their_group_along(sets):
 
 
 def test_labels_of_ones_own_replace_a_proposal(sets):
-    sets.label({"a0": "mine", "a1": "mine"})
-    assert shown(sets, "n_lines")[0] == ("cluster 0", 28)
-    sets.label({"a2": "mine"})
+    sets.label({"a0": "mine"})
+    assert shown(sets, "n_lines")[0] == ("cluster 0", 29)
+    sets.label({"a1": "mine"})
     assert sorted(shown(sets, "n_lines")) == [("cluster 1", 20), ("cluster 2", 10), ("mine", 30)]
     # At an induction, one label is enough.
     partly = induce_senses(sets.dataset.with_labels({"b0": "other"}))
@@ -237,3 +237,10 @@ def test_the_table_of_lines_reads_back_with_its_labels_alone(sets, tmp_path):
     again = read_dataset(tmp_path / "a.tsv")
     assert {x.id: x.sense for x in again.occurrences if x.sense} == {"bank.1": "river"}
     assert "suggestions_not_labels" in [x.code for x in again.info.warnings]
+
+
+def test_a_line_that_fits_no_proposal_shows_before_any_label():
+    rows = [row | {"sense": None} for row in read_tsv(ENGLISH) if row["lemma"] == "bank"]
+    odd = line("The pilot had to [bank] the plane steeply to the left .", id="odd", lemma="bank")
+    sets = induce_senses(make_dataset([*rows, odd], language="en"))
+    assert [x["id"] for group in sets.new_senses() for x in group["lines"]] == ["odd"]

@@ -19,7 +19,6 @@ _SLOPE_SPREAD = 0.15  # the prior deviation of its logarithm
 _SAME_SENSE_BIAS = 0.6
 _PRIOR = 0.6  # the score of a sense whose definition alone fits
 
-_SEED_WEIGHT = 5  # all the lines that a sense holds count as so many labels
 _MOST_CALIBRATING = 2_000
 
 
@@ -66,7 +65,7 @@ def fit(
     residuals[lines, labels] += 1
     gram, moments = rows.T @ rows + _RIDGE * np.eye(rows.shape[1]), rows.T @ residuals
     for name, seeds in prior.seeds.items():
-        own, weight = _with_bias(seeds, prior), min(_SEED_WEIGHT / len(seeds), 1)
+        own, weight = _with_bias(seeds, prior), 1 / len(seeds)  # together they count as one label
         gram += weight * own.T @ own
         moments += weight * own.T @ (np.equal(senses, name) - _PRIOR * prior.chances(seeds, list(senses)))
     solved = np.asarray(np.linalg.solve(gram, np.hstack([moments, rows.T])), float)

@@ -4,7 +4,7 @@ from senseline.senses._describe import describe, line_weights
 from senseline.senses._edit import SENSE_FIELDS, Edit, Editor, find_editor, parts_of
 from senseline.senses._induce import MARKS, of_clusters, propose, same_sense_between
 from senseline.senses._key_words import Vocabulary, context_vocabulary, describe_clusters, key_words
-from senseline.senses._learn import learn, seeds_of
+from senseline.senses._learn import learn, misfit, seeds_of
 from senseline.senses._sense_set import BASES, Proposal, SenseSet, sense_set_of
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "key_words",
     "learn",
     "line_weights",
+    "misfit",
     "of_clusters",
     "parts_of",
     "propose",

@@ -24,6 +24,9 @@ class Proposal:
     finer: list[Sense]  # the possible subsenses
     verdict: Verdict
     same_sense: list[list[float]] | None  # between `senses`, where the model can tell
+    misfit: Floats | None = field(
+        default=None, kw_only=True
+    )  # of each line, likewise; it is stored as an array
 
     def to_dict(self) -> Item:
         senses = {name: [x.to_dict() for x in getattr(self, name)] for name in ("senses", "finer")}

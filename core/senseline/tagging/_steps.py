@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from senseline.base import FAILED, Floats, InputError, Notice, Record, Records
+from senseline.base import FAILED, Floats, InputError, Notice, Record, Records, densify
 from senseline.clustering import NO_SCALE, Verdict
 from senseline.corpus import Source, Word, line_set, lines_held
 from senseline.experiment import (
@@ -26,7 +26,7 @@ from senseline.experiment import (
     proposal_of,
 )
 from senseline.learning import FeatureMap, Fitted
-from senseline.senses import Proposal, SenseSet, learn
+from senseline.senses import Proposal, SenseSet, learn, misfit
 from senseline.tagging._encoder import Encoder, definitions_for, make_prior
 from senseline.tagging._new_lines import count_forms
 
@@ -93,8 +93,19 @@ def _encode(plan: Plan, source: Source, records: Records, pieces: list[Piece]) -
 
 def _induce(plan: Plan, source: Source, records: Records, pieces: list[Piece]) -> Iterator[Record]:
     for (lemma,) in pieces:
-        yield (proposal := _induce_word(plan, source, records, lemma))
-        yield from () if proposal.error else encode_word(plan, source, lemma)
+        if (found := _induce_word(plan, source, records, lemma)).error:
+            yield found
+            continue
+        if (model := plan.models[0]).method.calibration:
+            word = Word(source, lemma, np.arange(source.info.by_lemma[lemma].n_occurrences))
+            vectors, senses = (
+                densify(model.method.build(word, model.values)),
+                Proposal.from_dict(lemma, found.data).senses,
+            )
+            found = replace(
+                found, arrays={"misfit": misfit(vectors, senses, model.method.calibration).astype(np.float16)}
+            )
+        yield from (found, *encode_word(plan, source, lemma))
 
 
 TAGGER_STEPS = (
@@ -126,7 +137,9 @@ def induction_warnings(records: Records) -> list[Notice]:
 
 def proposal_in(records: Records, lemma: str) -> Proposal | None:
     found = records.get("proposal", lemma)
-    return Proposal.from_dict(lemma, found.data) if found and found.data else None
+    if found is None or found.error:
+        return None
+    return replace(Proposal.from_dict(lemma, found.data), misfit=found.arrays.get("misfit"))
 
 
 @dataclass(frozen=True)
