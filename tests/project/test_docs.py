@@ -57,7 +57,8 @@ def test_python_examples_run(page):
     ("page", "printed"),
     [
         ("api.md", "| baseline: one_cluster |"),
-        ("taggers.md", '"abstained":null'),
+        ("senses.md", '"basis":"suggested"'),
+        ("annotation-tools.md", '"n_lines":1'),
         ("inventories.md", '"definition":"land by a lake"'),
     ],
 )
