@@ -41,7 +41,7 @@ def test_rates_count_all_the_words_of_the_texts(tmp_path):
         assert [x["n_words"] for x in contrast(bins=bins).shares() if x["sense"] == "animal"] == sizes
     given = contrast(sizes={"1950-1959": 1_000_000, "2000-2009": 500_000})
     assert list(rates(given).values()) == pytest.approx([2, 2, 0, 2])
-    assert "in groups of 1,000,000, 500,000 running words" in given.methods()["paragraph"]
+    assert "1,500,000 running words (1,000,000; 500,000)" in given.methods()["paragraph"]
 
     # A part of the hits, over all the words, would be too low a rate.
     for options in ({"sample": 3}, {"deduplicate": True}):

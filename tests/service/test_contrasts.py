@@ -211,7 +211,7 @@ def test_the_command_writes_a_sample_and_takes_it_back(embedded, tmp_path):
     done = senseline(*command, cwd=tmp_path)
     assert (done.returncode, "uncorrected" in done.stdout) == (0, True), done.stderr
     assert "The groups are: before 1980 (20 lines); from 1980 (20 lines)." in done.stdout
-    assert "2,000,000, 500,000 running words" in (tmp_path / "results" / "methods.txt").read_text("utf-8")
+    assert "words (2,000,000; 500,000)" in (tmp_path / "results" / "methods.txt").read_text("utf-8")
 
     book, senses = (
         openpyxl.load_workbook(file := tmp_path / "results" / "sample.xlsx"),

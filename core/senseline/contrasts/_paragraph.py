@@ -87,10 +87,8 @@ class _OfContrast(Paragraph):
         if plan.algorithms and any(word["predicted_by"] == "clusters" for word in self._words):
             yield f"They were clustered by {self.methods(plan.algorithms)}."
         if sizes := self._setup.groups.sizes:
-            yield (
-                "Rates per million words are the senses' parts of all the word's occurrences, in groups of "
-                f"{listing((f'{size:,}' for size in sizes), _MOST_NAMED)} running words."
-            )
+            each = f" ({'; '.join(f'{size:,}' for size in sizes)})" * (len(sizes) <= _MOST_NAMED)
+            yield f"Rates per million rest on all occurrences in {sum(sizes):,} running words{each}."
 
     def inference(self) -> Iterator[str]:
         about = "the usage behind the lines" if self._spec["scope"] == "usage" else "these lines alone"

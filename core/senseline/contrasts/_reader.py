@@ -295,7 +295,7 @@ class ContrastReader:
     def _notes(self) -> list[str]:
         names = self.groups.names
         direction = (
-            f"Gains and losses are those of “{names[-1]}” against “{names[0]}”."
+            f"Gains and losses compare a word's first and last groups, in the order {names[0]} … {names[-1]}."
             if self.ordered
             else _ON_ONLY_IN
         )

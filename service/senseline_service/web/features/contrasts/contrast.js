@@ -147,7 +147,7 @@ function Results({ job, query }) {
     <${Warnings} of=${job} purpose="to read before you report a number" />
     <${Card} title="Words, by how much they differ" tools=${tools}>
       <${Table} presorted name="words" label="Words" size=${10} columns=${ordered ? ORDERED_COLUMNS : UNORDERED_COLUMNS} rows=${words} />
-      ${ordered && html`<p class="soft">Gains and losses are those of “${values.at(-1)}” against “${values[0]}”.</p>`}
+      ${ordered && html`<p class="soft">Gains and losses compare a word’s first and last groups, in the order ${values[0]} … ${values.at(-1)}.</p>`}
     <//>
     <h2 class="headword" dir="auto">${word.lemma}</h2>
     ${word.message && html`<${Note}>${word.message}<//>`}
