@@ -13549,6 +13549,27 @@ components:
             - name
             - required
             - schema
+        contrast:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              help:
+                type: string
+              default: {}
+              required:
+                type: boolean
+              schema:
+                type: object
+                additionalProperties: {}
+            required:
+            - default
+            - help
+            - name
+            - required
+            - schema
         separability:
           type: array
           items:
@@ -13572,6 +13593,7 @@ components:
             - schema
       required:
       - algorithms
+      - contrast
       - corpus
       - formats
       - measures

@@ -50,6 +50,14 @@ def check_replies(settings, recorded):
             assert contains(now, then), (path, now, then)
 
 
+def work_off(db):
+    while True:
+        with db.read() as tx:
+            if (unit_id := first_queued_unit(tx)) is None:
+                return
+        work(db, *claim(db, unit_id, "test"))
+
+
 def copy_as_it_is(file, url, revision):
     """Into PostgreSQL under the old schema, so that the migrations meet data there too."""
     with closing(Database(f"sqlite:///{file}")) as source, closing(Database(url)) as target:
@@ -117,11 +125,7 @@ def test_jobs_that_were_unfinished_under_older_stage_names_go_on(tmp_path):
                 tx.execute(text(statement))
         db.migrate()
         reconcile(db, lambda unit_ids: None, 1000)
-        while True:
-            with db.read() as tx:
-                if (unit_id := first_queued_unit(tx)) is None:
-                    break
-            work(db, *claim(db, unit_id, "test"))
+        work_off(db)
     for reply in recorded["replies"].values():
         reply.pop("finished_at", None)
     check_replies(settings, recorded)
@@ -174,3 +178,22 @@ def test_a_released_experiment_and_tagger_give_entries(tmp_path):
         dataset = next(path for path in recorded["replies"] if path.startswith("/v1/datasets/"))
         lines = service.api.json(f"{dataset}/assignments")["items"]
         assert [x["sense"] for x in lines] == [x["sense"] or x["suggested"] for x in then]
+
+
+def test_a_stored_contrast_opens_whole_and_takes_in_new_labels(tmp_path):
+    recorded = unpack(Path(__file__).with_name("contrast-0005.zip"), tmp_path)
+    services, path = Services.connect(Settings(data_dir=str(tmp_path))), recorded["path"]
+    with closing(db := services.db):
+        db.migrate()
+        client = build_app(services).test_client()
+        for route, then in recorded["replies"].items():
+            assert contains(client.get(path + route).json, then), route
+        assert "the labels of 40 lines drawn at random" in client.get(f"{path}/methods").json["paragraph"]
+        line = recorded["replies"]["/sample"]["items"][0]
+        for sense in ("other", line["sense"]):
+            labels = {"labels": [{"id": line["id"], "sense": sense}]}
+            assert client.post(f"/v1/datasets/{recorded['dataset']}/labels", json=labels).status_code == 200
+        work_off(db)
+        shares = client.get(f"{path}/shares").json
+        assert shares["dataset_version"] > recorded["replies"]["/shares"]["dataset_version"]
+        assert contains(shares["items"], recorded["replies"]["/shares"]["items"])

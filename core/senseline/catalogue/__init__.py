@@ -5,6 +5,7 @@ from typing import Any
 
 from senseline.base import Method, Option
 from senseline.clustering import ALGORITHMS
+from senseline.contrasts import CONTRAST_OPTIONS
 from senseline.corpus import UPLOAD_OPTIONS
 from senseline.corpus.readers import READERS
 from senseline.evaluation import MEASURES
@@ -24,6 +25,7 @@ OPTION_SETS = {
     "upload": UPLOAD_OPTIONS,
     "corpus": CORPUS_OPTIONS,
     "spec": (*SHARED_AXES, *SPEC_OPTIONS),
+    "contrast": CONTRAST_OPTIONS,
     "separability": SEPARABILITY_OPTIONS,
 }
 

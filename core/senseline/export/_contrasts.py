@@ -6,12 +6,14 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from senseline.base import Item
 from senseline.export._export import Export
+from senseline.export._tables import natural_key
 
 PLOT_KINDS = ("auto", "bars", "lines")
 
@@ -46,6 +48,7 @@ def _layout(plot: SharesPlot) -> dict[str, Any]:
     for item in plot.shares:
         by_sense.setdefault(item["sense"], []).append(item)
     senses = sorted(by_sense, key=lambda sense: -sum(x["share"] for x in by_sense[sense]))[: len(_COLOURS)]
+    senses.sort(key=natural_key)  # as the explorer has them
     notes = [*plot.notes]
     if len(by_sense) > len(senses):
         notes.append(
@@ -79,7 +82,7 @@ def _layout(plot: SharesPlot) -> dict[str, Any]:
     ]
     sizes, ticks, free = {item["value"]: item["n_lines"] for item in plot.shares}, [], -math.inf
     longest = _LETTER * max(len(_short(value)) for value in places)
-    turned = max(longest, 8 * _LETTER) > slot
+    turned = max(longest, 8 * _LETTER) > min((b - a for a, b in pairwise(x.values())), default=slot) + 0.5
     for value, at in x.items():
         if at >= free:  # else it would overlap the one before
             ticks.append({"x": at, "name": _short(value), "n": sizes.get(value, 0)})

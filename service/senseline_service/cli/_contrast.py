@@ -115,7 +115,9 @@ def run_contrast(
     _print_words(words)
     if any(word["gained"] or word["lost"] for word in words["items"]):
         first, *_, last = words["values"]
-        OUT.print(plain(f"Gains and losses compare a word's first and last groups, in the order {first} … {last}."))
+        OUT.print(
+            plain(f"Gains and losses compare a word's first and last groups, in the order {first} … {last}.")
+        )
     lemma = words["items"][0]["lemma"]
     if 0 < (shares := client.get(f"{path}/shares", lemma=lemma))["total"] <= _MOST_SHARES:
         _print_shares(lemma, shares["items"])

@@ -65,6 +65,8 @@ function panels(series, { values, positions }, by, colours) {
       anchor: `y${axisOf(series.length - 1)}`,
       tickvals: ticks.map((i) => positions[i]),
       ticktext: ticks.map((i) => literal(values[i])),
+      autotickangles: [0, -45],
+      ticklabeloverflow: "allow",
       automargin: true,
       showgrid: false,
       zeroline: false,
