@@ -27,7 +27,6 @@ def cells(place):
 
 def test_from_the_bins_to_a_table_for_a_paper(page, api):
     dataset = api.upload(PERIODS, language="en", sense_column="-")
-    api.run(dataset, preset="classic")
     visit(page, f"/datasets/{dataset['id']}/contrasts")
     groups = card(page, "New contrast").locator("tbody th")
     page.get_by_label("Bins").fill("2")

@@ -104,9 +104,7 @@ def test_the_start_page_leads_to_a_contrast(page):
 def test_signing_out_leaves_nothing_for_the_next_person(page, api):
     dataset = api.upload(UNLABELLED)
     visit(page, f"/datasets/{dataset['id']}/lines")
-    page.evaluate(
-        "Promise.all([import('/app/lib/session.js')]).then(([x]) => { x.annotator.value = 'Ann'; })"
-    )
+    page.evaluate("import('/app/lib/session.js').then((x) => { x.annotator.value = 'Ann'; })")
     field = page.get_by_label("Sense of").first
     field.fill("unsent")
     page.route("**/v1/**", lambda route: route.abort())

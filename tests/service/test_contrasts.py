@@ -9,7 +9,7 @@ import pytest
 from senseline import fit_tagger, make_dataset, run_contrast
 from tests.service.test_command_line import senseline
 from tests.support.contrasts import SHIFT, STABLE, grouped
-from tests.support.data import ENGLISH, ROOT, read_tsv
+from tests.support.data import ENGLISH, ROOT, read_tsv, shared
 
 (BANK, TRUTH), (CRANE, _) = grouped(SHIFT, labelled=False), grouped(STABLE, "crane")
 PERIODS = ROOT / "examples" / "periods.tsv"
@@ -137,6 +137,19 @@ def test_files_and_refusals(embedded):
     failed = embedded.finish(path := start(embedded, dataset, values=["1800"]).headers["Location"])
     assert "Choose from: 1900, 2000" in failed["error"]
     assert embedded.get(f"{path}/words").status_code == 409
+
+
+def test_the_groups_show_beforehand_and_some_lines_download(embedded):
+    own = f"/v1/datasets/{embedded.upload(shared('texts/serial-dates.csv'))['id']}"
+    groups = embedded.json(f"{own}/groups", by="date", bins="decade")
+    assert [(x["value"], x["n_lines"]) for x in groups["items"]] == [("1950–1959", 2), ("2000–2009", 2)]
+    assert groups["warning_codes"] == ["serial_dates"]
+    assert embedded.get(f"{own}/groups?by=date&bins=often").json()["field"] == "bins"
+    first, *_, last = (line["id"] for line in embedded.json(f"{own}/occurrences")["items"])
+    text = embedded.post(f"{own}/selection?format=tsv", json={"ids": [last, first]}).text
+    assert [row["date"] for row in csv.DictReader(io.StringIO(text), delimiter="\t")] == ["37400", "18711"]
+    for body in ({"ids": ["none such"]}, {"ids": first}, []):
+        assert embedded.post(f"{own}/selection", json=body).json()["field"] == "ids"
 
 
 def words_of(response):

@@ -4,11 +4,10 @@ import { Button, Form, Submit, TextField } from "../components/controls.js";
 import { Dialog, openDialog } from "../components/dialog.js";
 import { Trouble } from "../components/feedback.js";
 import { Heading } from "../components/layout.js";
-import { replace } from "../lib/address.js";
 import { keyProblem } from "../lib/api.js";
 import { count } from "../lib/format.js";
 import { discardAll, refusedWrites, resumeWrites, waitingWrites } from "../lib/outbox.js";
-import { annotator, key } from "../lib/session.js";
+import { forgetUser, key } from "../lib/session.js";
 import { batch, html, useState } from "../lib/ui.js";
 
 export function SignIn() {
@@ -34,8 +33,8 @@ export function SignIn() {
 /** The page is loaded anew, so that it keeps no reply and nothing to undo. */
 function leave() {
   discardAll();
-  key.value = annotator.value = "";
-  replace("#/");
+  forgetUser();
+  history.replaceState(null, "", "#/");
   location.reload();
 }
 

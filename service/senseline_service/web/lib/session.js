@@ -13,6 +13,11 @@ function stored(storage, name) {
 export const key = stored(sessionStorage, "key");
 // Two people may label in two tabs of one browser.
 export const annotator = stored(sessionStorage, "annotator");
+/** For the page that loads next. This one shows nothing new meanwhile. */
+export function forgetUser() {
+  for (const name of ["key", "annotator"]) sessionStorage.removeItem(name);
+}
+
 export const chosenTheme = stored(localStorage, "theme");
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");

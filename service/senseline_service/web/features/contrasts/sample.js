@@ -53,6 +53,7 @@ function Lines({ dataset, job, lemma, query }) {
   ];
   const asked = { lemma, size: size === "rest" ? LARGEST : size };
   const found = useGet(path, asked, { all: true, fresh: true });
+  const known = useGet(`/datasets/${dataset.id}/senses`, { lemma }).data?.items ?? [];
   const drawn = (found.data?.items ?? []).filter((line) => size !== "rest" || line.sense == null);
   const lines = withLatestSenses(drawn, effectsSince(dataset, found.since));
   const senses = lines.flatMap((line) => line.sense ?? []);
@@ -68,7 +69,7 @@ function Lines({ dataset, job, lemma, query }) {
       <${AnnotatorField} />
     </div>
     <p class="soft">Choose the size first, and then label every line. Give unclear lines a label of their own, such as “unclear”.</p>
-    <${SenseList} senses=${unique([...Object.keys(wordOf(dataset, lemma).senses), ...senses])} />
+    <${SenseList} senses=${unique([...known.map(({ sense }) => sense), ...senses])} />
     ${untilLoaded(found) ?? html`<ol class="sample">${lines.slice((page - 1) * PAGE, page * PAGE).map(row)}</ol>`}
     <${Pager} page=${page} size=${PAGE} total=${lines.length} />
     <div class="row">
