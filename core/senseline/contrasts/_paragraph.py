@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from senseline.base import Item, counted, listing
+from senseline.base import Item, counted
 from senseline.contrasts._reader import ContrastReader
 from senseline.contrasts._setup import Setup
 from senseline.corpus import DatasetInfo
