@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -118,12 +119,15 @@ class Forms:
         self._replaced: set[str] = set()  # the lemmas of which only the listed forms count
         for lemma in self.lemmas:
             self._add(lemma, self._listed.get(lemma, []))
-        self._steps = {step for found in self._patterns.values() for steps, _ in found for step in steps}
+        patterns = [steps for found in self._patterns.values() for steps, _ in found]
+        self._steps = {step for steps in patterns for step in steps}
+        self._reach = max(map(len, patterns), default=1) - 1
         self._open = [step for step in (*self._steps, *self._unspaced) if step.endswith("*")]
         self._heads = {x[:n] for x in (step.strip("=*") for step in self._unspaced) for n in range(1, len(x))}
         self._clues = {clue for step in self._patterns for clue in self._lemmatiser.clues(step)}
         self._unrelated: set[str] = set()  # tokens
-        self._relations: dict[tuple[str, frozenset[str]], _Relation] = {}
+        self._related: set[str] = set()
+        self._relation = lru_cache(maxsize=1 << 16)(self._relate)
 
     def _add(self, lemma: str, listed: list[str]) -> None:
         lemmatiser, stem = self._lemmatiser, stem_of(lemma)
@@ -157,26 +161,21 @@ class Forms:
     def _fitted(self, spelt: str, lemmas: frozenset[str]) -> set[str]:
         return {f"={spelt}", *lemmas, *(step for step in self._open if spelt.startswith(step.strip("=*")))}
 
-    def _relation(self, spelt: str, lemmas: frozenset[str]) -> _Relation:
-        if not (found := self._relations.get((spelt, lemmas))):
-            plain = without_accents(spelt)
-            alike = tuple(lemma for stem, lemma in self._starts.get(plain[:3], ()) if _resembles(plain, stem))
-            found = _Relation(frozenset(self._fitted(spelt, lemmas) & self._steps), alike)
-            self._relations[spelt, lemmas] = found
-        return found
+    def _relate(self, spelt: str, lemmas: frozenset[str]) -> _Relation:
+        plain = without_accents(spelt)
+        alike = tuple(lemma for stem, lemma in self._starts.get(plain[:3], ()) if _resembles(plain, stem))
+        return _Relation(frozenset(self._fitted(spelt, lemmas) & self._steps), alike)
 
-    def _may_hold_any(self, text: str) -> bool:
+    def _related_tokens(self, text: str) -> set[str]:
         """Most tokens are known to be of no interest, and a set tells so without a loop in Python."""
-        if len(self._unrelated) + len(self._relations) > _MOST_REMEMBERED:
-            self._unrelated, self._relations = set(), {}
-        if is_unspaced(text):
-            return True
-        for token in set(self._lemmatiser.tokens(text)).difference(self._unrelated):
-            for _, _, word in self._lemmatiser.parts(token):
-                if any(self._relation(word.spelling, word.lemmas)) or not self._clues.isdisjoint(word.lemmas):
-                    return True
-            self._unrelated.add(token)
-        return False
+        if len(self._unrelated) + len(self._related) > _MOST_REMEMBERED:
+            self._unrelated, self._related = set(), set()
+        tokens = set(self._lemmatiser.tokens(text)).difference(self._unrelated)
+        for token in tokens - self._related:
+            words = [word for _, _, word in self._lemmatiser.read_token(token)]
+            is_related = any(self._clues & x.lemmas or any(self._relate(x.spelling, x.lemmas)) for x in words)
+            (self._related if is_related else self._unrelated).add(token)
+        return tokens & self._related
 
     def find(self, text: str, within: range) -> list[Hit]:
         """Those that start `within` the text, in order. They are counted, so ask once for each stretch."""
@@ -188,9 +187,14 @@ class Forms:
 
     def search(self, text: str) -> tuple[list[Hit], list[Hit]]:
         """The forms of the lemmas, and the words that only resemble them."""
-        if not self.lemmas or not self._may_hold_any(text):
+        related = set() if is_unspaced(text) or not self.lemmas else self._related_tokens(text)
+        if not (related or (self.lemmas and is_unspaced(text))):
             return [], []
-        words, found, alike = self._lemmatiser.words(text), list[Hit](), list[Hit]()
+        words, found, alike = (
+            self._lemmatiser.words_from(text, related, self._reach),
+            list[Hit](),
+            list[Hit](),
+        )
         for i, word in enumerate(words):
             own, similar = self._relation(word.spelling, word.lemmas)
             if own:

@@ -1,7 +1,7 @@
 """What all languages share: cutting text into words, and looking each written form up once."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -52,15 +52,16 @@ def _only_words(text: str) -> str:
     """With spaces for what looks like letters and is no word."""
     if "://" in text or "www." in text:
         text = _LINK.sub(lambda link: " " * len(link[0]), text)
-    return _NO_LETTER.sub(" ", text)
+    return text.replace("_", " ") if text.isascii() else _NO_LETTER.sub(" ", text)
 
 
 class Lemmatiser:
     token = re.compile(rf"{WORD.pattern}(?:[{_APOSTROPHES}{HIDDEN}]{WORD.pattern})*")
+    needs_context = False  # it has `in_context`
 
     def __init__(self, language: str | None) -> None:
         self.language = language
-        self.parts = lru_cache(maxsize=1 << 17)(self._parts)
+        self.parts = lru_cache(maxsize=1 << 17)(self.read_token)
 
     @property
     def name(self) -> str:
@@ -116,7 +117,7 @@ class Lemmatiser:
             yield from ((start + a, start + b, reading) for a, b, reading in self.parts(piece))
             start += len(piece) + 1
 
-    def _parts(self, token: str) -> tuple[Part, ...]:
+    def read_token(self, token: str) -> tuple[Part, ...]:
         if any(mark in token for mark in _APOSTROPHES):
             return tuple(self.split(token))
         if (
@@ -139,17 +140,30 @@ class Lemmatiser:
     def tokens(self, text: str) -> list[str]:
         return self.token.findall(_only_words(text))
 
+    def _words(self, tokens: Iterable[re.Match[str]]) -> list[WordForm]:
+        words, parts = [], self.parts
+        for token in tokens:
+            start = token.start()
+            for a, b, reading in parts(token[0]):
+                words.append(WordForm(start + a, start + b, *reading))
+        return words
+
     def words(self, text: str) -> list[WordForm]:
         text = _only_words(text)
         if is_unspaced(text):
             return self._across_spaces(text)
-        words, parts = [], self.parts
-        for token in self.token.finditer(text):
-            start = token.start()
-            for a, b, reading in parts(token[0]):
-                words.append(WordForm(start + a, start + b, *reading))
-        self.in_context(words, text)
+        self.in_context(words := self._words(self.token.finditer(text)), text)
         return words
+
+    def words_from(self, text: str, tokens: Container[str], reach: int) -> list[WordForm]:
+        """At least the words of these tokens, and of `reach` tokens after each."""
+        if self.needs_context or is_unspaced(text):
+            return self.words(text)
+        near, left = [], 0
+        for token in self.token.finditer(_only_words(text)):
+            if (left := reach if token[0] in tokens else left - 1) >= 0:
+                near.append(token)
+        return self._words(near)
 
     def in_context(self, words: list[WordForm], text: str) -> None:
         """Replace the readings that their neighbours decide."""

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution, version
@@ -18,14 +17,14 @@ _REGULAR = re.compile("(.{2,}?)(?:s|ed|ing)")
 
 
 @cache
-def _lexicon() -> dict[str, list[str]]:
-    """LemmInflect's lemmas of each form. Importing that package would load spaCy and torch if they exist."""
+def _lexicon() -> dict[str, str]:
+    """LemmInflect's lemmas of each form, between slashes. Importing that package would load spaCy."""
     path = distribution("lemminflect").locate_file("lemminflect/resources/lemma_lu.csv.gz")
-    lemmas = defaultdict[str, list[str]](list)
+    lemmas: dict[str, str] = {}
     for row in gzip.decompress(path.read_bytes()).decode().splitlines():  # type: ignore[attr-defined]
         form, _, own = row.split(",")
-        lemmas[form] += own.split("/")
-    return dict(lemmas)
+        lemmas[form] = f"{lemmas[form]}/{own}" if form in lemmas else own
+    return lemmas
 
 
 def _stems(form: str) -> list[str]:
@@ -49,7 +48,8 @@ class English(Lemmatiser):
         """simplemma knows more words, but has one lemma for each: "bear" for "bare", and "won" for "won"."""
         small = word.lower()
         usual = self.dictionary.get(small, small).lower()
-        if known := _lexicon().get(small):
+        if small in _lexicon():
+            known = _lexicon()[small].split("/")
             return [usual, *known] if usual in known else known
         return [usual, *_stems(small)]
 

@@ -14,6 +14,7 @@ _OPENS_SENTENCE = re.compile(r"[^\s,\d-]|^$")
 
 
 class _Separating(Lemmatiser):
+    needs_context = True
     particles: frozenset[str]
     after_particle: frozenset[str]  # besides punctuation
     before_infinitive: str
