@@ -21,7 +21,6 @@ from senseline.corpus._extended import Excerpt, Extended
 from senseline.corpus._filters import LineFilter, known_lemma, line_filter
 from senseline.corpus._forms import FORMS, LEMMAS, Forms
 from senseline.corpus._frames import is_missing, lines_of, rows_of, senses_by_id
-from senseline.corpus._function_words import function_words, has_list
 from senseline.corpus._info import Column, DatasetInfo, FormCounts, WordInfo
 from senseline.corpus._inventory import (
     DELETED,
@@ -47,7 +46,7 @@ from senseline.corpus._labels import (
     parse_sense,
     parse_text,
 )
-from senseline.corpus._languages import language_warning, parse_language
+from senseline.corpus._languages import function_words, has_list, language_warning, parse_language
 from senseline.corpus._occurrence import (
     ANALYSES,
     BOUNDARY_TAGS,
@@ -91,8 +90,7 @@ from senseline.corpus._senses import (
 )
 from senseline.corpus._spacy import SPACY_HINT, installed_pipeline
 from senseline.corpus._stored import DATASET_RECORDS, dataset_records, restore_dataset
-from senseline.corpus._tags import WORD_CLASSES, short_tag, word_class
-from senseline.corpus._tokens import is_word, plain_chunks
+from senseline.corpus._tokens import WORD_CLASSES, is_word, plain_chunks, short_tag, word_class
 from senseline.corpus._validation import Validator, text_key
 from senseline.corpus._word import Source, SourceError, Word
 from senseline.corpus.lemmatisers import WordForm, indexer_version

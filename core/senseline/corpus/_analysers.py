@@ -14,8 +14,7 @@ from senseline.corpus import _morfeusz, _spacy
 from senseline.corpus._languages import dictionary_for
 from senseline.corpus._occurrence import Occurrence, composed
 from senseline.corpus._scripts import DOTLESS_I, is_segmented, is_unspaced, lower, needs_icu, segments
-from senseline.corpus._tags import short_tag
-from senseline.corpus._tokens import BOUNDARY, Analysed, Token, chunks
+from senseline.corpus._tokens import BOUNDARY, Analysed, Token, chunks, short_tag
 
 ANALYSER = Option(
     "analyser",

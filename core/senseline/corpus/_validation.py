@@ -15,7 +15,7 @@ from senseline.corpus._info import DatasetInfo, WordInfo
 from senseline.corpus._languages import language_warning
 from senseline.corpus._occurrence import BOUNDARY_TAGS, Occurrence, as_label, composed
 from senseline.corpus._report import Report
-from senseline.corpus._tags import short_tag
+from senseline.corpus._tokens import short_tag
 
 MAX_OCCURRENCES = 5_000_000
 MAX_WORDS = 20_000

@@ -6,9 +6,8 @@ from senseline.corpus.readers._file import Documents, File, Numbered
 from senseline.corpus.readers._foreign import refuse_foreign
 from senseline.corpus.readers._json import read_document, read_occurrence
 from senseline.corpus.readers._json_file import parse_json, whole
-from senseline.corpus.readers._keys import apply_keys
+from senseline.corpus.readers._keys import apply_keys, by_majority, majority
 from senseline.corpus.readers._label_studio import labelled_results, read_span
-from senseline.corpus.readers._majority import by_majority, majority
 from senseline.corpus.readers._marks import find_mark
 from senseline.corpus.readers._registry import READERS, documents_in, read
 from senseline.corpus.readers._selection import SAMPLE_OPTIONS, checked_for_lemmas, of_lemmas, sampled

@@ -1,7 +1,8 @@
-"""Texts in which every content word has a sense: the XML of Raganato and others and of XL-WSD, and SemCor."""
+"""Corpora in markup whose tokens have senses: SemCor, all-words XML, and CCL from CLARIN-PL."""
 
 import re
 from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 
 from senseline.corpus._forms import FORMS, LEMMAS
 from senseline.corpus.readers._file import File, Numbered, Reader
@@ -74,4 +75,38 @@ ALL_WORDS = Reader(
     ),
     read=lambda file: occurrences(_xml_sentences(file), file),
     gives_ids=True,
+)
+
+
+_CCL_SENSE = "sense:wsd_"
+
+
+def _ccl_token(token: Element, number: int) -> Row:
+    readings = token.findall("lex")
+    reading = next((lex for lex in readings if lex.get("disamb") == "1"), next(iter(readings), token))
+    row = Row(
+        number, text_of(token.find("orth")), text_of(reading.find("base")), text_of(reading.find("ctag"))
+    )
+    for prop in token.iter("prop"):
+        if (key := prop.get("key", "")).startswith(_CCL_SENSE):
+            return row._replace(lemma=key.removeprefix(_CCL_SENSE), sense=text_of(prop))
+    return row
+
+
+def _ccl_sentences(file: File) -> Iterator[Sentence]:
+    for number, sentence, _ in records(file, "sentence".__eq__):
+        yield Sentence([_ccl_token(token, number) for token in sentence.iter("tok")], {})
+
+
+def _read_ccl(file: File) -> Numbered:
+    file.report.language = "pl"
+    return occurrences(_ccl_sentences(file), file)
+
+
+CCL = Reader(
+    name="ccl",
+    help="CCL, with senses in the property `sense:wsd_LEMMA`.",
+    options=(LEMMAS, FORMS),
+    recognises=lambda file: has_element(file, "orth"),
+    read=_read_ccl,
 )

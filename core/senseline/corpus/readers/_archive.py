@@ -11,11 +11,11 @@ from typing import IO, TypeVar
 
 from senseline.base import InputError
 from senseline.corpus._report import Report
-from senseline.corpus.readers import _annotators, _dwug
 from senseline.corpus.readers._file import Documents, File, Numbered
 from senseline.corpus.readers._foreign import Unreadable
 from senseline.corpus.readers._keys import apply_keys
 from senseline.corpus.readers._metadata import read_metadata
+from senseline.corpus.readers._projects import find_documents, find_release, merged, with_clusters
 from senseline.corpus.readers._unpacking import MAX_MEMBERS, MAX_UNPACKED, is_gzip, open_zip, spooled
 
 T = TypeVar("T")
@@ -131,15 +131,15 @@ class _Collection(_Folder):
 
     def _documents(self, names: list[str]) -> Iterator[tuple[str, Numbered]]:
         """Each document's name and lines."""
-        if release := _dwug.find_release(names):
+        if release := find_release(names):
             used = {name for pair in release.items() for name in pair}
             self._skip(
                 [n for n in names if n not in used], "Of a DWUG release, only uses and clusters are read"
             )
             for uses, clusters in release.items():
-                yield uses, _dwug.with_clusters(self._lines(uses), clusters, self._peek, self._whole.report)
+                yield uses, with_clusters(self._lines(uses), clusters, self._peek, self._whole.report)
             return
-        documents, skipped = _annotators.find_documents(names, self._peek)
+        documents, skipped = find_documents(names, self._peek)
         self._skip(skipped, "Of an exported project, only the annotators' and the curator's files are read")
         keys = {f"{match[1]}.data.xml": name for name in names if (match := _OWN_KEY.fullmatch(name))}
         keys = {data: key for data, key in keys.items() if data in self._members}
@@ -152,7 +152,7 @@ class _Collection(_Folder):
             yield name, self._with_key(name, keys[name]) if name in keys else self._lines(name)
         for name, files in documents.items():
             by_annotator = {who: self._lines(own) for who, own in files.items()}
-            yield name, _annotators.merged(by_annotator, self._whole.report)
+            yield name, merged(by_annotator, self._whole.report)
 
     def _with_key(self, name: str, key: str) -> Numbered:
         with self._members[key].open() as stream:

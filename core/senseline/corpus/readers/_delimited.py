@@ -16,7 +16,7 @@ from senseline.corpus.readers._headers import Row
 from senseline.corpus.readers._marks import Marks, discover
 from senseline.corpus.readers._profile import trimmed
 from senseline.corpus.readers._table import TABLE_OPTIONS, read_table, texts_of_table
-from senseline.corpus.readers._table_rows import Rows
+from senseline.corpus.readers._table_lines import Rows
 
 _DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
 _WELL_QUOTED = re.compile(r'\s*"(?:[^"]|"")*"\s*')

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from senseline.base import InputError, Item
-from senseline.corpus._tags import WORD_CLASSES, word_class
+from senseline.corpus._tokens import WORD_CLASSES, word_class
 from senseline.corpus.readers._dmlex import is_dmlex, read_dmlex
 from senseline.corpus.readers._entry import Dictionary, GivenSense
 from senseline.corpus.readers._file import File

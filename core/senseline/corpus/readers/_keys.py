@@ -1,13 +1,17 @@
-"""Key files: `lemma id label[/weight] …`, or all-words keys with no lemma. The heaviest label counts."""
+"""Gold senses from outside a line: key files, and the majority of several annotators.
+
+A key is `lemma id label[/weight] …`, or has no lemma in all-words datasets. The heaviest label counts.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
 from typing import IO, NamedTuple
 
-from senseline.base import InputError, listing, show
-from senseline.corpus._occurrence import Occurrence, stem_of
+from senseline.base import InputError, listing, show, unknown
+from senseline.corpus._occurrence import Occurrence, as_label, stem_of
 from senseline.corpus._report import Report
 from senseline.corpus.readers._file import File, Numbered
 from senseline.corpus.readers._foreign import refuse_foreign
@@ -110,9 +114,34 @@ def apply_keys(
             raise InputError(message, code="invalid_key", field="labels" if variable else "key")
         if partial:
             continue
-        for unknown, number in ((id_, entry.line) for id_, entries in labels.items() for entry in entries):
+        for unused, number in ((id_, entry.line) for id_, entries in labels.items() for entry in entries):
             report.note(
                 "key_has_unknown_ids",
                 f"{name} names ids that the data lacks",
-                f"{show(unknown)} (its line {number})",
+                f"{show(unused)} (its line {number})",
             )
+
+
+NO_MAJORITY = "Lines on which no label has a majority are unlabelled"
+
+
+def majority(labels: Iterable[str | None]) -> str | None:
+    """The label that more than half of those who gave one chose."""
+    counts = Counter(filter(None, map(as_label, labels)))
+    return next((label for label, count in counts.items() if 2 * count > counts.total()), None)
+
+
+def by_majority(numbered: Numbered, report: Report, variables: Sequence[str]) -> Numbered:
+    seen: dict[str, str] = {}
+    for place, line in numbered:
+        seen.update(line.variables)
+        labels, own = [line.variables.get(name) for name in variables], as_label(line.sense)
+        line.sense = majority(labels)
+        if line.sense is None and any(map(as_label, labels)):
+            report.note("no_majority", NO_MAJORITY, place)
+        if own not in (None, line.sense):
+            report.note("sense_replaced", "The majority replaces a different sense in the file", place)
+        yield place, line
+    for name in variables:
+        if name not in seen:
+            raise unknown("variable", name, seen, "majority")

@@ -13,8 +13,7 @@ from senseline.base import Option, listing
 from senseline.corpus._analysers import get_analyser, readings
 from senseline.corpus._english import inflections
 from senseline.corpus._forms import shared_start, without_accents
-from senseline.corpus._function_words import guess_language
-from senseline.corpus._languages import dictionary_for
+from senseline.corpus._languages import dictionary_for, guess_language
 from senseline.corpus._scripts import lower
 from senseline.corpus.readers._file import File, Numbered
 

@@ -4,25 +4,21 @@ from dataclasses import replace
 from functools import partial
 
 from senseline.base import InputError, registry
-from senseline.corpus.readers._all_words import ALL_WORDS, SEMCOR
+from senseline.corpus.readers._all_words import ALL_WORDS, CCL, SEMCOR
 from senseline.corpus.readers._archive import member_documents, read_archive, read_members
 from senseline.corpus.readers._books import DOCX, EPUB, ODT
-from senseline.corpus.readers._ccl import CCL
-from senseline.corpus.readers._concordance_xml import CONCORDANCE_XML
+from senseline.corpus.readers._concordancers import CONCORDANCE_XML, CQP, KONTEXT_JSONL, KONTEXT_TEXT
 from senseline.corpus.readers._conllu import CONLLU
 from senseline.corpus.readers._cosmas import COSMAS
 from senseline.corpus.readers._delimited import CSV
 from senseline.corpus.readers._file import Documents, File, Numbered, Reader
 from senseline.corpus.readers._foreign import no_texts, refuse_foreign
 from senseline.corpus.readers._json import JSON
-from senseline.corpus.readers._kontext_lines import KONTEXT_JSONL
-from senseline.corpus.readers._kwic_text import CQP, KONTEXT_TEXT
 from senseline.corpus.readers._label_studio import LABEL_STUDIO
 from senseline.corpus.readers._pages import HTML, XML
 from senseline.corpus.readers._pdf import PDF
-from senseline.corpus.readers._repairs import distinct_ids
 from senseline.corpus.readers._senseval import SEMEVAL, SENSEVAL
-from senseline.corpus.readers._span_lines import DOCCANO, PRODIGY
+from senseline.corpus.readers._spans import DOCCANO, PRODIGY
 from senseline.corpus.readers._text import SUBTITLES, TEXT, holds_texts
 from senseline.corpus.readers._unpacking import is_gzip
 from senseline.corpus.readers._vertical import VERTICAL
@@ -100,6 +96,22 @@ def documents_in(file: File, *, depth: int = 0) -> Documents:
     return documents(file)
 
 
+def _distinct_ids(numbered: Numbered, file: File) -> Numbered:
+    """An id that comes again gets #2, #3 and so on, and the variable `id` keeps it."""
+    counts: dict[int, int] = {}
+    for place, line in numbered:
+        given = line.id.strip()
+        count = counts[hash(given)] = counts.get(hash(given), 0) + 1
+        if count > 1 or not given:
+            message = (
+                "Ids that repeat or are empty got a number after #; the variable `id` keeps the file's own"
+            )
+            file.report.note("ids_repeated", message, place)
+            file.report.id_variables.add("id")
+            line.id, line.variables = f"{given}#{count}", {**line.variables, "id": given}
+        yield place, line
+
+
 def read(file: File, *, depth: int = 0) -> Numbered:
     reader = _reader(file, depth)
-    return distinct_ids(reader.read(file), file) if reader.gives_ids else reader.read(file)
+    return _distinct_ids(reader.read(file), file) if reader.gives_ids else reader.read(file)

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from senseline.base import storable
 from senseline.corpus._documents import SENTENCES, Document, Passage, concordance
 from senseline.corpus._forms import FORMS, LEMMAS
-from senseline.corpus._function_words import guess_language
+from senseline.corpus._languages import guess_language
 from senseline.corpus.lemmatisers import get_lemmatiser, has_sudachi
 from senseline.corpus.readers._columns import plain_name
 from senseline.corpus.readers._file import Documents, File, Numbered, Reader

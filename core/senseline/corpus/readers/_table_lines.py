@@ -1,20 +1,118 @@
-"""A table with one occurrence in each row."""
+"""The rows under a table's header, each of which is one occurrence."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, count
 
-from senseline.base import InputError, show
+from senseline.base import InputError, counted, show
 from senseline.corpus._info import Column
 from senseline.corpus._occurrence import ANALYSES, FIELDS, Occurrence, as_label, stem_of
 from senseline.corpus._scripts import WORD
-from senseline.corpus.readers._columns import plain_name
+from senseline.corpus.readers._columns import Mapped, plain_name
 from senseline.corpus.readers._file import File, Numbered
+from senseline.corpus.readers._headers import Header, Row
 from senseline.corpus.readers._marks import find_mark, word_key
 from senseline.corpus.readers._markup import strip_html, without_markup
 from senseline.corpus.readers._one_word import line_group, with_lemmas, without_collocates
 from senseline.corpus.readers._passages import Parts, at_offsets, by_lemma, is_unknown_place, look_up
-from senseline.corpus.readers._repairs import LemmaFiller
-from senseline.corpus.readers._table_rows import Table
+
+Rows = Callable[[], Iterator[Row]]  # each call starts from the top
+
+
+@dataclass
+class Table:
+    header: Header
+    names: list[str]
+    mapped: Mapped
+    later_rows: Rows
+    file: File
+
+    def _is_header(self, cells: list[str]) -> bool:
+        names = self.header.names
+        return cells[0].strip() == names[0] and [cell.strip() for cell in cells[: len(names)]] == names
+
+    def column(self, column: int) -> Iterator[str]:
+        rows = (cells for _, cells in chain(self.header.data, self.later_rows()))
+        return (cells[column].strip() for cells in rows if column < len(cells) and not self._is_header(cells))
+
+    def rows(self) -> Iterator[tuple[int, int, list[str]]]:
+        """Each row's number in the file and among the data, with as many cells as the header."""
+        roles, width, report, numbers = self.mapped.roles, len(self.names), self.file.report, count(1)
+        needed = next(
+            roles[role] for role in ("running", "marked", "text", "joined", "target") if role in roles
+        )
+        for number, cells in chain(self.header.data, self.later_rows()):
+            if self.header.row and self._is_header(cells):
+                report.leave_out("header_repeated", "Repeats of the header were skipped", number)
+                continue
+            if not (n := next(numbers)) % 1_000:
+                self.file.show_progress()
+            try:
+                fitted = cells if len(cells) == width else _fit(cells, width, needed, number, self.file)
+            except InputError as error:
+                report.reject(number, error)
+            else:
+                yield number, n, fitted
+
+
+def _fit(cells: list[str], width: int, needed: int, number: int, file: File) -> list[str]:
+    """Editors drop empty cells at the end of a row, and spreadsheets add them. Anything else is a fault."""
+    if len(cells) <= needed or any(map(str.strip, cells[width:])):
+        problem = f"it has {counted(len(cells), 'cell')} and the table has {width} columns."
+        raise file.report.error(number, f"{problem} Look for a stray or missing separator.", "ragged_row")
+    if len(cells) < width:
+        file.report.note(
+            "rows_padded", "Rows with fewer cells than the header were padded with empty ones", number
+        )
+    return cells[:width] + [""] * (width - len(cells))
+
+
+class LemmaFiller:
+    """Fills the empty cells of a lemma column, as a merged cell or a slip leaves them."""
+
+    def __init__(self, lemmas: Iterable[str], file: File) -> None:
+        self._file, self._above = file, ""
+        self._by_stem, self._by_key = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+        for lemma in lemmas:
+            self._by_stem[stem_of(lemma).lower()].append(lemma)
+            self._by_key[word_key(lemma)].append(lemma)
+        self._seen: set[str] = set()
+        self._typed_once = True
+
+    def fill(self, cell: str, target: str, place: int, text: str = "") -> str:
+        """`text` is for a row whose target is yet to be looked up."""
+        if lemma := cell.strip():
+            self._typed_once &= lemma not in self._seen
+            self._seen.add(lemma)
+            self._above = lemma
+            return cell
+        if not (lemma := self._of_target(target[:200]) if target.strip() else self._in_text(text)):
+            problem = "the lemma is empty, and the row does not show which of the other rows' lemmas it has."
+            raise self._file.report.error(place, problem, key="lemma")
+        message = "Empty lemma cells were filled from their targets and the other rows"
+        self._file.report.note("lemmas_filled", message, place)
+        return lemma
+
+    def _one_of(self, lemmas: Collection[str]) -> str:
+        return self._above if self._above in lemmas else next(iter(lemmas)) if len(lemmas) == 1 else ""
+
+    def _of_target(self, target: str) -> str:
+        base = self._file.lemma_of(target)
+        if same := self._by_stem.get(base.lower()):
+            return self._one_of(same)
+        if alike := self._by_key.get(word_key(target)):
+            return self._one_of(alike) or base
+        return self._above if self._above and (self._typed_once or len(self._by_stem) == 1) else base
+
+    def _in_text(self, text: str) -> str:
+        words = WORD.findall(text)
+        found = {x for word in words for x in self._by_stem.get(self._file.lemma_of(word).lower(), ())}
+        if self._above and (self._typed_once or len(self._by_stem) == 1):
+            return self._one_of(found) or self._above
+        return self._one_of(found or {x for word in words for x in self._by_key.get(word_key(word), ())})
+
 
 _OFFSETS = re.compile(r"[\s\[(]*(-?\d{1,9})(?:\.0)?\s*[:–-]\s*(-?\d{1,9})(?:\.0)?[\s\])]*(?:[,;].*)?")
 _PAIR = re.compile(r"[\s\[(]+(-?\d{1,9}),\s*(-?\d{1,9})[\])].*")

@@ -1,14 +1,17 @@
-"""Lines such as `left <hit> right`: CQP's `cat`, and the text exports of KonText and NoSketch Engine."""
+"""The exports of Sketch Engine, KonText and CQP that are no tables: text, XML and JSON Lines."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
 
-from senseline.corpus._occurrence import Occurrence
+from senseline.corpus._occurrence import BOUNDARY_TAGS, Occurrence
 from senseline.corpus.readers._file import File, Numbered, Reader
+from senseline.corpus.readers._json_file import each_line, first_object, scalars
 from senseline.corpus.readers._marks import word_key
 from senseline.corpus.readers._markup import without_markup
 from senseline.corpus.readers._one_word import GROUP, line_group, with_lemmas, without_collocates
+from senseline.corpus.readers._xml import has_element, records, text_of
 
 _CQP_LINE = re.compile(r"\s*(\d+):\s+((?:<[\w-]+(?: [^<>]*)?>)+: )?(.*)")
 _KONTEXT_LINE = re.compile(r"(?:\s*(\d+)\) )?(-?\d+(?=#)|None)?([^|]{0,500}?)\s?\|\s(.*)")
@@ -140,4 +143,80 @@ KONTEXT_TEXT = Reader(
     options=(GROUP,),
     recognises=_is_kontext,
     read=lambda file: with_lemmas(without_markup(_kontext(file), file), file),
+)
+
+
+_ANALYSIS = re.compile(r" /([^\s/]+)/(\S+)")  # after a token: /TAG/lemma
+_SENSES = ("label", "line_group", "linegroup")
+_XML_TEXTS = ("left", "left_context", "kwic", "right", "right_context")
+
+
+def _xml_occurrence(line: Element, count: int) -> Occurrence:
+    fields = dict(line.attrib)
+    for child in line:
+        fields[child.tag] = (
+            ", ".join(map(text_of, child)) if child.tag == "ref" and len(child) else text_of(child)
+        )
+    sense = next(filter(None, (line_group(fields.get(name)) for name in _SENSES)), None)
+    texts, analyses = {}, {}
+    for side in ("left", "right"):
+        text = without_collocates(fields.get(side, fields.get(f"{side}_context", "")))
+        bare, found = _ANALYSIS.sub("", text), _ANALYSIS.findall(text)
+        tagged = found and len(found) == len(BOUNDARY_TAGS.sub(" ", bare).split())
+        texts[side] = bare if tagged else text
+        if tagged:
+            analyses[f"{side}_pos"], analyses[f"{side}_lemma"] = map(" ".join, zip(*found, strict=True))
+    variables = {name: value for name, value in fields.items() if name not in (*_XML_TEXTS, *_SENSES)}
+    target = _ANALYSIS.sub("", fields.get("kwic", ""))
+    return Occurrence(str(count), "", sense, texts["left"], target, texts["right"], variables, analyses)
+
+
+def _xml_lines(file: File) -> Iterator[tuple[int, Occurrence]]:
+    found = records(file, lambda tag: tag in ("line", "parallel_lines"))
+    for count, (number, element, _) in enumerate(found, 1):
+        if (first := element.find("parline")) is not None:
+            file.report.note("parallel_text", _PARALLEL)
+        yield number, _xml_occurrence(element if first is None else first, count)
+
+
+def _read_xml(file: File) -> Numbered:
+    return with_lemmas(without_markup(_xml_lines(file), file), file)
+
+
+CONCORDANCE_XML = Reader(
+    name="concordance-xml",
+    help="The XML export of Sketch Engine or KonText.",
+    options=(GROUP,),
+    recognises=lambda file: has_element(file, "kwic"),
+    read=_read_xml,
+)
+
+
+_JSON_TEXTS = ("left_context", "kwic", "right_context")
+
+
+def _json_lines(file: File) -> Numbered:
+    for count, (number, record) in enumerate(each_line(file), 1):
+        texts = [record.get(key, "") if isinstance(record, dict) else None for key in _JSON_TEXTS]
+        if not all(isinstance(text, str) for text in texts):
+            problem = "expected an object with the texts left_context, kwic and right_context."
+            file.report.reject(number, file.report.error(number, problem))
+            continue
+        if record.get("aligned"):
+            file.report.note("parallel_text", _PARALLEL)
+        ref, (left, target, right) = record.get("ref"), (str(text).strip() for text in texts)
+        variables = scalars({"ref": ", ".join(map(str, ref))} if isinstance(ref, list) else ref)
+        variables |= scalars(record, *_JSON_TEXTS, "linegroup")
+        yield (
+            number,
+            Occurrence(str(count), "", line_group(record.get("linegroup")), left, target, right, variables),
+        )
+
+
+KONTEXT_JSONL = Reader(
+    name="kontext-jsonl",
+    help="KonText's JSON Lines. A line's group is its sense.",
+    options=(GROUP,),
+    recognises=lambda file: file.start.startswith("{") and "kwic" in first_object(file),
+    read=lambda file: with_lemmas(without_markup(_json_lines(file), file), file),
 )
