@@ -118,7 +118,7 @@ class Lemmatiser:
             start += len(piece) + 1
 
     def read_token(self, token: str) -> tuple[Part, ...]:
-        if any(mark in token for mark in _APOSTROPHES):
+        if len(token) <= _LONGEST and any(mark in token for mark in _APOSTROPHES):
             return tuple(self.split(token))
         if (
             not token.isalpha()

@@ -14,7 +14,7 @@ from senseline.corpus.readers._running_text import in_file
 # A `note` waits for the end of its paragraph. An element of unknown role is `either` a block or inline.
 Role = Literal["block", "inline", "line", "note", "skipped", "raised", "either"]
 
-_MAX_DEPTH = 1_000
+_MAX_DEPTH = 10_000  # old web pages never close some tags
 _LONGEST_FIELD = 500  # characters
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f]")

@@ -127,8 +127,8 @@ class OtherXml(Flow):
     keeps_empty_lines = True
 
     def role(self, name: str, attributes: Mapping[str, str]) -> Role:
-        name, parents = name.lower(), [x.lower() for x in self.path[:-1]]
-        in_record = bool(parents) and parents[-1] in _RECORDS
+        name, parent = name.lower(), "".join(self.path[-2:-1]).lower()
+        in_record = parent in _RECORDS
         if name in _RECORDS and not (in_record and name == "text"):
             self.next_text()
             for key, value in attributes.items():
@@ -136,7 +136,7 @@ class OtherXml(Flow):
             return "block"
         if (
             name in _FIELDS
-            and (in_record or parents[-1:] in (["meta"], ["metadata"], ["header"]))
+            and (in_record or parent in ("meta", "metadata", "header"))
             and not self.is_amid_text
         ):
             return self.collect(name)

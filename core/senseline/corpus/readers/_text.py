@@ -32,7 +32,8 @@ _STYLE = re.compile(r"</?[\w.:]+(?: [^<>]*)?>|\{\\[^{}]*\}")
 _PAUSE = 3  # seconds of silence that end a paragraph
 
 _TEXT_KEYS = ("text", "content", "body", "full_text", "fulltext", "transcript", "paragraphs", "sentence")
-_OF_LINES = {"lemma", "start", "target", "left", "right", "vector", "sentence1", "occurrences"}
+_NAMES_TEXT = re.compile(rf'"(?:{"|".join(_TEXT_KEYS)})"\s*:', re.IGNORECASE)
+_OF_LINES = {"lemma", "left", "right", "vector", "sentence1", "occurrences"}
 
 
 def _without_markdown(lines: Iterator[Line], variables: dict[str, str]) -> Iterator[Line]:
@@ -117,12 +118,11 @@ def holds_texts(file: File) -> bool:
     """As opposed to occurrences, if the file is JSON."""
     if not file.start.startswith(("{", "[")) or '"occurrences"' in file.start:
         return False
-    first = first_object(file)
-    if file.may_be_prose:
-        return not first.keys() & _OF_LINES and (
-            bool(first) or re.match(r'\{\s*"|\[\s*"', file.start) is not None
-        )
-    return (_text_key(first) or "").lower() in _TEXT_KEYS
+    if first_object(file).keys() & _OF_LINES or not re.match(
+        r'[\[\s]*(?:\{\s*"|"[^\n]*"\s*[,\]])', file.start
+    ):
+        return False
+    return file.may_be_prose or (_NAMES_TEXT.search(file.start) is not None and '"lemma"' not in file.start)
 
 
 def _in_json(file: File) -> Documents:
