@@ -206,6 +206,7 @@ def test_json(lines, value, indent):
         ("We saw a cra-\n\n12\n\n\fOF CRANES\n\nne.", "We saw a [crane] ."),
         ("We saw a\n\nOF CRANES 13\n\ncrane.", "We saw a [crane] ."),
         ("We saw a\n12\n\fcrane.", "We saw a [crane] ."),
+        ("The crane weighs\n\nW = m g (6)\n\nwhere m is mass.", "The [crane] weighs"),
         ("It ended.\n\nCranes in 1901\n\nIt began.", "[Cranes] in 1901"),
         ("The old crane was built in\n1901\nand is still in use today",
          "The old [crane] was built in 1901 and is still in use today"),

@@ -191,7 +191,7 @@ class Forms:
         if not (related or (self.lemmas and is_unspaced(text))):
             return [], []
         words, found, alike = (
-            self._lemmatiser.words_from(text, related, self._reach),
+            self._lemmatiser.words(text, related, self._reach),
             list[Hit](),
             list[Hit](),
         )

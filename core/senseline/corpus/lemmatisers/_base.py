@@ -57,7 +57,7 @@ def _only_words(text: str) -> str:
 
 class Lemmatiser:
     token = re.compile(rf"{WORD.pattern}(?:[{_APOSTROPHES}{HIDDEN}]{WORD.pattern})*")
-    needs_context = False  # it has `in_context`
+    lookahead = 0  # `in_context` looks at so many words after a word, and at one before it
 
     def __init__(self, language: str | None) -> None:
         self.language = language
@@ -140,30 +140,22 @@ class Lemmatiser:
     def tokens(self, text: str) -> list[str]:
         return self.token.findall(_only_words(text))
 
-    def _words(self, tokens: Iterable[re.Match[str]]) -> list[WordForm]:
-        words, parts = [], self.parts
+    def words(self, text: str, only: Container[str] | None = None, reach: int = 0) -> list[WordForm]:
+        """With `only`, it need be right just for those tokens, and for `reach` tokens after each."""
+        text = _only_words(text)
+        if is_unspaced(text):
+            return self._across_spaces(text)
+        words, parts, tokens = [], self.parts, list(self.token.finditer(text))
+        if only is not None:
+            places = (i for i, token in enumerate(tokens) if token[0] in only)
+            near = {j for i in places for j in range(i - 1, i + reach + self.lookahead + 1)}
+            tokens = [tokens[i] for i in sorted(near) if 0 <= i < len(tokens)]
         for token in tokens:
             start = token.start()
             for a, b, reading in parts(token[0]):
                 words.append(WordForm(start + a, start + b, *reading))
+        self.in_context(words, text)
         return words
-
-    def words(self, text: str) -> list[WordForm]:
-        text = _only_words(text)
-        if is_unspaced(text):
-            return self._across_spaces(text)
-        self.in_context(words := self._words(self.token.finditer(text)), text)
-        return words
-
-    def words_from(self, text: str, tokens: Container[str], reach: int) -> list[WordForm]:
-        """At least the words of these tokens, and of `reach` tokens after each."""
-        if self.needs_context or is_unspaced(text):
-            return self.words(text)
-        near, left = [], 0
-        for token in self.token.finditer(_only_words(text)):
-            if (left := reach if token[0] in tokens else left - 1) >= 0:
-                near.append(token)
-        return self._words(near)
 
     def in_context(self, words: list[WordForm], text: str) -> None:
         """Replace the readings that their neighbours decide."""

@@ -14,7 +14,7 @@ _OPENS_SENTENCE = re.compile(r"[^\s,\d-]|^$")
 
 
 class _Separating(Lemmatiser):
-    needs_context = True
+    lookahead = _FURTHEST + 1
     particles: frozenset[str]
     after_particle: frozenset[str]  # besides punctuation
     before_infinitive: str

@@ -72,8 +72,6 @@ class Romance(Lemmatiser):
 
 
 class Spanish(Romance):
-    needs_context = True
-
     def _verbs(self, word: str) -> Iterator[str]:
         """The dictionary files "ayuda" and "hecho" as nouns, but "ayudan" under its verb."""
         if match := _STRONG.fullmatch(word):

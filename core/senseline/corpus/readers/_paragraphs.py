@@ -22,7 +22,7 @@ PAGE_NUMBER = re.compile(
 _OVERLAP = MOST_CONTEXT + 200
 _LONGEST_WRAPPED = 200  # characters of a line
 _LONGEST_HEAD = 80
-_NUMBERED_HEAD = re.compile(r"^\W*\d{1,4}\b|\b\d{1,4}\W*$")
+_NUMBERED_HEAD = re.compile(r"^\s*\d{1,4}\s[^\d=]+$|^[^\d=]+\s\d{1,4}\s*$")
 
 _HEADER_LINES = 1_000
 _BOOK_STARTS = re.compile(
