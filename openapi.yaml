@@ -3031,6 +3031,80 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
+  /v1/taggers/{tagger_id}/examples:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: lemma
+        description: Only this word.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: A file holds all items.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+        required: false
+      summary: List the labelled lines that annotation tools sent, and that the dataset lacks
+      tags:
+      - taggers
+      operationId: show_examples
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Example'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: tagger_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /v1/inductions:
     get:
       parameters:
@@ -3885,7 +3959,8 @@ paths:
         schema:
           type: string
         required: false
-      summary: List the lines that this tagger would have labelled next
+      summary: List each word's unlabelled lines that are most worth labelling
+      description: Typical lines of distinct clusters come first, then uncertain and novel ones.
       tags:
       - lines
       operationId: show_queue
@@ -4072,7 +4147,8 @@ paths:
           type: boolean
           default: true
         required: false
-      summary: List the labels that this tagger doubts most
+      summary: List the labelled lines, most doubtful first
+      description: '`suggested` is the sense that the other lines give to a line.'
       tags:
       - lines
       operationId: show_suspects
@@ -4458,7 +4534,8 @@ paths:
           - tsv
           - xlsx
         required: false
-      summary: List the groups of lines that may fit none of this tagger's senses
+      summary: List groups of similar unlabelled lines that may fit none of their word's senses
+      description: Each word's likeliest group comes first. A table has a row for each line.
       tags:
       - lines
       operationId: show_new_senses
@@ -4472,80 +4549,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Candidates'
-        '414':
-          $ref: '#/components/responses/TooLong'
-        default:
-          $ref: '#/components/responses/Problem'
-    parameters:
-    - in: path
-      name: tagger_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{16}$
-  /v1/taggers/{tagger_id}/examples:
-    get:
-      parameters:
-      - in: query
-        name: limit
-        description: The most items to return. File formats ignore it.
-        schema:
-          type: integer
-          default: 10000
-          minimum: 0
-          maximum: 10000
-        required: false
-      - in: query
-        name: offset
-        description: Items to skip.
-        schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      - in: query
-        name: lemma
-        description: Only this word.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: format
-        description: A file holds all items.
-        schema:
-          type: string
-          default: json
-          enum:
-          - json
-          - csv
-          - tsv
-          - xlsx
-        required: false
-      summary: List the labelled lines that annotation tools sent, and that the dataset lacks
-      tags:
-      - lines
-      operationId: show_examples
-      responses:
-        '200':
-          description: OK
-          content:
-            text/csv: {}
-            text/tab-separated-values: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
-            application/json:
-              schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Example'
-                  total:
-                    type: integer
-                required:
-                - items
-                - total
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -11600,6 +11603,35 @@ components:
       - total
       - warning_codes
       - warnings
+    Example:
+      type: object
+      properties:
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+        left:
+          type: string
+        target:
+          type: string
+        right:
+          type: string
+        annotator:
+          type:
+          - string
+          - 'null'
+        origin:
+          type: string
+      required:
+      - annotator
+      - left
+      - lemma
+      - origin
+      - right
+      - sense
+      - target
     InductionSpec:
       type: object
       properties:
@@ -12513,35 +12545,6 @@ components:
       - items
       - partial
       - total
-    Example:
-      type: object
-      properties:
-        lemma:
-          type: string
-        sense:
-          type:
-          - string
-          - 'null'
-        left:
-          type: string
-        target:
-          type: string
-        right:
-          type: string
-        annotator:
-          type:
-          - string
-          - 'null'
-        origin:
-          type: string
-      required:
-      - annotator
-      - left
-      - lemma
-      - origin
-      - right
-      - sense
-      - target
     ContrastSpec:
       type: object
       properties:

@@ -89,9 +89,10 @@ def test_clusters_are_described():
     assert (first["size"], first["senses"], first["label"], first["typical"][0]["left"]) == (
         4,
         {"x": 4},
-        "loan, cash",
+        "x",  # its name in the entry
         "loan cash",
     )
+    assert [x["word"] for x in first["key_words"]] == ["loan", "cash"]
     assert second["key_words"] == [
         {"word": "mud", "lines": 2, "precision": 1, "recall": 1},
         {"word": "river", "lines": 2, "precision": 2 / 3, "recall": 1},

@@ -24,7 +24,6 @@ from senseline.base._errors import InputError, counted, listing, show, unknown
 from senseline.base._fields import member, parse_xml
 from senseline.base._items import Items, flatten, html_text
 from senseline.base._kernels import inline, kernel
-from senseline.base._notices import FAILED, Notice, dump_notices, load_notices, warning_fields
 from senseline.base._options import (
     Config,
     M,
@@ -38,7 +37,17 @@ from senseline.base._options import (
     storable,
 )
 from senseline.base._records import ALL, MemoryRecords, MissingRecordError, Record, Records
-from senseline.base._reporting import Reporter, progress_bar, reporter, reporting
+from senseline.base._reporting import (
+    FAILED,
+    Notice,
+    Reporter,
+    dump_notices,
+    load_notices,
+    progress_bar,
+    reporter,
+    reporting,
+    warning_fields,
+)
 from senseline.base._saving import load_records, save_records
 
 __all__ = [

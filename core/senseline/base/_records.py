@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from senseline.base._arrays import Arrays
-from senseline.base._notices import Notice
+from senseline.base._reporting import Notice
 
 ALL = slice(None)
 

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from senseline.base._errors import InputError
-from senseline.base._notices import dump_notices, load_notices
 from senseline.base._records import MemoryRecords, Record
+from senseline.base._reporting import dump_notices, load_notices
 
 _VERSION = 2
 _MANIFEST = "manifest.json"

@@ -14,10 +14,17 @@ from senseline.corpus._background import GAP, Background, Corpus, CorpusInfo
 from senseline.corpus._citations import citation, citation_parts
 from senseline.corpus._contexts import MAX_WINDOW, Contexts
 from senseline.corpus._corpora import BACKGROUND_FORMATS, background_format, count_corpus, count_texts
-from senseline.corpus._dataset import Dataset, MemorySource, make_dataset, read_dataset
+from senseline.corpus._dataset import (
+    DATASET_RECORDS,
+    Dataset,
+    MemorySource,
+    dataset_records,
+    make_dataset,
+    read_dataset,
+    restore_dataset,
+)
 from senseline.corpus._dependencies import MAX_STEPS, step_is, steps
 from senseline.corpus._documents import SENTENCES, Document, Passage, Sizes, concordance, word_forms
-from senseline.corpus._extended import Excerpt, Extended
 from senseline.corpus._filters import LineFilter, known_lemma, line_filter
 from senseline.corpus._forms import FORMS, LEMMAS, Forms
 from senseline.corpus._frames import is_missing, lines_of, rows_of, senses_by_id
@@ -38,10 +45,12 @@ from senseline.corpus._inventory import (
 )
 from senseline.corpus._labels import (
     MAX_LABELS,
+    SEEN_FIELDS,
     Label,
     Rename,
     check_limits,
     check_lines,
+    other_text,
     parse_labels,
     parse_sense,
     parse_text,
@@ -75,7 +84,6 @@ from senseline.corpus._reading import (
 )
 from senseline.corpus._report import Report
 from senseline.corpus._scripts import UNSPACED, count_words, lower, word_spans
-from senseline.corpus._seen import SEEN_FIELDS, other_text
 from senseline.corpus._senses import (
     MAX_INVENTORY,
     GivenSenses,
@@ -89,10 +97,9 @@ from senseline.corpus._senses import (
     sense_names,
 )
 from senseline.corpus._spacy import SPACY_HINT, installed_pipeline
-from senseline.corpus._stored import DATASET_RECORDS, dataset_records, restore_dataset
 from senseline.corpus._tokens import WORD_CLASSES, is_word, plain_chunks, short_tag, word_class
 from senseline.corpus._validation import Validator, text_key
-from senseline.corpus._word import Source, SourceError, Word
+from senseline.corpus._word import Excerpt, Extended, Source, SourceError, Word
 from senseline.corpus.lemmatisers import WordForm, indexer_version
 
 __all__ = [

@@ -1,9 +1,9 @@
 """A dataset in memory."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
+from dataclasses import asdict, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,18 @@ from warnings import warn
 
 import numpy as np
 
-from senseline.base import Arrays, Ints, Items, html_text, progress_bar, unknown
+from senseline.base import (
+    Arrays,
+    Ints,
+    Items,
+    Record,
+    Records,
+    dump_notices,
+    html_text,
+    load_notices,
+    progress_bar,
+    unknown,
+)
 from senseline.corpus._annotators import LineLabels, adjudicated, check_between
 from senseline.corpus._background import Corpus, CorpusInfo
 from senseline.corpus._filters import known_lemma, line_filter
@@ -206,3 +217,28 @@ def make_dataset(
     A frame of pandas or Polars is read like a table in a file, and takes the same options.
     """
     return Dataset(open_rows(occurrences, name, language, options))
+
+
+DATASET_RECORDS = ("dataset", "occurrences", "artefact", "corpus")
+
+
+def dataset_records(dataset: Dataset, corpora: Mapping[str, Corpus]) -> Iterator[Record]:
+    yield Record("dataset", data=dataset.info.to_dict())
+    yield Record("occurrences", data=list(map(asdict, dataset.occurrences)))
+    yield from (Record("artefact", key, arrays=arrays) for key, arrays in dataset._artefacts.items())
+    for name, corpus in corpora.items():
+        info = vars(corpus.info) | {"warnings": dump_notices(corpus.info.warnings)}
+        yield Record("corpus", name, data=info, arrays=corpus._background())
+
+
+def restore_dataset(records: Records) -> tuple[Dataset, dict[str, Corpus]]:
+    dataset = Dataset.__new__(Dataset)
+    dataset.info = DatasetInfo.from_dict(records.one("dataset").data)
+    dataset.occurrences = [Occurrence(**line) for line in records.one("occurrences").data]
+    dataset._artefacts = {x.lemma: x.arrays for x in records.find("artefact", arrays=True)}
+    dataset._histories = {}
+    corpora = {
+        x.lemma: Corpus(CorpusInfo(**x.data | {"warnings": load_notices(x.data["warnings"])}), x.arrays.copy)
+        for x in records.find("corpus", arrays=True)
+    }
+    return dataset, corpora

@@ -10,10 +10,10 @@ import numpy as np
 
 from senseline.base import InputError, Item, parse_options
 from senseline.corpus._forms import Forms
+from senseline.corpus._labels import SEEN_FIELDS
 from senseline.corpus._occurrence import ANALYSES, FIELDS
 from senseline.corpus._reading import UPLOAD_OPTIONS, Reading, checked_reading, open_document
 from senseline.corpus._report import Report
-from senseline.corpus._seen import SEEN_FIELDS
 from senseline.corpus.readers import File, read_table
 
 _OF_A_LINE = {*FIELDS, *ANALYSES, "text", "start", "end", "variables", "vector"}

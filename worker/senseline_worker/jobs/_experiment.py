@@ -23,9 +23,8 @@ from senseline_store import (
     drop_failures,
     update_job,
 )
-from senseline_worker.jobs._download import DOWNLOAD
 from senseline_worker.jobs._kind import Draft, Kind, Output
-from senseline_worker.jobs._plans import as_stage
+from senseline_worker.jobs._plans import DOWNLOAD, as_stage
 
 *_STAGES, _ANALYSE = map(as_stage, (*SCORING_STEPS, *ANALYSIS_STEPS))
 

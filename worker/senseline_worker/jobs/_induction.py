@@ -26,9 +26,8 @@ from senseline_store import (
     get_job,
     update_job,
 )
-from senseline_worker.jobs._download import DOWNLOAD
 from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output
-from senseline_worker.jobs._plans import as_stage, open_plan
+from senseline_worker.jobs._plans import DOWNLOAD, as_stage, open_plan
 
 *_STAGES, _INDUCE = map(as_stage, INDUCTION_STEPS)
 

@@ -1,12 +1,12 @@
 """The plan of an experiment, an induction or a tagger, and the library's steps as stages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
 from senseline.base import Records
-from senseline.experiment import Piece, Plan, Step, expand
+from senseline.experiment import Piece, Plan, Step, expand, fetch_networks, networks_of
 from senseline.models import forget_backgrounds
 from senseline.tagging import Encoded, expand_induction, expand_tagger
 from senseline_store import (
@@ -19,6 +19,8 @@ from senseline_store import (
     as_of,
     get_dataset,
     get_job,
+    now,
+    update_job,
 )
 from senseline_worker.jobs._kind import JobFailedError, Output, Stage
 
@@ -79,3 +81,18 @@ def as_stage(step: Step) -> Stage:
         return step.run(plan, source, StoredRecords(db, job.id), pieces)
 
     return Stage(step.name, step.help, run, plan, step.give_up, step.split, step.counted)
+
+
+def _plan(tx: Tx, job: Job) -> list[tuple[float, Piece]]:
+    return [(1.0, [])] if networks_of(plan_of(tx, job)[1]) else []
+
+
+def _run(db: Database, job: Job, _: list[Piece]) -> Iterator[Output]:
+    with db.read() as tx:
+        plan = plan_of(tx, job)[1]
+    fetch_networks(plan)
+    # The time left is worked out from the time spent, to which a download does not belong.
+    yield lambda tx, job: update_job(tx, job.id, started_at=now())
+
+
+DOWNLOAD = Stage("download", "Looking for the model", _run, _plan, counted=False, timed=False)

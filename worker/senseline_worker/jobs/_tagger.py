@@ -49,10 +49,9 @@ from senseline_store import (
     update_tagger_word,
     word_changes,
 )
-from senseline_worker.jobs._download import DOWNLOAD
 from senseline_worker.jobs._inception import Document, Layer
 from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Stage
-from senseline_worker.jobs._plans import as_stage, dataset_of, open_encoded, open_plan, plan_of
+from senseline_worker.jobs._plans import DOWNLOAD, as_stage, dataset_of, open_encoded, open_plan, plan_of
 
 _NOT_LEARNED = "not_learned"
 _UNUSED = Notice("definitions_unused", "This tagger reads uploaded vectors, so it cannot use definitions.")

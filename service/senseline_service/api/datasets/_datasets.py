@@ -1,11 +1,16 @@
 """/v1/datasets"""
 
+import json
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from contextlib import closing
 from functools import partial
+from io import BytesIO
 from typing import Any
 
-from flask import Response, jsonify, request, url_for
+from flask import Response, jsonify, request, stream_with_context, url_for
 
-from senseline.base import InputError, show, storable
+from senseline.base import InputError, Item, show, storable
 from senseline.corpus import (
     UPLOAD_OPTIONS,
     Occurrence,
@@ -20,7 +25,6 @@ from senseline.corpus import (
 from senseline.export import Table, own_table
 from senseline.indexing import open_concordance
 from senseline_service.api.corpora import named_index
-from senseline_service.api.datasets._progress import WITH_PROGRESS, with_progress
 from senseline_service.api.datasets._schemas import (
     DatasetSchema,
     LineIdsSchema,
@@ -44,6 +48,7 @@ from senseline_service.http import (
     filter_of,
     form,
     found,
+    handle_error,
     json_body,
     known_lemma,
     new_name,
@@ -70,6 +75,49 @@ from senseline_store import (
     release_reserve,
     rename_dataset,
 )
+
+WITH_PROGRESS = "application/x-ndjson"
+_SECONDS_BETWEEN = 0.25
+
+
+def with_progress(reading: Reading, store: Callable[[], Item]) -> Response:
+    share, abandoned = 0.0, False
+    # Flask closes a request's files when its view returns, and these are read after that.
+    uploads = [upload for _, upload in request.files.items(multi=True)]
+    streams = [upload.stream for upload in uploads]
+    for upload in uploads:
+        upload.stream = BytesIO()
+
+    def advance(done: float) -> None:
+        nonlocal share
+        share = max(share, done)
+        if abandoned:
+            raise CancelledError
+
+    def events() -> Generator[Item, None, None]:
+        nonlocal abandoned
+        with ThreadPoolExecutor(1) as thread:
+            storing = thread.submit(store)
+            try:
+                while not wait([storing], _SECONDS_BETWEEN).done:
+                    yield {"progress": round(share, 3)}
+            finally:  # a client that has gone stops the reading, which then stores nothing
+                abandoned = True
+        try:
+            yield {"dataset": storing.result()}
+        except Exception as error:
+            yield {"problem": handle_error(error).get_json()}
+
+    def lines() -> Iterator[str]:
+        with closing(events()) as source:
+            yield from (json.dumps(event) + "\n" for event in source)
+
+    reading.on_progress = advance
+    response = Response(stream_with_context(lines()), mimetype=WITH_PROGRESS)
+    for stream in streams:
+        response.call_on_close(stream.close)
+    return response
+
 
 blueprint = Routes("datasets", __name__, url_prefix="/v1/datasets", description="Concordance lines")
 

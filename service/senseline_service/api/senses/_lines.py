@@ -24,7 +24,6 @@ from senseline.tagging import (
 from senseline_service.api.senses._reading import SenseSets
 from senseline_service.api.senses._schemas import (
     CandidatesSchema,
-    ExampleSchema,
     QueueSchema,
     SenseAssignmentsSchema,
     SuspectsSchema,
@@ -44,7 +43,6 @@ from senseline_service.http import (
     known_lemma,
     marked,
     number,
-    page_of,
     page_slice,
     services,
     table_response,
@@ -55,10 +53,8 @@ from senseline_store import (
     StoredRecords,
     all_positions,
     confirmed_senses,
-    count_examples,
     failed_words,
     labelled_by,
-    load_examples,
     matching,
     read_lines,
     senses_given,
@@ -227,26 +223,38 @@ class _Fit:
         return marked(response, partial=self.partial)
 
 
-@blueprint.get("/datasets/<id:dataset_id>/queue")
-@blueprint.query(QueueQuery)
-@blueprint.describe({200: QueueSchema}, formats=_FORMATS)
-def show_dataset_queue(query: dict[str, Any], dataset_id: str) -> Response:
+_List = Callable[[_Fit, Item], Response]
+
+
+def _of_both(
+    name: str, query: type[WordQuery], reply: type[TaggedSchema], formats: Sequence[str]
+) -> Callable[[_List], _List]:
+    """A route of that name under a dataset, and the same under a tagger."""
+
+    def add(show: _List) -> _List:
+        for owner, fit_of, prefix in (
+            ("dataset", _Fit.of_dataset, "dataset_"),
+            ("tagger", _Fit.of_tagger, ""),
+        ):
+
+            def view(query: Item, fit_of: Callable[[str, Item], _Fit] = fit_of, **ids: str) -> Response:
+                (id_,) = ids.values()
+                return show(fit_of(id_, query), query)
+
+            view.__name__, view.__doc__ = f"show_{prefix}{name.replace('-', '_')}", show.__doc__
+            described = blueprint.query(query)(blueprint.describe({200: reply}, formats=formats)(view))
+            blueprint.get(f"/{owner}s/<id:{owner}_id>/{name}")(described)
+        return show
+
+    return add
+
+
+@_of_both("queue", QueueQuery, QueueSchema, _FORMATS)
+def _queue(fit: _Fit, query: dict[str, Any]) -> Response:
     """List each word's unlabelled lines that are most worth labelling
 
     Typical lines of distinct clusters come first, then uncertain and novel ones.
     """
-    return _queue(_Fit.of_dataset(dataset_id, query), query)
-
-
-@blueprint.get("/taggers/<id:tagger_id>/queue")
-@blueprint.query(QueueQuery)
-@blueprint.describe({200: QueueSchema}, formats=_FORMATS)
-def show_queue(query: dict[str, Any], tagger_id: str) -> Response:
-    """List the lines that this tagger would have labelled next"""
-    return _queue(_Fit.of_tagger(tagger_id, query), query)
-
-
-def _queue(fit: _Fit, query: dict[str, Any]) -> Response:
     if query["annotator"]:
         return _independent_queue(fit, query["annotator"], query["per_word"])
     chosen: list[tuple[str, int, int]] = []
@@ -275,26 +283,12 @@ def _independent_queue(fit: _Fit, who: str, per_word: int) -> Response:
     return fit.reply("queue", fit.items(chosen, item), len(chosen), "reason")
 
 
-@blueprint.get("/datasets/<id:dataset_id>/suspects")
-@blueprint.query(SuspectsQuery)
-@blueprint.describe({200: SuspectsSchema}, formats=_FORMATS)
-def show_dataset_suspects(query: dict[str, Any], dataset_id: str) -> Response:
+@_of_both("suspects", SuspectsQuery, SuspectsSchema, _FORMATS)
+def _suspects(fit: _Fit, query: dict[str, Any]) -> Response:
     """List the labelled lines, most doubtful first
 
     `suggested` is the sense that the other lines give to a line.
     """
-    return _suspects(_Fit.of_dataset(dataset_id, query), query)
-
-
-@blueprint.get("/taggers/<id:tagger_id>/suspects")
-@blueprint.query(SuspectsQuery)
-@blueprint.describe({200: SuspectsSchema}, formats=_FORMATS)
-def show_suspects(query: dict[str, Any], tagger_id: str) -> Response:
-    """List the labels that this tagger doubts most"""
-    return _suspects(_Fit.of_tagger(tagger_id, query), query)
-
-
-def _suspects(fit: _Fit, query: dict[str, Any]) -> Response:
     with services().db.read() as tx:
         kept = {} if query["confirmed"] else confirmed_senses(tx, fit.dataset.id, fit.lemma)
 
@@ -336,26 +330,12 @@ def show_tagged(query: dict[str, Any], tagger_id: str) -> Response:
     return fit.reply("tagged", items, len(positions), "", Table("tagged", header, rows))
 
 
-@blueprint.get("/datasets/<id:dataset_id>/new-senses")
-@blueprint.query(WordQuery)
-@blueprint.describe({200: CandidatesSchema}, formats=DATA_FORMATS)
-def show_dataset_new_senses(query: dict[str, Any], dataset_id: str) -> Response:
+@_of_both("new-senses", WordQuery, CandidatesSchema, DATA_FORMATS)
+def _new_senses(fit: _Fit, query: dict[str, Any]) -> Response:
     """List groups of similar unlabelled lines that may fit none of their word's senses
 
     Each word's likeliest group comes first. A table has a row for each line.
     """
-    return _new_senses(_Fit.of_dataset(dataset_id, query), query)
-
-
-@blueprint.get("/taggers/<id:tagger_id>/new-senses")
-@blueprint.query(WordQuery)
-@blueprint.describe({200: CandidatesSchema}, formats=DATA_FORMATS)
-def show_new_senses(query: dict[str, Any], tagger_id: str) -> Response:
-    """List the groups of lines that may fit none of this tagger's senses"""
-    return _new_senses(_Fit.of_tagger(tagger_id, query), query)
-
-
-def _new_senses(fit: _Fit, query: dict[str, Any]) -> Response:
     groups = [
         (lemma, group, waiting)
         for lemma, suggestions in fit.words.items()
@@ -373,19 +353,3 @@ def _new_senses(fit: _Fit, query: dict[str, Any]) -> Response:
     if query["format"] != "json":
         items = (line | {"group": x["group"]} for x in items for line in x["lines"])
     return fit.reply("new-senses", items, len(groups), "group")
-
-
-@blueprint.get("/taggers/<id:tagger_id>/examples")
-@blueprint.query(WordQuery)
-@blueprint.describe({200: page_of(ExampleSchema)}, formats=DATA_FORMATS)
-def show_examples(query: dict[str, Any], tagger_id: str) -> Response:
-    """List the labelled lines that annotation tools sent, and that the dataset lacks"""
-    lemma = known_lemma(query["lemma"], OpenTagger(tagger_id, fitted=False).dataset.info)
-    page = (query["limit"], query["offset"]) if query["format"] == "json" else ()
-    with services().db.read() as tx:
-        found, total = load_examples(tx, tagger_id, lemma, *page), count_examples(tx, tagger_id, lemma)
-    header = (*FIELDS[1:], "annotator", "origin")
-    rows = [[*(getattr(x.line, name) for name in FIELDS[1:]), x.annotator, x.origin] for x in found]
-    if page:
-        return jsonify(items=[dict(zip(header, row, strict=True)) for row in rows], total=total)
-    return table_response(Table("examples", header, rows), query["format"])

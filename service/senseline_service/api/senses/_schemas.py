@@ -187,16 +187,6 @@ class CandidatesSchema(TaggedSchema):
     items = records(lemma=Str(), group=Int(), n_lines=Int(), fits_none=Float(), lines=records(_Suggestion))
 
 
-class ExampleSchema(Shape):
-    lemma = Str()
-    sense = nullable(Str())
-    left = Str()
-    target = Str()
-    right = Str()
-    annotator = nullable(Str())
-    origin = Str()
-
-
 class PartSchema(Shape):
     n_lines = Int()
     lines = about(List(Str()), "Their ids.")

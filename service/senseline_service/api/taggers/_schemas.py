@@ -8,6 +8,7 @@ from senseline_service.api.datasets import NewLineSchema
 from senseline_service.http import (
     AnyOf,
     Body,
+    Shape,
     Warned,
     about,
     mapping,
@@ -49,3 +50,13 @@ class PredictionsSchema(Warned):
     )
     total = Int()
     dataset_version = Int()
+
+
+class ExampleSchema(Shape):
+    lemma = Str()
+    sense = nullable(Str())
+    left = Str()
+    target = Str()
+    right = Str()
+    annotator = nullable(Str())
+    origin = Str()

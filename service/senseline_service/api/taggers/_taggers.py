@@ -2,12 +2,35 @@
 
 from typing import Any
 
+from flask import Response, jsonify
+
 from senseline.base import warning_fields
+from senseline.corpus import FIELDS
+from senseline.export import Table
 from senseline.tagging import prediction_warnings, read_new_lines
 from senseline_service.api.jobs import JobRoutes
 from senseline_service.api.taggers._predicting import OpenTagger
-from senseline_service.api.taggers._schemas import NewLinesSchema, PredictionsSchema, TaggerSpecSchema
-from senseline_service.http import READ, ApiError, allow, json_object
+from senseline_service.api.taggers._schemas import (
+    ExampleSchema,
+    NewLinesSchema,
+    PredictionsSchema,
+    TaggerSpecSchema,
+)
+from senseline_service.http import (
+    DATA_FORMATS,
+    READ,
+    ApiError,
+    Page,
+    allow,
+    choice,
+    json_object,
+    known_lemma,
+    page_of,
+    services,
+    table_response,
+    text,
+)
+from senseline_store import count_examples, load_examples
 from senseline_worker.jobs import TAGGER
 
 blueprint = JobRoutes(TAGGER, "taggers", "Label a few, get the rest", holds_text=True)
@@ -41,3 +64,24 @@ def predict(tagger_id: str) -> Any:
         "dataset_version": tagger.dataset.version,
         **warning_fields(warnings),
     }
+
+
+class ExamplesQuery(Page):
+    lemma = text("Only this word.")
+    format = choice("json", DATA_FORMATS, "A file holds all items.")
+
+
+@blueprint.get("/<id:tagger_id>/examples")
+@blueprint.query(ExamplesQuery)
+@blueprint.describe({200: page_of(ExampleSchema)}, formats=DATA_FORMATS)
+def show_examples(query: dict[str, Any], tagger_id: str) -> Response:
+    """List the labelled lines that annotation tools sent, and that the dataset lacks"""
+    lemma = known_lemma(query["lemma"], OpenTagger(tagger_id, fitted=False).dataset.info)
+    page = (query["limit"], query["offset"]) if query["format"] == "json" else ()
+    with services().db.read() as tx:
+        found, total = load_examples(tx, tagger_id, lemma, *page), count_examples(tx, tagger_id, lemma)
+    header = (*FIELDS[1:], "annotator", "origin")
+    rows = [[*(getattr(x.line, name) for name in FIELDS[1:]), x.annotator, x.origin] for x in found]
+    if page:
+        return jsonify(items=[dict(zip(header, row, strict=True)) for row in rows], total=total)
+    return table_response(Table("examples", header, rows), query["format"])
