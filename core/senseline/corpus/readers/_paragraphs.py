@@ -34,6 +34,7 @@ _BOOK_FIELD = re.compile(r"\s*(Title|Author) ?: +(.+)")
 _HYPHENS, _SOFT_HYPHENS = "-‐⸗", "\xad¬"
 _HEAD, _TAIL = re.compile(r"[^\W\d_]+$"), re.compile(r"[^\W\d_]+")
 _JOINED_LATE = re.compile(r"\b([^\W\d_]{2,30})[-\xad] ([^\W\d_]{2,30})")  # by a program that unwrapped lines
+_OPEN_HYPHEN = re.compile(r"[-\xad](?<=\w.) ")  # which is far quicker to look for
 _AFTER_HALF_A_COMPOUND = frozenset(
     ("and", "or", "to", "und", "oder", "bis", "bzw", "sowie", "en", "of", "och", "og", "eller", "ja")
 )
@@ -164,7 +165,7 @@ def _mended(text: str, lemmatiser: Lemmatiser) -> str:
         is_broken = tail not in _AFTER_HALF_A_COMPOUND and lemmatiser.knows(head + tail)
         return head + tail if is_broken and _is_one_word(head, tail, lemmatiser) else match[0]
 
-    return _JOINED_LATE.sub(joined, text) if "- " in text or "\xad " in text else text
+    return _JOINED_LATE.sub(joined, text) if _OPEN_HYPHEN.search(text) else text
 
 
 def _overlapping(passage: Passage) -> Passage:
