@@ -14,6 +14,7 @@ from senseline.client import (
     RemoteCorpus,
     RemoteDataset,
     RemoteResults,
+    RemoteScan,
     RemoteSenseSets,
     RemoteTagger,
     ServiceError,
@@ -24,6 +25,7 @@ from senseline.corpus import Corpus, Dataset, Occurrence, make_dataset, read_dat
 from senseline.experiment import Results, run_experiment
 from senseline.export import write_table
 from senseline.indexing import IndexedCorpus, read_corpus
+from senseline.scanning import Scan, run_scan
 from senseline.tagging import SenseSets, Tagger, fit_tagger, induce_senses
 
 __version__ = _version("senseline")
@@ -40,9 +42,11 @@ __all__ = [
     "RemoteCorpus",
     "RemoteDataset",
     "RemoteResults",
+    "RemoteScan",
     "RemoteSenseSets",
     "RemoteTagger",
     "Results",
+    "Scan",
     "SenseSets",
     "ServiceError",
     "Tagger",
@@ -58,6 +62,7 @@ __all__ = [
     "read_dataset",
     "run_contrast",
     "run_experiment",
+    "run_scan",
     "score",
     "write_table",
 ]

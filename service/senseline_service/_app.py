@@ -6,10 +6,20 @@ from typing import Any
 from flask import Flask
 
 from senseline_service import integrations
-from senseline_service.api import contrasts, corpora, datasets, experiments, keys, senses, status, taggers
+from senseline_service.api import (
+    contrasts,
+    corpora,
+    datasets,
+    experiments,
+    keys,
+    scans,
+    senses,
+    status,
+    taggers,
+)
 from senseline_service.http import Services, make_app
 
-_RESOURCES = (datasets, corpora, experiments, taggers, senses, contrasts, integrations, keys, status)
+_RESOURCES = (datasets, corpora, experiments, taggers, senses, contrasts, scans, integrations, keys, status)
 
 
 def build_app(services: Services | None) -> Flask:

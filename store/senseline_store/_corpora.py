@@ -1,6 +1,7 @@
 """Corpora: the uploaded file, and then the records of its texts, tokens or vectors."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -55,10 +56,10 @@ def drop_unused_uploads(tx: Tx) -> None:
     tx.execute(delete(uploads).where(uploads.c.job_id.in_(old) | uploads.c.job_id.in_(broken)))
 
 
-def save_early(db: Database, job_id: str, found: Iterable[Record]) -> None:
-    """For records that are too many to hold until their unit ends, and the same if it runs again."""
+def save_early(db: Database | Tx, job_id: str, found: Iterable[Record]) -> None:
+    """Apart from the end of a unit: for records that are too many to hold, or that belong to another job."""
     packed = pack_records(job_id, found)
-    with db.write() as tx:
+    with db.write() if isinstance(db, Database) else nullcontext(db) as tx:
         if get_job(tx, job_id, lock=True):
             save_records(tx, packed, replacing=True)
 

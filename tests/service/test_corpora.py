@@ -1,8 +1,10 @@
 """A corpus of model-written texts, from its upload to its deletion."""
 
 import pytest
+from click.testing import CliRunner
 
 import senseline
+from senseline_service.cli import main
 from tests.support.data import ROOT
 
 TEXTS = ROOT / "examples" / "texts"
@@ -37,3 +39,11 @@ def test_the_client(embedded, tmp_path):
         assert remote.concordance(["bat"]).lines() == local.concordance(["bat"]).lines()
         with pytest.raises(senseline.InputError, match="without its texts"):
             client.read_corpus(vectors).words()
+
+
+def test_texts_with_no_lemmas_give_the_word_list(embedded, tmp_path):
+    before = embedded.json("/v1/corpora")["total"]
+    done = CliRunner().invoke(main, ["run", str(TEXTS), "--out", tmp_path, "--url", str(embedded.base_url)])
+    assert (done.exit_code, "--lemmas bat," in done.output) == (0, True), done.output
+    assert "\nbat," in (tmp_path / "word-list.csv").read_text("utf-8")
+    assert embedded.json("/v1/corpora")["total"] == before

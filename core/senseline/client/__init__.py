@@ -7,10 +7,11 @@ from senseline.client._remote import (
     RemoteCorpus,
     RemoteDataset,
     RemoteResults,
+    RemoteScan,
     RemoteSenseSets,
     RemoteTagger,
 )
-from senseline.client._upload import upload, upload_corpus
+from senseline.client._upload import start_scan, upload, upload_corpus
 
 __all__ = [
     "Client",
@@ -19,11 +20,13 @@ __all__ = [
     "RemoteCorpus",
     "RemoteDataset",
     "RemoteResults",
+    "RemoteScan",
     "RemoteSenseSets",
     "RemoteTagger",
     "ServiceError",
     "connect",
     "http_client",
+    "start_scan",
     "upload",
     "upload_corpus",
 ]

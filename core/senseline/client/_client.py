@@ -17,12 +17,13 @@ from senseline.client._remote import (
     RemoteCorpus,
     RemoteDataset,
     RemoteResults,
+    RemoteScan,
     RemoteSenseSets,
     RemoteTagger,
     finished,
 )
-from senseline.client._upload import upload, upload_corpus
-from senseline.corpus import line_item, make_dataset
+from senseline.client._upload import start_scan, upload, upload_corpus
+from senseline.corpus import line_item, make_dataset, rows_of
 
 _Path = str | PathLike[str]
 
@@ -123,6 +124,14 @@ class Client:
         sources = {"tagger": tagger and tagger.id, "experiment": experiment and experiment.id}
         return RemoteContrast(*self._run("contrasts", dataset, {"by": by, **sources, **fields}))
 
+    def run_scan(
+        self, corpus: RemoteCorpus, by: str | None = None, *, senses: Any = None, **fields: Any
+    ) -> RemoteScan:
+        file = Path(senses) if isinstance(senses, str | PathLike) else None
+        rows = None if file or senses is None else rows_of(senses)
+        path = start_scan(self._connection, {"corpus": corpus, "by": by, "senses": rows, **fields}, file)
+        return RemoteScan(self._connection, path, finished(self._connection, path, cancel=True))
+
     def _open(self, plural: str, id: str) -> tuple[Connection, str, Item]:
         path = f"/v1/{plural}/{quote(id, safe='')}"
         found = (
@@ -138,6 +147,9 @@ class Client:
 
     def corpus(self, id: str) -> RemoteCorpus:
         return RemoteCorpus(*self._open("corpora", id))
+
+    def scan(self, id: str) -> RemoteScan:
+        return RemoteScan(*self._open("scans", id))
 
     def results(self, id: str) -> RemoteResults:
         return RemoteResults(*self._open("experiments", id))

@@ -317,6 +317,32 @@ class RemoteSenseSets(_RemoteLearner):
         return Entries(self._get("entries", limit=_SHOWN_ENTRIES)["items"])._repr_html_()
 
 
+class RemoteScan(_Job):
+    def words(self, *, dismissed: bool = False) -> Items:
+        return self._items("words", dismissed=dismissed)
+
+    def candidates(self) -> Items:
+        return self._items("candidates")
+
+    def unlisted(self) -> Items:
+        return self._items("unlisted")
+
+    def _decide(self, lemma: str, sense: str | None, decision: str) -> Any:
+        body = {"lemma": lemma, "sense": sense, "decision": decision}
+        return self._connection.post(f"{self._path}/decisions", body)
+
+    def accept(self, lemma: str, sense: str | None = None) -> RemoteSenseSets:
+        opened = self._decide(lemma, sense, "accepted")
+        induction = finished(self._connection, f"/v1/inductions/{opened['induction']}", cancel=False)
+        return RemoteSenseSets(self._connection, f"/v1/datasets/{opened['dataset']}", induction)
+
+    def dismiss(self, lemma: str, sense: str | None = None) -> None:
+        self._decide(lemma, sense, "dismissed")
+
+    def write_words(self, path: _Path) -> None:
+        self._write("words", path, format="html" if Path(path).suffix.lower() == ".html" else format_of(path))
+
+
 class RemoteContrast(_Learning):
     def words(self) -> Items:
         return self._items("words")

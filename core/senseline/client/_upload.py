@@ -50,6 +50,14 @@ def upload_corpus(
     return f"/v1/corpora/{reply.json()['id']}"
 
 
+def start_scan(connection: Connection, spec: Mapping[str, Any], senses: Path | None) -> str:
+    """The scan's path. `senses` is a file with the user's dictionary."""
+    if senses is None:
+        return connection.start("/v1/scans", spec)
+    form = {"data": {"spec": json.dumps(spec)}, "files": {"file": (senses.name, senses.read_bytes())}}
+    return f"/v1/scans/{connection.request('POST', '/v1/scans', repeatable=False, **form).json()['id']}"
+
+
 def upload(
     connection: Connection,
     file: Path,

@@ -15,6 +15,7 @@ from senseline.export._keys import key_file
 from senseline.export._label_studio import TASK_KINDS, label_result, task, tasks_file, write_config
 from senseline.export._lines import assignments_table, own_table
 from senseline.export._notebook import Entries, contrast_html, runs_html, tagger_html, text_of
+from senseline.export._scans import leads_table, scan_page
 from senseline.export._tables import (
     PRINT_FORMATS,
     TABLE_FORMATS,
@@ -48,6 +49,7 @@ __all__ = [
     "in_order",
     "key_file",
     "label_result",
+    "leads_table",
     "lists_of",
     "natural_key",
     "only_in_words",
@@ -56,6 +58,7 @@ __all__ = [
     "runs_html",
     "save",
     "save_entries",
+    "scan_page",
     "shares_svg",
     "table_file",
     "tagger_html",

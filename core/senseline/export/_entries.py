@@ -23,7 +23,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 @cache
-def _templates() -> Environment:
+def templates() -> Environment:
     return Environment(
         loader=PackageLoader("senseline.export"),
         autoescape=True,
@@ -35,7 +35,7 @@ def _templates() -> Environment:
 
 
 def _render(template: str, found: EntrySet) -> Iterator[str]:
-    stream = _templates().get_template(template).stream(**vars(found), wording=_entry_wording)
+    stream = templates().get_template(template).stream(**vars(found), wording=_entry_wording)
     stream.enable_buffering(2_000)
     return stream
 

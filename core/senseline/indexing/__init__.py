@@ -1,12 +1,22 @@
 """A corpus that stays: its documents, an index of their words, a word list, and concordances."""
 
-from senseline.indexing._building import INDEX_STEPS, SPENT, IndexStep, Part, parts_of
+from senseline.indexing._building import INDEX_STEPS, SPENT, IndexStep, Part, n_parts, parts_of
 from senseline.indexing._concordance import CONCORDANCE_OPTIONS, open_concordance, variable_named
 from senseline.indexing._corpus import IndexedCorpus, read_corpus
 from senseline.indexing._index import WORD_ORDERS, Index, WordList
-from senseline.indexing._texts import CORPUS_OPTIONS, Contents, corpus_of, store_texts, text_options
+from senseline.indexing._texts import (
+    BLOCK,
+    CORPUS_OPTIONS,
+    Contents,
+    corpus_of,
+    pack_json,
+    store_texts,
+    text_options,
+    unpack_json,
+)
 
 __all__ = [
+    "BLOCK",
     "CONCORDANCE_OPTIONS",
     "CORPUS_OPTIONS",
     "INDEX_STEPS",
@@ -19,10 +29,13 @@ __all__ = [
     "Part",
     "WordList",
     "corpus_of",
+    "n_parts",
     "open_concordance",
+    "pack_json",
     "parts_of",
     "read_corpus",
     "store_texts",
     "text_options",
+    "unpack_json",
     "variable_named",
 ]

@@ -49,7 +49,7 @@ def shard_of(key: str, shards: int) -> int:
 
 @dataclass(frozen=True)
 class Part:
-    """Some of the text as numbers. A document may start in one part, and go on in the next."""
+    """Some of the text as numbers. A document is listed again for each block that it reaches into."""
 
     words: list[str]
     tokens: Ints  # into `words`, with `GAP` after each passage
@@ -58,8 +58,8 @@ class Part:
     first_passages: Ints
 
 
-def parts_of(records: Records, contents: Contents, every: int = 1) -> Iterator[Part]:
-    for number in range(0, n_parts(contents), every):
+def parts_of(records: Records, contents: Contents) -> Iterator[Part]:
+    for number in range(n_parts(contents)):
         x = records.one("part", "", number).arrays
         words, documents = unpack_texts(x["words"]), unpack_json(x["documents"])
         yield Part(words, x["tokens"].astype(np.int32), documents, x["first_tokens"], x["first_passages"])
@@ -90,7 +90,7 @@ def _index(records: Records, contents: Contents, number: int) -> Iterator[Record
     ids, sizes, firsts, documents = list[int](), list[int](), list[int](), list[dict[str, str]]()
     for block in range(number * PART_BLOCKS, min((number + 1) * PART_BLOCKS, contents.n_blocks)):
         for place, (document, passage) in enumerate(read_block(records, block)):
-            if not documents or document.variables != documents[-1]:
+            if not place or document.variables != documents[-1]:
                 documents.append(document.variables)
                 firsts.append(len(ids))
             text, found = passage.text, word_forms(passage, document.language)

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 import numpy as np
+import simplemma
 
 from senseline.base import ALL, Arrays, InputError, Ints, Item, Records, unknown, unpack_texts
 from senseline.corpus import (
@@ -26,6 +27,7 @@ from senseline.indexing._building import n_shards, shard_of
 from senseline.indexing._texts import BLOCK, MOST_VALUES, Contents, read_block
 
 WORD_ORDERS = ("-frequency", "frequency", "-n_documents", "n_documents", "lemma", "-lemma")
+_NAME_CAPITALS = 0.7  # the share of its tokens
 # The English list of function words has these too.
 _CONTENT_TOO = re.compile(
     "amount|back|bill|bottom|call|cry|describe|detail|empty|fill|find|fire|front|full|give|interest|keep|mill"
@@ -52,6 +54,12 @@ class WordList:
         word = self.words[rank]
         listed = word in function_words(self.language) and not _CONTENT_TOO.fullmatch(word)
         return not listed and not any(map(str.isdigit, word)) and (len(word) > 1 or not word.isascii())
+
+    def is_name(self, rank: int) -> bool:
+        """By its capitals. Where all nouns have one, only a word that the lemmatiser does not know."""
+        if self.capitals[rank] < _NAME_CAPITALS * self.frequency[rank]:
+            return False
+        return self.language not in ("de", "lb") or not simplemma.is_known(self.words[rank], self.language)
 
     def find(
         self, search: str | None, sort: str, content_only: bool, page: slice = ALL

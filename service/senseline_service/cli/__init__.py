@@ -195,6 +195,44 @@ def contrast(
         run_contrast(client, Data(file, key, (), options), spec, labels, sample_size, out, top)
 
 
+@main.command()
+@click.argument("file", type=_DATA, metavar="TEXTS")
+@click.option("--by", metavar="VARIABLE", help="What to compare the texts by, such as year or folder.")
+@click.option("--bins", help="For numbers and dates, as for `contrast`: century, '50 years', or 1850,1900.")
+@click.option("--document", metavar="VARIABLE", help="A wider unit than the document, such as author.")
+@click.option("--against", type=click.Choice(["dictionary"]), help="Look for senses that a dictionary lacks.")
+@click.option("--senses", type=_FILE, help="Your own dictionary. Without it, the wordnet.")
+@click.option("--lemmas", help="Read only these words, separated by commas.")
+@click.option("--words", type=int, help="The most words to read.  [default with --by: 100]")
+@click.option("--minutes", type=float, help="How long to read words for.  [default with --against: 5]")
+@click.option("--seed", type=int, help="It fixes the samples.  [default: 0]")
+@click.option("--language", help="A name or a code, such as English or en.")
+@click.option("--encoding", help="Detected if left out.")
+@click.option("--text-column", help="In a table, the column of the texts.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="results",
+    show_default=True,
+    help="The folder for the result files.",
+)
+@click.option("--top", type=click.IntRange(1, 10_000), default=20, show_default=True, help="Leads to print.")
+@click.option("--url", envvar="SENSELINE_URL", help="A running service, as for `run`.")
+def scan(file: Path, senses: Path | None, out: Path, top: int, url: str | None, **spec: Any) -> None:
+    """Search a whole vocabulary for senses that differ by a variable, or that a dictionary lacks."""
+    from senseline_service.cli._client import Data, connect
+    from senseline_service.cli._contrast import parse_bins
+    from senseline_service.cli._scan import run_scan
+
+    if bool(spec["by"]) == bool(spec["against"] or senses):
+        raise click.UsageError("Give either --by with a variable, such as year, or --against dictionary.")
+    options = {name: spec.pop(name) for name in ("language", "encoding", "text_column")}
+    spec |= {"bins": parse_bins(spec["bins"]), "against": None if spec["by"] else "dictionary"}
+    out.mkdir(parents=True, exist_ok=True)
+    with connect(url) as client:
+        run_scan(client, Data(file, None, (), options), spec, senses, out, top)
+
+
 @main.command(cls=_UploadCommand)
 @click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
 @click.option("--json", "as_json", is_flag=True, help="Print what an upload with dry_run=true returns.")

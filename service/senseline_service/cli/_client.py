@@ -47,7 +47,7 @@ class Client(Connection):
 
     def __init__(self, http: httpx.Client, check: Callable[[], None] = lambda: None) -> None:
         super().__init__(http)
-        self._check = check
+        self.check = check
 
     @contextmanager
     def dataset(self, data: Data, out: Path) -> Iterator[Item]:
@@ -91,7 +91,7 @@ class Client(Connection):
         with job_bar() as update:
 
             def show(job: Item) -> None:
-                self._check()
+                self.check()
                 update(job)
 
             return self.wait(path, show)

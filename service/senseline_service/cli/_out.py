@@ -17,6 +17,7 @@ _RESULTS = {
     "experiment.json": rf"(metrics|table|assignments){_TABLES}|metrics-by-word\.csv|separability-by-\w+\.csv"
     rf"|(experiment|analysis|clusters)\.json|{_ENTRIES}|methods\.(txt|bib)",
     "contrast.json": rf"(words|shares){_TABLES}|lines\.csv|contrast\.(html|json)|plots|methods\.(txt|bib)",
+    "scan.json": r"scan\.(html|json)|(words|unlisted)\.csv",
     "tagged.csv": rf"tagged\.(csv|xlsx)|{_ENTRIES}|(new-senses|suspects)\.csv",
 }
 

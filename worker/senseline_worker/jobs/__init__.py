@@ -10,6 +10,7 @@ from senseline_worker.jobs._kind import Draft, JobFailedError, Kind, Output, Sta
 from senseline_worker.jobs._plans import dataset_of, forget_data, open_encoded, plan_of
 from senseline_worker.jobs._projection import PROJECTION
 from senseline_worker.jobs._registry import KINDS
+from senseline_worker.jobs._scan import SCAN, open_scan
 from senseline_worker.jobs._tagger import TAGGER, learn_word, lexicon_of
 from senseline_worker.jobs._view import VIEW
 
@@ -21,6 +22,7 @@ __all__ = [
     "INDUCTION",
     "KINDS",
     "PROJECTION",
+    "SCAN",
     "TAGGER",
     "VIEW",
     "Document",
@@ -36,5 +38,6 @@ __all__ = [
     "learn_word",
     "lexicon_of",
     "open_encoded",
+    "open_scan",
     "plan_of",
 ]

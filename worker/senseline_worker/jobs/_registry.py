@@ -6,6 +6,7 @@ from senseline_worker.jobs._corpus import CORPUS
 from senseline_worker.jobs._experiment import EXPERIMENT
 from senseline_worker.jobs._induction import INDUCTION
 from senseline_worker.jobs._projection import PROJECTION
+from senseline_worker.jobs._scan import SCAN
 from senseline_worker.jobs._tagger import TAGGER
 from senseline_worker.jobs._view import VIEW
 
@@ -14,6 +15,7 @@ KINDS = {
     for kind in (
         EXPERIMENT,
         CORPUS,
+        SCAN,
         INDUCTION,
         TAGGER,
         CONTRAST,

@@ -1,0 +1,70 @@
+"""The groups of a word's lines that fit none of a dictionary's senses."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from senseline.base import InputError, Item
+from senseline.corpus import lower
+from senseline.dictionaries import (
+    DictionarySense,
+    Wordnets,
+    WordnetUnavailableError,
+    compare,
+    match,
+    open_wordnets,
+)
+from senseline.models import SAME_SENSE
+from senseline.scanning._sample import Sample
+from senseline.scanning._work import Work
+
+_LEAST_LINES = 4
+_PROMISING, _LEAD = 0.3, 0.4  # chances that a group's sense is missing
+
+
+def _wordnets(work: Work) -> Wordnets:
+    try:
+        return open_wordnets(work.index.contents.language)
+    except WordnetUnavailableError as error:
+        raise InputError(
+            f"{error} Or give a dictionary of your own in `senses`.", code="unavailable"
+        ) from None
+
+
+def has_entries(work: Work, lemmas: Sequence[str]) -> list[bool]:
+    if work.dictionary is None:
+        return _wordnets(work).own.has(lemmas)
+    return [lower(lemma, work.index.contents.language) in work.dictionary for lemma in lemmas]
+
+
+def senses_of(work: Work, lemma: str) -> list[DictionarySense]:
+    if work.dictionary is None:
+        return _wordnets(work).senses(lemma)
+    rows = work.dictionary[lower(lemma, work.index.contents.language)]
+    return [
+        DictionarySense(row["sense"], row["definition"], row.get("part_of_speech"), rank=rank)
+        for rank, row in enumerate(row for row in rows if row.get("definition"))
+    ]
+
+
+def judge_by_dictionary(work: Work, sample: Sample, n_blocks: int) -> Item | bool:
+    """The lead, or else whether to read more lines."""
+    if not (known := senses_of(work, sample.word.lemma)):
+        return False
+    comparison = compare(sample.word, SAME_SENSE, known)
+    if max(x.missing for x in match(comparison, sample.clusters("normal"))) < _PROMISING:
+        return False
+    if n_blocks == 1 and not sample.draw.is_complete:
+        return True
+    (senses, labels), items = sample.senses(), []
+    for number, found in enumerate(match(comparison, labels)):
+        rows, nearest = np.flatnonzero(labels == number), found.ranked[0][0]
+        if found.missing >= _LEAD and len(rows) >= _LEAST_LINES:
+            source = nearest.source and asdict(nearest.source)
+            items.append(
+                sample.described(senses[number], rows, [rows], lambda row: None)
+                | {"score": found.missing, "share": len(rows) / len(labels)}
+                | {"nearest": {"sense": nearest.key, "definition": nearest.definition, "source": source}}
+            )
+    return bool(items) and {"senses": sorted(items, key=lambda item: -item["score"])}

@@ -1,0 +1,7 @@
+"""/v1/scans"""
+
+from senseline_service.api.scans import _scans
+
+BLUEPRINTS = [_scans.blueprint]
+
+__all__ = ["BLUEPRINTS"]

@@ -1,0 +1,80 @@
+"""Scans with the quick model."""
+
+import csv
+
+import pytest
+from lxml import html
+
+from senseline import InputError, read_corpus, run_scan
+from senseline.models import QUICK
+from tests.support.scans import DICTIONARY, SENSE_OF, TEXTS
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    (tmp_path / "texts.csv").write_bytes(TEXTS)
+    return read_corpus(tmp_path / "texts.csv", language="en")
+
+
+def true_senses(lines):
+    return {SENSE_OF[f"{x['left']} {x['target']} {x['right']}"] for x in lines}
+
+
+def test_a_changed_sense_is_a_lead_and_opens_as_it_was_shown(corpus, tmp_path):
+    scan = run_scan(corpus, "year", bins=[1900])
+    ((lead,), first) = scan.words(), scan.candidates()[0]
+    assert (lead["lemma"], first["lemma"], first["state"]) == ("bank", "bank", "lead")
+    for sense in lead["senses"]:
+        most = max(sense["groups"], key=lambda group: group["share"])
+        own = [line for line in sense["lines"] if line["value"] == most["value"]]
+        assert true_senses(own) == {"finance" if most["value"] == "from 1900" else "river"}
+        assert own[0]["citation"].startswith("Author ")
+    lines = corpus.concordance("bank").lines()
+    for number, is_late in enumerate((False, True)):
+        rate = sum(sense["groups"][number]["per_million"] for sense in lead["senses"])
+        rows = [x for x in csv.DictReader(TEXTS.decode().splitlines(True)) if (x["year"] > "1900") == is_late]
+        hits = sum((line["variables"]["year"] > "1900") == is_late for line in lines)
+        n_words = sum(any(map(str.isalnum, word)) for row in rows for word in row["text"].split())
+        assert rate == pytest.approx(1e6 * hits / n_words, rel=0.1)
+    (entry,) = scan.accept("bank").entries()
+    shown = {(x["id"], x["name"], x["n_lines"]) for x in lead["senses"]}
+    assert shown <= {(x["id"], x["name"], x["n_lines"]) for x in entry["senses"]}
+    scan.write_words(tmp_path / "scan.html")
+    assert "leads, not findings" in html.parse(tmp_path / "scan.html").getroot().text_content()
+
+
+def test_a_later_scan_encodes_nothing_again_and_remembers_what_was_dismissed(corpus, monkeypatch):
+    run_scan(corpus, "year", bins=[1900], words=1).dismiss("bank")
+    monkeypatch.setattr(type(QUICK), "encode", None)
+    later = run_scan(corpus, "year", bins="century", lemmas="bank")
+    assert (later.words(), [x["lemma"] for x in later.words(dismissed=True)]) == ([], ["bank"])
+
+
+def test_a_sense_and_a_word_that_the_dictionary_lacks(corpus):
+    scan = run_scan(corpus, against="dictionary", senses=DICTIONARY)
+    ((sense,),) = (lead["senses"] for lead in scan.words())
+    assert (true_senses(sense["lines"]), sense["nearest"]["sense"]) == ({"river"}, "1")
+    assert sense["n_documents"] == 8
+    assert scan.unlisted()[0]["lemma"] == "pitch"
+    (entry,) = scan.accept("bank").entries()
+    assert {x["status"]: x["n_lines"] for x in entry["senses"]}["proposed"] == sense["n_lines"]
+    assert "1" in [x["name"] for x in entry["senses"]]
+
+
+def test_the_budget_ends_the_reading(corpus):
+    scan = run_scan(corpus, against="dictionary", senses=DICTIONARY, minutes=0.01)
+    assert scan.candidates()[0]["state"] != "unread"
+
+
+@pytest.mark.parametrize(
+    ("spec", "cause"),
+    [
+        ({}, "either `by`"),
+        ({"by": "yaer"}, "Did you mean 'year'"),
+        ({"by": "year", "bins": [1700]}, "the same year"),
+        ({"by": "year", "senses": DICTIONARY}, "only with `against`"),
+    ],
+)
+def test_refusals(corpus, spec, cause):
+    with pytest.raises(InputError, match=cause):
+        run_scan(corpus, **spec)
