@@ -22,8 +22,7 @@ _PROMISING = (0.1, 0.03, 0.005)
 
 class Difference(NamedTuple):
     p_value: float
-    size: float  # of the shares
-    side: Bools  # the lines among which the sense is commoner
+    size: float  # the share on the side, less that off it
 
 
 def _log_likelihood(hits: float, n: float) -> float:
@@ -37,9 +36,9 @@ def difference(member: Bools, side: Bools, units: Ints) -> Difference:
     thousands of words call for.
     """
     if side.all() or not side.any():
-        return Difference(1.0, 0.0, side)
-    if member[side].mean() < member[~side].mean():
-        side = ~side
+        return Difference(1.0, 0.0)
+    size = float(member[side].mean() - member[~side].mean())
+    side = side == (size > 0)
     ratio, effect = -_log_likelihood(member.sum(), len(member)), 1.0
     for own in (side, ~side):
         numbers, share = np.unique(units[own], return_inverse=True)[1], member[own].mean()
@@ -49,7 +48,7 @@ def difference(member: Bools, side: Bools, units: Ints) -> Difference:
             effect = max(effect, spread / (own.sum() * share * (1 - share)))
     enough = len(set(units[side & member])) >= _LEAST_UNITS and len(set(units[~side])) >= _LEAST_UNITS
     p_value = fdtrc(1, len(set(units)) - 2, max(2 * ratio, 0) / effect) if enough else 1.0
-    return Difference(float(p_value), float(member[side].mean() - member[~side].mean()), side)
+    return Difference(float(p_value), size)
 
 
 def _families(sample: Sample, labels: Ints) -> Iterator[tuple[list[int], float]]:
@@ -67,20 +66,24 @@ def _families(sample: Sample, labels: Ints) -> Iterator[tuple[list[int], float]]
         yield present[own].tolist(), float(apart[own][:, ~own].min())
 
 
-def _tests(work: Work, sample: Sample, labels: Ints) -> list[tuple[list[int], float, Difference]]:
-    """Each family's clearest difference. Its p-value is multiplied by the word's number of tests."""
-    families, splits, units = (
-        list(_families(sample, labels)),
-        work.setup.arrays["splits"],
-        np.array(sample.draw.units),
-    )
-    n_tests, found = len(splits) * (len(families) if len(families) > 2 else 1), []
+def _tests(work: Work, sample: Sample, labels: Ints) -> Iterator[tuple[list[int], float, Difference, Bools]]:
+    """Each family's clearest difference, and the lines of the side where it is commoner.
+
+    A p-value is multiplied by the word's number of tests.
+    """
+    families, splits, used = list(_families(sample, labels)), work.setup.arrays["splits"], labels >= 0
+    n_tests, units = len(splits) * (len(families) if len(families) > 2 else 1), np.array(sample.draw.units)
     for members, apart in families:
-        tests = (difference(np.isin(labels, members), split[sample.groups], units) for split in splits)
-        best = min(tests, key=lambda test: test.p_value)
-        if best.size >= _LEAST_DIFFERENCE:
-            found.append((members, apart, best._replace(p_value=min(best.p_value * n_tests, 1.0))))
-    return found
+        member, sides = np.isin(labels, members), splits[:, sample.groups]
+        tests = [difference(member[used], side[used], units[used]) for side in sides]
+        p_value, size = tests[best := tests.index(min(tests))]
+        if abs(size) >= _LEAST_DIFFERENCE:
+            yield (
+                members,
+                apart,
+                Difference(min(p_value * n_tests, 1.0), abs(size)),
+                sides[best] == (size > 0),
+            )
 
 
 def _shares(work: Work, sample: Sample, member: Bools) -> Iterator[Item]:
@@ -102,7 +105,9 @@ def judge_by_variable(work: Work, sample: Sample, n_blocks: int, n_candidates: i
     About one word passes by chance among all that were ranked. They all count, as the ranking saw the groups.
     """
     threshold = min(1 / n_candidates, _MOST_P)
-    p_value = min((test.p_value for *_, test in _tests(work, sample, sample.clusters("fine"))), default=1.0)
+    p_value = min(
+        (test.p_value for _, _, test, _ in _tests(work, sample, sample.clusters("fine"))), default=1.0
+    )
     can_go_on = n_blocks <= len(_PROMISING) and not sample.draw.is_complete
     if p_value > threshold or (can_go_on and n_blocks == 1):  # one block gives rough shares and poor names
         return can_go_on and p_value < _PROMISING[n_blocks - 1]
@@ -110,7 +115,7 @@ def judge_by_variable(work: Work, sample: Sample, n_blocks: int, n_candidates: i
     if not (tests := [x for x in _tests(work, sample, labels) if x[2].p_value <= threshold]):
         return can_go_on and n_blocks < len(_PROMISING)
     values, items = [group["value"] for group in work.setup.data["groups"]], []
-    for members, apart, (p_value, size, side) in tests:
+    for members, apart, (p_value, size), side in tests:
         for member, sense in ((labels == number, senses[number]) for number in members):
             own_size = member[side].mean() - member[~side].mean()
             if own_size >= min(size / len(members), _LEAST_DIFFERENCE):

@@ -1,14 +1,16 @@
 """The groups of a word's lines that fit none of a dictionary's senses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 import numpy as np
 
-from senseline.base import InputError, Item
+from senseline.base import InputError, Ints, Item
 from senseline.corpus import lower
 from senseline.dictionaries import (
+    Comparison,
     DictionarySense,
+    Match,
     Wordnets,
     WordnetUnavailableError,
     compare,
@@ -48,19 +50,26 @@ def senses_of(work: Work, lemma: str) -> list[DictionarySense]:
     ]
 
 
+def _matches(comparison: Comparison, labels: Ints) -> Iterator[tuple[int, Ints, Match]]:
+    """Each group that has enough lines, those lines, and how it fits the dictionary."""
+    for number, found in enumerate(match(comparison, labels)):
+        if len(rows := np.flatnonzero(labels == number)) >= _LEAST_LINES:
+            yield number, rows, found
+
+
 def judge_by_dictionary(work: Work, sample: Sample, n_blocks: int) -> Item | bool:
     """The lead, or else whether to read more lines."""
     if not (known := senses_of(work, sample.word.lemma)):
         return False
     comparison = compare(sample.word, SAME_SENSE, known)
-    if max(x.missing for x in match(comparison, sample.clusters("normal"))) < _PROMISING:
+    if all(found.missing < _PROMISING for *_, found in _matches(comparison, sample.clusters("normal"))):
         return False
     if n_blocks == 1 and not sample.draw.is_complete:
         return True
     (senses, labels), items = sample.senses(), []
-    for number, found in enumerate(match(comparison, labels)):
-        rows, nearest = np.flatnonzero(labels == number), found.ranked[0][0]
-        if found.missing >= _LEAD and len(rows) >= _LEAST_LINES:
+    for number, rows, found in _matches(comparison, labels):
+        if found.missing >= _LEAD:
+            nearest = found.ranked[0][0]
             source = nearest.source and asdict(nearest.source)
             items.append(
                 sample.described(senses[number], rows, [rows], lambda row: None)

@@ -21,6 +21,7 @@ from senseline.corpus import (
     citation,
     concordance,
 )
+from senseline.dictionaries import names_and_compounds
 from senseline.indexing import pack_json, unpack_json
 from senseline.models import BLOCK, SAME_SENSE
 from senseline.scanning._work import Work
@@ -129,20 +130,28 @@ class Sample:
         rows = densify(SAME_SENSE.build(self.word, {}))
         return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-12))
 
+    def _without_names(self, labels: Ints) -> Ints:
+        """The White House is no sense of "white"."""
+        for found in names_and_compounds(self.draw.lines, self.dataset.info.language):
+            labels[found.rows if found.kind == "name" else []] = -1
+        return labels
+
     def clusters(self, grain: str) -> Ints:
         """A quick look, with no dictionary and no names."""
         vectors, algorithm = (
             Vectors(self.vectors, SAME_SENSE.calibration),
             Config.parse(SENSE_TREE, {"grain": grain}),
         )
-        return run_algorithm(vectors, algorithm, "auto", 0, lambda notice: None)
+        return self._without_names(run_algorithm(vectors, algorithm, "auto", 0, lambda notice: None))
 
     def senses(self) -> tuple[list[Item], Ints]:
         """Those that an induction proposes for these lines, and each line's number among them, or −1."""
         found = induce_senses(self.dataset, preset=PRESET)
         senses = found.entries()[0]["senses"]
         numbers = {sense["name"]: number for number, sense in enumerate(senses)}
-        return senses, np.array([numbers.get(line["sense"], -1) for line in found.assignments()])
+        return senses, self._without_names(
+            np.array([numbers.get(x["sense"], -1) for x in found.assignments()])
+        )
 
     def described(
         self, sense: Item, rows: Ints, sides: Iterable[Ints], value: Callable[[int], str | None]

@@ -221,13 +221,12 @@ def contrast(
 def scan(file: Path, senses: Path | None, out: Path, top: int, url: str | None, **spec: Any) -> None:
     """Search a whole vocabulary for senses that differ by a variable, or that a dictionary lacks."""
     from senseline_service.cli._client import Data, connect
-    from senseline_service.cli._contrast import parse_bins
     from senseline_service.cli._scan import run_scan
 
     if bool(spec["by"]) == bool(spec["against"] or senses):
         raise click.UsageError("Give either --by with a variable, such as year, or --against dictionary.")
     options = {name: spec.pop(name) for name in ("language", "encoding", "text_column")}
-    spec |= {"bins": parse_bins(spec["bins"]), "against": None if spec["by"] else "dictionary"}
+    spec["against"] = None if spec["by"] else "dictionary"
     out.mkdir(parents=True, exist_ok=True)
     with connect(url) as client:
         run_scan(client, Data(file, None, (), options), spec, senses, out, top)

@@ -9,7 +9,6 @@ import { whole } from "../../lib/format.js";
 import { useGet } from "../../lib/resource.js";
 import { html, useState } from "../../lib/ui.js";
 import { lemmasOf } from "../../lib/words.js";
-import { binsOf } from "../contrasts/contrasts.js";
 import { openSenses } from "../start/storing.js";
 
 const SAMPLE = 300; // lines, which the default model reads in under a minute
@@ -48,7 +47,7 @@ export function LinesDialog({ corpus, lemma, taken = /** @type {string[] | null}
       forms: dropped.length ? `${lemma}: ${dropped.map((form) => `-${form}`).join(", ")},` : undefined,
       sample: options.sample ? Number(options.sample) : null,
       sample_by: options.by || undefined,
-      bins: options.by ? binsOf(options.bins.trim()) : undefined,
+      bins: (options.by && options.bins.trim()) || undefined,
     });
   }
   const form = (name) => html`<${Check} checked=${kept.includes(name)}

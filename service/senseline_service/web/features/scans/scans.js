@@ -9,7 +9,6 @@ import { post } from "../../lib/api.js";
 import { isActive } from "../../lib/jobs.js";
 import { useGet } from "../../lib/resource.js";
 import { html, useState } from "../../lib/ui.js";
-import { binsOf } from "../contrasts/contrasts.js";
 import { variablesOf } from "../corpus/lines.js";
 
 /** @param {Job} job */
@@ -26,7 +25,7 @@ async function start(corpus, fields, file) {
 function ByVariable({ corpus, query }) {
   const variables = variablesOf(corpus);
   const by = query.by ?? variables.find((name) => name !== "file") ?? variables[0];
-  const submit = () => start(corpus, { by, bins: binsOf(query.bins?.trim() ?? ""), words: Number(query.words) || undefined });
+  const submit = () => start(corpus, { by, bins: query.bins?.trim() || undefined, words: Number(query.words) || undefined });
   const form = html`<${Form} class="stack" onSubmit=${submit}>
     <div class="fields">
       <${Select} label="Compare by" choices=${variables} value=${by} onChange=${(own) => adjust({ by: own })} />
