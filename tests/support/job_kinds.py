@@ -2,6 +2,7 @@
 
 from senseline_store._tables import jobs
 from tests.support.data import ENGLISH, read_tsv
+from tests.support.scans import TEXTS
 
 
 class JobKinds:
@@ -40,6 +41,15 @@ class JobKinds:
         file = "a.txt", b"The river bank.\n\n" * 30_000  # in three parts
         answer = self._posted("corpora", lambda path: self._api.json(f"{path}/words"), files={"file": file})
         assert [word["frequency"] for word in answer[1]["items"]] == [30_000] * 3
+        return answer
+
+    def scan(self):
+        reply = self._api.post("/v1/corpora", files={"file": ("a.csv", TEXTS)}, data={"language": "en"})
+        corpus = self._api.finish(path := reply.headers["Location"])
+        body = {"corpus": corpus["id"], "by": "year", "bins": [1900]}
+        answer = self._posted("scans", lambda own: self._api.json(f"{own}/words"), json=body)
+        self._api.delete(path).raise_for_status()
+        assert answer[1]["total"] == 1
         return answer
 
     def tagger(self):

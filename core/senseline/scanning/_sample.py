@@ -17,6 +17,7 @@ from senseline.corpus import (
     Occurrence,
     Reading,
     Report,
+    Sizes,
     Word,
     citation,
     concordance,
@@ -100,7 +101,8 @@ def dataset_of(work: Work, draw: Draw) -> Reading:
         lines = [
             replace(x, variables={**x.variables, SAMPLE_WEIGHT: f"{weight:.10g}"}) for x, weight in pairs
         ]
-    report = Report(format="text", language=contents.language)
+    sizes = Sizes(work.index.records.one("sizes").data if work.spec["by"] else {}, len(lines))
+    report = Report(format="text", language=contents.language, sizes=sizes)
     return Reading(enumerate(lines, 1), report, {}, f"{lines[0].lemma} in {contents.name}"[:500])
 
 

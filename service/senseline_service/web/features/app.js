@@ -15,6 +15,8 @@ import { html, useErrorBoundary, useLayoutEffect, useRef } from "../lib/ui.js";
 import { Contrast } from "./contrasts/contrast.js";
 import { Contrasts } from "./contrasts/contrasts.js";
 import { Sample } from "./contrasts/sample.js";
+import { WordList } from "./corpus/corpus.js";
+import { CorpusFrame, ScanFrame } from "./corpus/frame.js";
 import { Agreement } from "./dataset/agreement.js";
 import { DatasetFrame, JobFrame } from "./dataset/frame.js";
 import { Inventory } from "./dataset/inventory.js";
@@ -24,11 +26,13 @@ import { Compare } from "./experiment/compare.js";
 import { Experiments } from "./experiment/experiments.js";
 import { LineView } from "./experiment/line.js";
 import { WordView } from "./experiment/word.js";
+import { Scan } from "./scans/scan.js";
+import { Scans } from "./scans/scans.js";
 import { Senses } from "./senses/senses.js";
 import { SignIn, SignOut } from "./sign-in.js";
 import { Start } from "./start/start.js";
 
-/** By the address without its id: the view, and the dataset's tab that it lies under. */
+/** By the address without its id: the view, and the tab that it lies under. */
 const VIEWS = new Map(
   Object.entries({
     datasets: { view: Senses, tab: "" },
@@ -44,8 +48,12 @@ const VIEWS = new Map(
     experiments: { view: Compare, tab: "experiments" },
     "experiments/word": { view: WordView, tab: "experiments" },
     "experiments/line": { view: LineView, tab: "experiments" },
+    corpora: { view: WordList, tab: "" },
+    "corpora/scans": { view: Scans, tab: "scans" },
+    scans: { view: Scan, tab: "scans" },
   }),
 );
+const FRAMES = { datasets: DatasetFrame, corpora: CorpusFrame, scans: ScanFrame };
 
 function Page() {
   const { path, query } = address.value;
@@ -56,7 +64,7 @@ function Page() {
     return html`<${Heading} title="No such page" />
       <${Empty} title="This address leads nowhere"><a href="#/">Back to the start</a><//>`;
   }
-  return html`<${kind === "datasets" ? DatasetFrame : JobFrame} key=${id} ...${{ kind, id, query, ...found }} />`;
+  return html`<${FRAMES[kind] ?? JobFrame} key=${id} ...${{ kind, id, query, ...found }} />`;
 }
 
 /** A view that throws shows why, until the address changes. */

@@ -36,6 +36,7 @@ interface Dataset extends Warned {
   name: string;
   language: string | null;
   version: number;
+  corpus: string | null;
   n_occurrences: number;
   words: Word[];
   variables: string[];

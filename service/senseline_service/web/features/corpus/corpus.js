@@ -13,7 +13,12 @@ import { html } from "../../lib/ui.js";
 import { LinesDialog, openWord } from "./lines.js";
 
 const PAGE = 50;
-const COLUMNS = { lemma: "Word", frequency: "Frequency", per_million: "Per million", n_documents: "Documents" };
+const COLUMNS = {
+  lemma: "Word",
+  frequency: "Frequency",
+  per_million: "Per million",
+  n_documents: "Documents",
+};
 
 function Head({ name, sort }) {
   const own = name === "per_million" ? "frequency" : name;
@@ -41,7 +46,11 @@ export function WordList({ corpus, query }) {
   const [search, sort] = [useSettled(query.q?.trim()), query.sort ?? "-frequency"];
   const [page, path] = [Math.max(Number(query.page) || 1, 1), `/corpora/${corpus.id}/words`];
   const asked = { search, sort, content_only: !search && !query.all };
-  const { data, ...words } = useGet(path, { ...asked, limit: PAGE, offset: (page - 1) * PAGE }, { keep: true });
+  const { data, ...words } = useGet(
+    path,
+    { ...asked, limit: PAGE, offset: (page - 1) * PAGE },
+    { keep: true },
+  );
   const tools = html`<${Search} label="Find a word" query=${query} />
     <${Check} checked=${Boolean(query.all)} onChange=${(all) => adjust({ all: all ? 1 : null, page: null })}>Function words and numbers<//>
     <${Downloads} what="the word list" path=${path} query=${asked} />`;

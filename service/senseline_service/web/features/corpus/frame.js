@@ -42,11 +42,18 @@ export function CorpusFrame({ id, job, query, view, tab }) {
 
 export function ScanFrame({ id, ...rest }) {
   const found = useGet(`/scans/${id}`, {}, { live: true, poll: isActive });
-  return found.data ? html`<${CorpusFrame} ...${rest} id=${found.data.corpus} job=${found.data} />` : missing(found);
+  return found.data
+    ? html`<${CorpusFrame} ...${rest} id=${found.data.corpus} job=${found.data} />`
+    : missing(found);
 }
 
 const COLUMNS = [
-  { name: "name", title: "Corpus", value: nameOf, show: (x) => html`<a href=${href(`/corpora/${x.id}`)}>${nameOf(x)}</a>` },
+  {
+    name: "name",
+    title: "Corpus",
+    value: nameOf,
+    show: (x) => html`<a href=${href(`/corpora/${x.id}`)}>${nameOf(x)}</a>`,
+  },
   countColumn("n_documents", "Documents"),
   countColumn("n_tokens", "Running words"),
   textColumn("status", "Status"),

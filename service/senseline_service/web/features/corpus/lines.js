@@ -28,7 +28,10 @@ export async function openWord(corpus, lemma) {
   else await cut(corpus, lemma);
 }
 
-const listed = (counts) => Object.entries(counts).map(([form, n]) => `${form} (${whole(n)})`).join(", ");
+const listed = (counts) =>
+  Object.entries(counts)
+    .map(([form, n]) => `${form} (${whole(n)})`)
+    .join(", ");
 
 /** `taken` are the forms to start with, if not all. */
 export function LinesDialog({ corpus, lemma, taken = /** @type {string[] | null} */ (null) }) {
@@ -70,7 +73,9 @@ export function Origin({ dataset, lemma }) {
   const forms = dataset.forms.find((x) => x.lemma === (lemma ?? dataset.words[0].lemma));
   const isKept = Boolean(useGet(`/corpora/${dataset.corpus}`).data);
   const change = () =>
-    openDialog(html`<${LinesDialog} corpus=${dataset.corpus} lemma=${forms.lemma} taken=${Object.keys(forms.counted)} />`);
+    openDialog(
+      html`<${LinesDialog} corpus=${dataset.corpus} lemma=${forms.lemma} taken=${Object.keys(forms.counted)} />`,
+    );
   return html`<div class="row soft">
     ${isKept && html`<a href=${href(`/corpora/${dataset.corpus}`)}>Word list</a>`}
     ${forms && html`<span dir="auto">Forms: ${listed(forms.counted)}</span>`}

@@ -7,6 +7,7 @@ import { href } from "../../lib/address.js";
 import { isActive } from "../../lib/jobs.js";
 import { useGet } from "../../lib/resource.js";
 import { html } from "../../lib/ui.js";
+import { Origin } from "../corpus/lines.js";
 
 const TABS = {
   "": "Senses",
@@ -40,6 +41,7 @@ export function DatasetFrame({ id, job, query, view, tab }) {
       <b dir="auto">${dataset.name}</b>
       <nav aria-label="Dataset">${Object.entries(TABS).map(link)}</nav>
     </div>
+    ${dataset.corpus && tab === "" && html`<${Origin} dataset=${dataset} lemma=${query.lemma} />`}
     <${view} dataset=${dataset} job=${job} query=${query} since=${found.since} />
     <${LastEdit} dataset=${dataset} />`;
 }

@@ -19,7 +19,8 @@ import { scanName } from "./scans.js";
 
 const PAGE = 20;
 
-const decide = (job, lemma, decision, sense) => post(`/scans/${job.id}/decisions`, { lemma, decision, sense });
+const decide = (job, lemma, decision, sense) =>
+  post(`/scans/${job.id}/decisions`, { lemma, decision, sense });
 
 const Definition = ({ of: { definition, source } }) =>
   html`<span dir="auto">${definition}</span>${source && html` <small class="soft">(${source.title})</small>`}`;
@@ -38,7 +39,8 @@ const Shares = ({ by, groups }) => html`<table class="lead-shares">
 function Sense({ job, lemma, sense }) {
   const isDismissed = sense.decision === "dismissed";
   const toggle = () => decide(job, lemma, isDismissed ? null : "dismissed", sense.id).then(refresh);
-  const accept = async () => go(href(`/datasets/${(await decide(job, lemma, "accepted", sense.id)).dataset}`));
+  const accept = async () =>
+    go(href(`/datasets/${(await decide(job, lemma, "accepted", sense.id)).dataset}`));
   const gap = () => html`
     <p>${percent(sense.share)} of the lines, in ${count(sense.n_documents, "document")}.</p>
     <p>The nearest sense: <${Definition} of=${sense.nearest} /></p>
@@ -53,7 +55,8 @@ function Sense({ job, lemma, sense }) {
       ${job.spec.by ? html`<${Shares} by=${job.spec.by} groups=${sense.groups} />` : gap()}
     </div>
     <ul>${sense.lines.map(
-      (line) => html`<li><${Passage} line=${line} /> <small class="soft" dir="auto">${line.value && `${line.value}: `}${line.citation}</small></li>`,
+      (line) =>
+        html`<li><${Passage} line=${line} /> <small class="soft" dir="auto">${line.value && `${line.value}: `}${line.citation}</small></li>`,
     )}</ul>
   </div>`;
 }
@@ -66,7 +69,11 @@ function Lead({ job, lead: { rank, lemma, senses } }) {
     // The contrast takes the senses as they are when it starts.
     while (isActive(await get(`/inductions/${induction}`, { wait: 5 }))) await pause(100);
     const { by, bins, document } = job.spec;
-    const contrast = await startJob("contrasts", { dataset, by, bins, document, preset: "quick" }, `lead/${dataset}`);
+    const contrast = await startJob(
+      "contrasts",
+      { dataset, by, bins, document, preset: "quick" },
+      `lead/${dataset}`,
+    );
     go(href(`/contrasts/${contrast.id}`));
   }
   const tools = html`
@@ -79,10 +86,20 @@ function Lead({ job, lead: { rank, lemma, senses } }) {
 }
 
 function Words({ job, name, title, about, more = /** @type {Column[]} */ ([]) }) {
-  const { data } = useGet(`/scans/${job.id}/${name}`, {}, { live: true, stamp: `${job.n_candidates} ${job.n_read}` });
+  const { data } = useGet(
+    `/scans/${job.id}/${name}`,
+    {},
+    { live: true, stamp: `${job.n_candidates} ${job.n_read}` },
+  );
   if (!data?.total) return null;
-  const word = ({ lemma }) => html`<${Button} kind="word" dir="auto" onClick=${() => openWord(job.corpus, lemma)}>${lemma}<//>`;
-  const columns = [textColumn("lemma", "Word", word), countColumn("frequency", "Frequency"), countColumn("n_documents", "Documents"), ...more];
+  const word = ({ lemma }) =>
+    html`<${Button} kind="word" dir="auto" onClick=${() => openWord(job.corpus, lemma)}>${lemma}<//>`;
+  const columns = [
+    textColumn("lemma", "Word", word),
+    countColumn("frequency", "Frequency"),
+    countColumn("n_documents", "Documents"),
+    ...more,
+  ];
   return html`<${Card} title=${title}>
     <p class="soft">${about}</p>
     <${Table} name=${name} label=${title} size=${PAGE} columns=${columns} rows=${data.items} />
@@ -91,7 +108,11 @@ function Words({ job, name, title, about, more = /** @type {Column[]} */ ([]) })
 
 export function Scan({ job, query }) {
   const path = `/scans/${job.id}/words`;
-  const leads = useGet(path, { dismissed: Boolean(query.dismissed) }, { live: true, stamp: job.n_leads, keep: true });
+  const leads = useGet(
+    path,
+    { dismissed: Boolean(query.dismissed) },
+    { live: true, stamp: job.n_leads, keep: true },
+  );
   const items = leads.data?.items ?? [];
   const page = pageOf(query.page, items.length, PAGE);
   const state = textColumn("state", "Outcome", (row) => row.state.replaceAll("_", " "));

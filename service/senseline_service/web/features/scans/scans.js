@@ -12,7 +12,8 @@ import { html, useState } from "../../lib/ui.js";
 import { variablesOf } from "../corpus/lines.js";
 
 /** @param {Job} job */
-export const scanName = ({ name, spec }) => name ?? (spec.by ? `Senses that differ by ${spec.by}` : "Senses that the dictionary may lack");
+export const scanName = ({ name, spec }) =>
+  name ?? (spec.by ? `Senses that differ by ${spec.by}` : "Senses that the dictionary may lack");
 
 async function start(corpus, fields, file) {
   const spec = { corpus: corpus.id, ...fields };
@@ -25,7 +26,8 @@ async function start(corpus, fields, file) {
 function ByVariable({ corpus, query }) {
   const variables = variablesOf(corpus);
   const by = query.by ?? variables.find((name) => name !== "file") ?? variables[0];
-  const submit = () => start(corpus, { by, bins: query.bins?.trim() || undefined, words: Number(query.words) || undefined });
+  const submit = () =>
+    start(corpus, { by, bins: query.bins?.trim() || undefined, words: Number(query.words) || undefined });
   const form = html`<${Form} class="stack" onSubmit=${submit}>
     <div class="fields">
       <${Select} label="Compare by" choices=${variables} value=${by} onChange=${(own) => adjust({ by: own })} />
@@ -58,7 +60,12 @@ function AgainstDictionary({ corpus, query }) {
 }
 
 const COLUMNS = [
-  { name: "name", title: "Scan", value: scanName, show: (job) => html`<a href=${href(`/scans/${job.id}`)}>${scanName(job)}</a>` },
+  {
+    name: "name",
+    title: "Scan",
+    value: scanName,
+    show: (job) => html`<a href=${href(`/scans/${job.id}`)}>${scanName(job)}</a>`,
+  },
   countColumn("n_read", "Words read"),
   countColumn("n_leads", "Leads"),
   textColumn("status", "Status"),
@@ -68,7 +75,8 @@ const COLUMNS = [
 export function Scans({ corpus, query }) {
   const { data } = useGet("/scans", {}, { live: true, poll: ({ items }) => items.some(isActive) });
   const rows = data?.items.filter((job) => job.corpus === corpus.id) ?? [];
-  const actions = (job) => html`<${Delete} path="/scans/${job.id}" name=${scanName(job)} loses="Its leads go with it." />`;
+  const actions = (job) =>
+    html`<${Delete} path="/scans/${job.id}" name=${scanName(job)} loses="Its leads go with it." />`;
   return html`
     <${Heading} title="Scans" about="Search the whole vocabulary for words that are worth a closer look." />
     <${ByVariable} corpus=${corpus} query=${query} />

@@ -4,7 +4,7 @@ import { Button, Check } from "../../components/controls.js";
 import { adjust, go, href } from "../../lib/address.js";
 import { startJob } from "../../lib/jobs.js";
 import { html } from "../../lib/ui.js";
-import { openSenses, store } from "./storing.js";
+import { openSenses, store, storeCorpus } from "./storing.js";
 
 async function storeExample(name, options) {
   const file = new File([await (await fetch(`/app/${name}`)).blob()], name);
@@ -18,6 +18,21 @@ async function tryContrast() {
   const { id } = await storeExample("periods.tsv", { name: "Periods (model-written)", sense_column: "-" });
   const job = await startJob("contrasts", { dataset: id, by: "year", bins: [1980] });
   go(href(`/contrasts/${job.id}`));
+}
+
+async function tryScan() {
+  const [header, ...rows] = (await (await fetch("/app/periods.tsv")).text())
+    .trim()
+    .split("\n")
+    .map((row) => row.split("\t"));
+  const cell = (row, name) => row[header.indexOf(name)];
+  const texts = rows.map((row) => ({
+    year: cell(row, "year"),
+    text: ["left", "target", "right"].map((name) => cell(row, name)).join(" "),
+  }));
+  const file = new File([texts.map((text) => JSON.stringify(text)).join("\n")], "periods.jsonl");
+  const { id } = await storeCorpus([file], { name: "Periods (model-written)", language: "en" });
+  go(href(`/corpora/${id}/scans`, { by: "year", bins: 1980 }));
 }
 
 async function tryComparison() {
@@ -44,6 +59,14 @@ export const GOALS = [
     action: "Set up a contrast",
     open: (dataset) => go(href(`/datasets/${dataset.id}/contrasts`)),
     example: { text: "See how “mouse” changed", run: tryContrast },
+  },
+  {
+    name: "scan",
+    title: "A scan of all words",
+    about: "Which words changed between groups of texts, or which senses a dictionary lacks.",
+    needs:
+      "Whole texts. To compare them, put each group in a folder, or use a table with a column such as year.",
+    example: { text: "Scan a small example", run: tryScan },
   },
   {
     name: "methods",

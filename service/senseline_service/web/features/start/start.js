@@ -13,6 +13,7 @@ import { experimentName, isActive } from "../../lib/jobs.js";
 import { useGet } from "../../lib/resource.js";
 import { classes, html, useState } from "../../lib/ui.js";
 import { labelledLines, lemmasOf } from "../../lib/words.js";
+import { Corpora } from "../corpus/frame.js";
 import { JobTable } from "../dataset/job-table.js";
 import { GOALS, Goals } from "./goals.js";
 import { Upload } from "./upload.js";
@@ -90,5 +91,6 @@ export function Start({ query }) {
     ${!chosen && html`<${Goals} goal=${goal} />`}
     <${DropZone} needs=${goal.needs} onFiles=${(files) => setChosen({ files, key: Math.random() })} />
     ${chosen && html`<${Upload} ...${chosen} goal=${goal} onCancel=${() => setChosen(null)} />`}
+    <${Corpora} />
     <${Earlier} query=${query} />`;
 }

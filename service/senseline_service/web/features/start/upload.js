@@ -13,6 +13,7 @@ import {
 import { Loading, Note, Notes, Trouble } from "../../components/feedback.js";
 import { Card } from "../../components/layout.js";
 import { Concordance } from "../../components/passage.js";
+import { go, href } from "../../lib/address.js";
 import { count, sum, whole } from "../../lib/format.js";
 import { kindOf } from "../../lib/options.js";
 import { useGet } from "../../lib/resource.js";
@@ -20,7 +21,7 @@ import { refresh } from "../../lib/revision.js";
 import { html, useEffect, useRef, useState } from "../../lib/ui.js";
 import { labelledLines } from "../../lib/words.js";
 import { GOALS } from "./goals.js";
-import { preview, store } from "./storing.js";
+import { preview, store, storeCorpus } from "./storing.js";
 
 const ROLES = ["left", "target", "right", "text", "lemma", "sense", "id"];
 const FIRST = ["language", "lemmas", "header", ...ROLES.map((role) => `${role}_column`)];
@@ -30,7 +31,7 @@ const LANGUAGES = "ar cs da de el en es fi fr he hu it ja ko nl no pl pt ro ru s
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
 
 const WORDS_FIELD = "Words to study";
-const NEEDS_WORDS = `This is running text. Under “${WORDS_FIELD}”, name the words whose lines you want.`;
+const NEEDS_WORDS = `This is running text. Choose from its word list, or name your words under “${WORDS_FIELD}”.`;
 
 /** The service's message, with its options named as this form names them. */
 function inFormWords(message, declared) {
@@ -119,20 +120,21 @@ export function Upload({ files, goal, onCancel }) {
   const [options, setOptions] = useState(/** @type {Record<string, any>} */ ({}));
   const [progress, setProgress] = useState(/** @type {number | null} */ (null));
   const { found, error, names, busy } = usePreview(files, options);
-  const declared = useGet("/methods").data?.upload ?? [];
+  const { upload: declared = [], corpus: ofTexts = [] } = useGet("/methods").data ?? {};
   const set = (name) => (value) => setOptions((old) => ({ ...old, [name]: value }));
 
   const needsWords = error?.code === "no_targets" && error.field === "lemmas" && !options.lemmas?.trim();
+  const asTexts = needsWords || !goal.open;
   // Enter presses the first button.
-  const goals = [goal, ...GOALS.filter((other) => other !== goal)];
+  const goals = [goal, ...GOALS.filter((other) => other !== goal)].filter(({ open }) => open);
   const { current: upload } = useRef({ cancel: new AbortController(), left: false });
   useEffect(() => () => Object.assign(upload, { left: true }), []);
 
   async function keep(event) {
-    if (needsWords) return event.target.querySelector("[name=lemmas]").focus();
-    const { open } = goals.find(({ name }) => name === event.submitter?.name) ?? goal;
+    const { open } = goals.find(({ name }) => name === event.submitter?.name) ?? goals[0];
     setProgress(0);
     try {
+      if (asTexts) return await openTexts();
       const dataset = await store(files, options, setProgress, upload.cancel.signal);
       if (!upload.left) await open(dataset);
     } catch (problem) {
@@ -141,6 +143,12 @@ export function Upload({ files, goal, onCancel }) {
       setProgress(null);
       if (upload.left) refresh();
     }
+  }
+
+  async function openTexts() {
+    const own = Object.fromEntries(ofTexts.map(({ name }) => [name, options[name]]));
+    const { id } = await storeCorpus(files, own, upload.cancel.signal);
+    if (!upload.left) go(href(`/corpora/${id}${goal.open ? "" : "/scans"}`));
   }
 
   function cancel() {
@@ -158,7 +166,8 @@ export function Upload({ files, goal, onCancel }) {
         <${TextField} label=${WORDS_FIELD} name="lemmas" wide hint="For running text, with commas between them" value=${options.lemmas} onInput=${set("lemmas")} />
       </div>
       <div class="row">
-        ${goals.map((own) => html`<${Submit} kind=${own === goal ? "primary" : "plain"} name=${own.name}>${own.action}<//>`)}
+        ${asTexts && html`<${Submit}>${goal.open ? "Show the word list" : "Set up a scan"}<//>`}
+        ${!asTexts && goals.map((own) => html`<${Submit} kind=${own === goal ? "primary" : "plain"} name=${own.name}>${own.action}<//>`)}
         ${progress != null && html`<progress aria-label="Reading the files" value=${progress} />`}
       </div>
       ${!needsWords && (names.length > 0 || error || options.header) && html`<${Columns} ...${{ found, names, options, set }} />`}
