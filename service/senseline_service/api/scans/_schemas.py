@@ -50,7 +50,9 @@ class LeadSenseSchema(Shape):
     n_lines = Int()
     n_documents = Int()
     lines = records(id=Str(), left=Str(), target=Str(), right=Str(), value=nullable(Str()), citation=Str())
-    groups = optional(records(value=Str(), n_lines=Int(), share=score(), per_million=Float()), "With `by`.")
+    groups = optional(
+        records(value=Str(), n_lines=Int(), share=nullable(Float()), per_million=Float()), "With `by`."
+    )
     p_value = optional(Float(), "With `by`. It is not adjusted over the words.")
     share = optional(Float(), "With `against`.")
     nearest = optional(record(sense=Str(), definition=Str(), source=nullable(Dict())), "With `against`.")
