@@ -5223,6 +5223,418 @@ paths:
       schema:
         type: string
         pattern: ^[0-9a-f]{16}$
+  /v1/scans:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: dataset
+        description: Only this dataset's.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: Only those in this state.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        required: false
+      summary: List scans, newest first
+      tags:
+      - scans
+      operationId: show_scans
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Scan'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    post:
+      summary: Start a scan, `by` a variable or `against` a dictionary
+      description: Poll the `Location` until `status` is final. Its `candidates` and `words` can be read meanwhile.
+      tags:
+      - scans
+      operationId: create_scan
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scan'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ScanForm'
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScanSpec'
+            example:
+              corpus: 4f1c0a9e2b7d6c35
+              by: year
+              bins:
+              - 1900
+  /v1/scans/{scan_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Answer as soon as the job ends, or after so many seconds (at most 600).
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+        required: false
+      summary: Poll the scan, or wait for it
+      description: Honours `If-None-Match`. While it is queued or running, `Retry-After` says when to ask again.
+      tags:
+      - scans
+      operationId: show_scan
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scan'
+        '304':
+          description: Not Modified
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: scan_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    delete:
+      summary: Delete the scan and its results, stopping it if it runs
+      tags:
+      - scans
+      operationId: remove_scan
+      responses:
+        '204':
+          description: No Content
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/scans/{scan_id}/cancel:
+    post:
+      summary: Cancel the scan, keeping the results so far
+      tags:
+      - scans
+      operationId: cancel_scan
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scan'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: scan_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/scans/{scan_id}/retry:
+    post:
+      summary: Run again what failed or was cancelled, keeping all other results
+      tags:
+      - scans
+      operationId: retry_scan
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scan'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: scan_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/scans/{scan_id}/words:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: dismissed
+        description: List what was dismissed too.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: format
+        description: A file holds all leads.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - tsv
+          - xlsx
+          - html
+        required: false
+      summary: List the leads so far, the best first
+      description: No person has checked them, so they are not findings.
+      tags:
+      - scans
+      operationId: show_leads
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv: {}
+            text/tab-separated-values: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/html: {}
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Lead'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: scan_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/scans/{scan_id}/candidates:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      summary: List the words in the order in which they are read, with what came of each
+      tags:
+      - scans
+      operationId: show_candidates
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Candidate'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: scan_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/scans/{scan_id}/unlisted:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items to return. File formats ignore it.
+        schema:
+          type: integer
+          default: 10000
+          minimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: offset
+        description: Items to skip.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      summary: List the frequent words that have no entry in the dictionary
+      tags:
+      - scans
+      operationId: show_unlisted
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Unlisted'
+                  total:
+                    type: integer
+                required:
+                - items
+                - total
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+    parameters:
+    - in: path
+      name: scan_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+  /v1/scans/{scan_id}/decisions:
+    post:
+      summary: Accept or dismiss a lead
+      description: 'Accepting makes a dataset of the lines that were read, and proposes the lead''s senses for it.
+        A contrast
+
+        of that dataset can check a difference. Later scans of the corpus remember the decision.'
+      tags:
+      - scans
+      operationId: decide_lead
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decided'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Decision'
+            example:
+              lemma: power
+              decision: accepted
+    parameters:
+    - in: path
+      name: scan_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /v1/taggers/{tagger_id}/labelstudio/config:
     get:
       parameters:
@@ -5650,6 +6062,8 @@ tags:
   description: Which senses vary, or have changed
 - name: groups
   description: The groups of a variable
+- name: scans
+  description: Leads from a corpus's whole vocabulary
 - name: label-studio
   description: Label Studio's ML backend
 - name: inception
@@ -13018,6 +13432,434 @@ components:
       - total
       - warning_codes
       - warnings
+    Scan:
+      type: object
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+        warning_codes:
+          type: array
+          description: One for each warning.
+          items:
+            type: string
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        dataset:
+          type:
+          - string
+          - 'null'
+        dataset_version:
+          type:
+          - integer
+          - 'null'
+          description: The version of the labels behind its results.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        stage:
+          type:
+          - string
+          - 'null'
+        message:
+          type:
+          - string
+          - 'null'
+          description: What it is doing while it runs, for people to read.
+        progress:
+          type: object
+          properties:
+            done:
+              type: integer
+            total:
+              type: integer
+          required:
+          - done
+          - total
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: An estimate, as of the last progress.
+        spec:
+          type: object
+          description: With the defaults filled in and any preset resolved.
+          additionalProperties: {}
+        versions:
+          type: object
+          additionalProperties: {}
+        error:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        corpus:
+          type: string
+        n_candidates:
+          type: integer
+          description: The words of the first list.
+        n_queued:
+          type: integer
+          description: Those that it reads, if its time allows.
+        n_read:
+          type: integer
+        n_leads:
+          type: integer
+      required:
+      - corpus
+      - created_at
+      - dataset
+      - dataset_version
+      - error
+      - finished_at
+      - id
+      - message
+      - n_candidates
+      - n_leads
+      - n_queued
+      - n_read
+      - name
+      - progress
+      - seconds_left
+      - spec
+      - stage
+      - started_at
+      - status
+      - versions
+      - warning_codes
+      - warnings
+    ScanForm:
+      type: object
+      properties:
+        spec:
+          type: string
+          description: The other fields, as JSON.
+        file:
+          type: string
+          format: binary
+          description: Your own dictionary, as for a dataset's inventory.
+      required:
+      - file
+      - spec
+      additionalProperties: false
+    ScanSpec:
+      type: object
+      properties:
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A name for your own use.
+        by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The variable of the documents whose values are compared.
+        against:
+          anyOf:
+          - type: string
+            enum:
+            - dictionary
+          - type: 'null'
+          description: In place of `by`.
+        document:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'With `by`: a wider unit than the document, such as the variable author.'
+        lemmas:
+          anyOf:
+          - type: array
+            items:
+              type: string
+            minItems: 1
+          - type: 'null'
+          description: Read only these words.
+        words:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 5000
+          - type: 'null'
+          description: 'The most words to read. Default: 100 with `by`, unless `minutes` is set.'
+        minutes:
+          anyOf:
+          - type: number
+            minimum: 0.01
+            maximum: 100000
+          - type: 'null'
+          description: 'How long to read words for. Default: 5 with `against`, unless words are given.'
+        seed:
+          default: 0
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: It fixes the samples.
+        corpus:
+          type: string
+        bins:
+          description: Of `by`, as in a contrast.
+          anyOf:
+          - type: string
+          - type: integer
+          - type: array
+            items:
+              anyOf:
+              - type: number
+              - type: string
+        senses:
+          type: array
+          description: 'With `against`: your own dictionary, as for a dataset''s inventory.'
+          items:
+            type: object
+            additionalProperties: {}
+      required:
+      - corpus
+      additionalProperties: false
+    LeadSense:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        definition:
+          type:
+          - string
+          - 'null'
+        source:
+          type:
+          - object
+          - 'null'
+          description: Of the definition.
+          additionalProperties: {}
+        score:
+          type: number
+        decision:
+          type:
+          - string
+          - 'null'
+        n_lines:
+          type: integer
+        n_documents:
+          type: integer
+        lines:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              left:
+                type: string
+              target:
+                type: string
+              right:
+                type: string
+              value:
+                type:
+                - string
+                - 'null'
+              citation:
+                type: string
+            required:
+            - citation
+            - id
+            - left
+            - right
+            - target
+            - value
+        groups:
+          type: array
+          description: With `by`.
+          items:
+            type: object
+            properties:
+              value:
+                type: string
+              n_lines:
+                type: integer
+              share:
+                type:
+                - number
+                - 'null'
+              per_million:
+                type: number
+            required:
+            - n_lines
+            - per_million
+            - share
+            - value
+        p_value:
+          type: number
+          description: With `by`. It is not adjusted over the words.
+        share:
+          type: number
+          description: With `against`.
+        nearest:
+          description: With `against`.
+          type: object
+          properties:
+            sense:
+              type: string
+            definition:
+              type: string
+            source:
+              type:
+              - object
+              - 'null'
+              additionalProperties: {}
+          required:
+          - definition
+          - sense
+          - source
+      required:
+      - decision
+      - definition
+      - id
+      - lines
+      - n_documents
+      - n_lines
+      - name
+      - score
+      - source
+    Lead:
+      type: object
+      properties:
+        rank:
+          type: integer
+        lemma:
+          type: string
+        score:
+          type: number
+          description: With `by`, the difference of the shares times the chance that the senses are two. With `against`,
+            the chance that the dictionary lacks the sense.
+        n_lines:
+          type: integer
+          description: Those that were read.
+        senses:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeadSense'
+      required:
+      - lemma
+      - n_lines
+      - rank
+      - score
+      - senses
+    Candidate:
+      type: object
+      properties:
+        lemma:
+          type: string
+        frequency:
+          type:
+          - integer
+          - 'null'
+        n_documents:
+          type:
+          - integer
+          - 'null'
+        z:
+          type:
+          - number
+          - 'null'
+          description: How much its neighbours differ between the groups, against permutations of the documents.
+        score:
+          type:
+          - number
+          - 'null'
+          description: The same, corrected for its frequency.
+        state:
+          type: string
+          enum:
+          - unread
+          - reading
+          - lead
+          - no_lead
+          - too_few_lines
+          - failed
+      required:
+      - frequency
+      - lemma
+      - n_documents
+      - score
+      - state
+      - z
+    Unlisted:
+      type: object
+      properties:
+        lemma:
+          type: string
+        frequency:
+          type:
+          - integer
+          - 'null'
+        n_documents:
+          type:
+          - integer
+          - 'null'
+      required:
+      - frequency
+      - lemma
+      - n_documents
+    Decision:
+      type: object
+      properties:
+        lemma:
+          type: string
+        sense:
+          type:
+          - string
+          - 'null'
+          description: 'Its id. Default: all of the lead''s.'
+        decision:
+          type:
+          - string
+          - 'null'
+          description: accepted or dismissed; null takes it back.
+      required:
+      - decision
+      - lemma
+      additionalProperties: false
+    Decided:
+      type: object
+      properties:
+        dataset:
+          type:
+          - string
+          - 'null'
+          description: 'Of an accepted lead: the lines that were read.'
+        induction:
+          type:
+          - string
+          - 'null'
+          description: It proposes the lead's senses for them.
+      required:
+      - dataset
+      - induction
     BackendHealth:
       type: object
       properties:
