@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test lint docs bench bench-quality bench-contrasts adapter soak label-studio emulated wine image
+.PHONY: demo serve test lint docs bench bench-quality bench-scans bench-contrasts adapter soak label-studio emulated wine image
 
 demo: .venv/.base  ## The senses of an unlabelled word, and then the paper's grid on labelled ones
 	$(BIN)/senseline run examples/spring.tsv --language en --out results/spring
@@ -29,6 +29,9 @@ bench: .venv/.bench  ## Needs ../shared/data
 
 bench-quality: .venv/.bench .venv/.neural
 	$(BIN)/python -m benchmarks.quality $(ARGS)
+
+bench-scans: .venv/.bench
+	$(BIN)/python -m benchmarks.scans $(ARGS)
 
 bench-contrasts: .venv/.bench
 	$(BIN)/python -m benchmarks.contrasts $(ARGS)

@@ -122,7 +122,7 @@ def _english():
         )
 
 
-def _words():
+def labelled_words():
     """The data's name, the word, its language, its lines, its senses, and which of those fit each line."""
     for data, lemma, rows in _english():
         senses, stem = _in_wordnet(lemma), stem_of(lemma)
@@ -160,7 +160,7 @@ def _words():
 def cases(name):
     """SemCor's words also come with the poorer dictionaries that other languages and users have."""
     model, found = MODELS[name], []
-    for data, lemma, language, rows, senses, right in _words():
+    for data, lemma, language, rows, senses, right in labelled_words():
         if not np.any(right):
             continue
         lines = [{key: row[key] for key in ("id", "lemma", "left", "target", "right")} for row in rows]

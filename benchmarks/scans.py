@@ -5,15 +5,29 @@ import gzip
 import random
 import re
 import sys
-from collections import Counter
+import time
+from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import run_cases
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from benchmarks.definitions import labelled_words
+from benchmarks.timing import run_cases, seconds
 from senseline import read_corpus, run_scan
-from tests.support.data import shared
+from senseline.base import MemoryRecords
+from senseline.corpus import stem_of
+from senseline.indexing import Index
+from senseline.scanning import SCAN_STEPS, Work, draft_scan
+from tests.support.data import ENGLISH, shared
+from tests.support.servers import Postgres
+from tests.support.services import Deployed
 
 _ADDRESSES = "corpora/state-of-the-union.csv.gz"
+_FINE = {"Senseval-2": "fine senses", "German": "fine senses"}
+_LEAST_HIDDEN = 5  # lines
 
 
 def _addresses():
@@ -30,9 +44,9 @@ def _write(rows, folder):
     return path
 
 
-def _indexed(rows):
+def _indexed(rows, language="en"):
     with TemporaryDirectory() as folder:
-        return read_corpus(_write(rows, folder), language="en")
+        return read_corpus(_write(rows, folder), language=language)
 
 
 def _halved(rows, seed):
@@ -77,5 +91,80 @@ def shuffled(seed=1):
     print(_report(run_scan(corpus, "year", bins=[1900])))
 
 
+def _without_a_sense(senses, right):
+    """Those that are left without the second commonest of the lines' senses, or None if it is too rare."""
+    labels, counts = np.unique(np.array(right)[np.any(right, axis=1)], axis=0, return_counts=True)
+    if len(labels) < 2 or counts[second := np.argsort(-counts, kind="stable")[1]] < _LEAST_HIDDEN:
+        return None
+    return [sense for sense, hidden in zip(senses, labels[second], strict=True) if not hidden]
+
+
+def hidden():
+    """Each labelled word is scanned against all its definitions, and against all but one sense's."""
+    scores, taken = defaultdict(list), Counter()
+    for data, lemma, language, rows, senses, right in labelled_words():
+        kind = "clear homonyms" if data.startswith("homonyms") else _FINE.get(data)
+        if not kind or taken[kind, lemma] >= 2 or not (fewer := _without_a_sense(senses, right)):
+            continue
+        taken[kind, lemma] += 1
+        texts = [{"text": f"{x['left']} {x['target']} {x['right']}"} for x in rows]
+        corpus, word = _indexed(texts, language), stem_of(lemma)
+        for known in (senses, fewer):
+            entry = [{"lemma": word, "sense": x.key, "definition": x.definition} for x in known]
+            leads = run_scan(corpus, against="dictionary", senses=entry, lemmas=[word]).words()
+            scores[kind].append((known is fewer, leads[0]["score"] if leads else 0.0))
+    for kind, pairs in scores.items():
+        lacking, found = np.array(pairs).T
+        print(
+            f"{kind}: {len(pairs) // 2} samples of {sum(key[0] == kind for key in taken)} words, "
+            f"AUC {roc_auc_score(lacking, found):.2f}; a lead in {np.mean(found[lacking == 1] > 0):.0%} with "
+            f"a sense hidden, and in {np.mean(found[lacking == 0] > 0):.0%} with none"
+        )
+
+
+def _first_list(rows):
+    begun, corpus = time.process_time(), _indexed(rows)
+    indexed, index, records = time.process_time(), Index(corpus.records), MemoryRecords()
+    spec = draft_scan({"by": "year", "bins": [1900]}, index, None)[0]
+    for step in SCAN_STEPS[:3]:
+        for piece in step.left(spec, records):
+            records.save(list(step.run(Work(spec, index, records, corpus.records.save), piece)))
+    hits = sum(x["frequency"] for x in records.one("candidates").data)
+    print(
+        f"{corpus.info.n_tokens:,} words: indexed in {indexed - begun:.1f} s, "
+        f"first list in {time.process_time() - indexed:.1f} s, its words have {hits:,} lines"
+    )
+
+
+def growth():
+    """A tenth of the addresses, and all of them. Times are those of the processor."""
+    rows = _addresses()
+    for some in (rows[:1] + rows[-1:], rows[::10], rows):  # the first only loads the lemmatiser
+        _first_list(some)
+
+
+def workers(words=16):
+    """On PostgreSQL and Redis. Meanwhile a client labels lines."""
+    rows = _addresses()[::4]
+    for count in (1, 2):
+        with (
+            TemporaryDirectory() as folder,
+            Postgres() as postgres,
+            Deployed(Path(folder), postgres, count) as service,
+        ):
+            api, begun = service.api, time.perf_counter()
+            file = "texts.csv", _write(rows, folder).read_bytes()
+            corpus = api.finish(api.post("/v1/corpora", files={"file": file}).headers["Location"])
+            indexed, dataset, waits = time.perf_counter(), api.upload(ENGLISH), []
+            body = {"corpus": corpus["id"], "by": "year", "bins": [1900], "words": words}
+            path, line = api.post("/v1/scans", json=body).headers["Location"], min(api.senses(dataset))
+            while (job := api.json(path, wait=1))["status"] in ("queued", "running"):
+                waits.append(seconds(partial(api.label, dataset, {line: str(len(waits) % 2)})))
+            print(
+                f"{count} worker(s): indexed in {indexed - begun:.0f} s, {job['n_read']} words scanned in "
+                f"{time.perf_counter() - indexed:.0f} s, a label saved in {1_000 * np.median(waits):.0f} ms"
+            )
+
+
 if __name__ == "__main__":
-    run_cases({case.__name__: case for case in (planted, shuffled)}, sys.argv[1:])
+    run_cases({case.__name__: case for case in (planted, shuffled, hidden, growth, workers)}, sys.argv[1:])

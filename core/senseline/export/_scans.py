@@ -46,6 +46,6 @@ def scan_page(
     counts: Item,
     warnings: Sequence[str],
 ) -> Export:
-    values = {"corpus": corpus, "by": by, "leads": leads, "counts": counts, "warnings": warnings}
+    values: Item = {"corpus": corpus, "by": by, "leads": leads, "counts": counts, "warnings": warnings}
     values |= {"unlisted": unlisted[:_MOST_UNLISTED], "n_unlisted": len(unlisted), "wording": _entry_wording}
     return Export("scan.html", "text/html", [templates().get_template("scan.html").render(values)])

@@ -91,7 +91,7 @@ class Profiles:
         means = self.sums.sum(axis=1, keepdims=True) / counts.sum(axis=1, keepdims=True).clip(1)
         departures = self.sums - counts * means
         drift = departures.sum(axis=0) / counts.sum(axis=0).clip(1) * (len(counts) >= _WORDS_FOR_DRIFT)
-        return (departures - counts * drift) / np.sqrt(counts.clip(1))
+        return np.asarray((departures - counts * drift) / np.sqrt(counts.clip(1)))
 
 
 def z_score(residuals: Singles, sides: Bools) -> float:

@@ -74,7 +74,7 @@ def draft_scan(
     plain = {name: value for name, value in given.items() if name != "bins"}
     if isinstance(lemmas := plain.get("lemmas"), str):  # as in an upload
         plain["lemmas"] = [lemma for lemma in lemmas.split(",") if lemma.strip()]
-    spec = parse_options(SCAN_OPTIONS, plain) | {"bins": parse_bins(given.get("bins"))}
+    spec: Item = parse_options(SCAN_OPTIONS, plain) | {"bins": parse_bins(given.get("bins"))}
     if bool(spec["by"]) == bool(spec["against"]):
         raise InputError('Give either `by`, with a variable, or `against`: "dictionary".', field="by")
     for name, other in (("bins", "by"), ("document", "by"), ("senses", "against")):
