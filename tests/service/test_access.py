@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.api import Api, contract
 from tests.support.data import ENGLISH, line, read_tsv
+from tests.support.scans import TEXTS
 from tests.support.services import Embedded
 
 BOARD = "https://board.example"
@@ -29,6 +30,11 @@ def guarded(tmp_path_factory):
         corpus = api.post("/v1/corpora", files={"file": ("a.txt", b"the river bank")}).headers["Location"]
         api.finish(corpus)
         made = {"experiment": api.run(dataset, **QUICK), "tagger": api.fit(dataset), "corpus": corpus}
+        texts = api.finish(api.post("/v1/corpora", files={"file": ("a.csv", TEXTS)}).headers["Location"])
+        made["scan"] = api.post("/v1/scans", json={"corpus": texts["id"], "by": "year", "words": 1}).headers[
+            "Location"
+        ]
+        api.finish(made["scan"])
         made["induction"] = api.induce(dataset)
         service.ids = {kind: path.rpartition("/")[2] for kind, path in made.items()} | {
             "dataset": dataset["id"]
@@ -94,6 +100,8 @@ def test_a_key_finds_nothing_of_anothers(guarded):
             ("experiments", {"dataset": ids["dataset"]}, "unknown_dataset"),
             ("taggers", {"dataset": ids["dataset"]}, "unknown_dataset"),
             ("experiments", {"dataset": own, "models": [borrowed]}, "unknown_corpus"),
+            ("datasets", {"corpus": ids["corpus"], "lemmas": ["bank"]}, "unknown_corpus"),
+            ("scans", {"corpus": ids["corpus"], "against": "dictionary"}, "unknown_corpus"),
             ("keys", {"name": "x", "tagger": ids["tagger"]}, "unknown_tagger"),
         ):
             assert api.post(f"/v1/{path}", json=body).json()["code"] == code

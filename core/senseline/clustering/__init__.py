@@ -17,7 +17,15 @@ from senseline.clustering._run import (
     uses_k,
     weight_in_a_mean,
 )
-from senseline.clustering._sense_tree import GRAIN, NO_SCALE, SENSE_TREE, VERDICTS, Verdict, verdict_of
+from senseline.clustering._sense_tree import (
+    GRAIN,
+    NO_SCALE,
+    SENSE_TREE,
+    VERDICTS,
+    Verdict,
+    levels,
+    verdict_of,
+)
 from senseline.clustering._space import Space, unit_rows
 
 __all__ = [
@@ -40,6 +48,7 @@ __all__ = [
     "confidence_and_fit",
     "has_metis",
     "joined",
+    "levels",
     "nearest_neighbours",
     "pam",
     "run_algorithm",

@@ -14,10 +14,14 @@ from senseline.senses import same_sense_between
 
 _LEAST_UNITS = 3  # that have a sense, on the side where it is commoner
 _LEAST_DIFFERENCE = 0.1
-_ONE_SENSE = 0.5  # from this chance that their lines share a sense, two clusters count as topics of one
 _MOST_P = 0.01
 # After each block of lines, the p-value below which another block is worth reading.
-_PROMISING = (0.1, 0.03, 0.005)
+_PROMISING = (0.1, 0.02, 0.004)
+# The model's chance that lines of two clusters differ in sense. Below it, they may differ only in topic.
+_TWO_SENSES, _CLEARLY_TWO = 0.5, 0.7
+# Where few words' neighbours differ at all, topics explain no word's. So less is asked of one that stands
+# out: from each z on, this p-value will do, and so will clusters that are only so far apart.
+_STANDING_OUT, _FEW, _APART = ((6.0, 0.1), (3.5, 0.01)), 0.05, 0.25
 
 
 class Difference(NamedTuple):
@@ -51,39 +55,46 @@ def difference(member: Bools, side: Bools, units: Ints) -> Difference:
     return Difference(float(p_value), size)
 
 
-def _families(sample: Sample, labels: Ints) -> Iterator[tuple[list[int], float]]:
-    """Clusters that differ only in topic are joined. Each family comes with how unlike the others it is."""
-    from scipy.cluster.hierarchy import fcluster, linkage
+class _Found(NamedTuple):
+    p_value: float  # multiplied by the word's number of tests
+    score: float
+    apart: float
+    labels: Ints
+    cluster: int
+    side: Bools  # the lines among which it is commoner
 
-    present, numbered = np.unique(labels[labels >= 0], return_inverse=True)
-    if len(present) < 2:
-        return
+
+def _differing(work: Work, sample: Sample, least_apart: float) -> list[_Found]:
+    """Each cluster's clearest difference, at the coarsest reading that has the cluster."""
     assert SAME_SENSE.calibration
-    apart = 1 - same_sense_between(sample.vectors[labels >= 0], numbered, SAME_SENSE.calibration)
-    family = fcluster(linkage(apart[np.triu_indices(len(apart), 1)], "average"), 1 - _ONE_SENSE, "distance")
-    for number in range(1, family.max() + 1) if family.max() > 1 else ():
-        own = family == number
-        yield present[own].tolist(), float(apart[own][:, ~own].min())
+    used, seen, found = sample.common, set[bytes](), list[_Found]()
+    sides, units = work.setup.arrays["splits"][:, sample.groups], np.array(sample.draw.units)[used]
+    for labels, _ in sample.readings():
+        apart = 1 - same_sense_between(sample.vectors, labels, SAME_SENSE.calibration)
+        np.fill_diagonal(apart, 1)
+        for cluster, nearest in enumerate(apart.min(axis=1).tolist()):
+            if nearest >= least_apart and (member := labels[used] == cluster).tobytes() not in seen:
+                seen.add(member.tobytes())
+                tests = [difference(member, side[used], units) for side in sides]
+                p_value, size = tests[best := tests.index(min(tests))]
+                if abs(size) >= _LEAST_DIFFERENCE:
+                    side = sides[best] == (size > 0)
+                    found.append(_Found(p_value, abs(size) * nearest, nearest, labels, cluster, side))
+    n_tests = len(sides) * max(len(seen) - 1, 1)  # the two clusters of the first reading are one test
+    return [x._replace(p_value=min(x.p_value * n_tests, 1.0)) for x in found]
 
 
-def _tests(work: Work, sample: Sample, labels: Ints) -> Iterator[tuple[list[int], float, Difference, Bools]]:
-    """Each family's clearest difference, and the lines of the side where it is commoner.
+def _demands(work: Work, lemma: str) -> tuple[float, float]:
+    """The greatest p-value of a lead, and how far apart its clusters must be.
 
-    A p-value is multiplied by the word's number of tests.
+    About one word passes by chance among all that were ranked. They all count, as the ranking saw the groups.
     """
-    families, splits, used = list(_families(sample, labels)), work.setup.arrays["splits"], labels >= 0
-    n_tests, units = len(splits) * (len(families) if len(families) > 2 else 1), np.array(sample.draw.units)
-    for members, apart in families:
-        member, sides = np.isin(labels, members), splits[:, sample.groups]
-        tests = [difference(member[used], side[used], units[used]) for side in sides]
-        p_value, size = tests[best := tests.index(min(tests))]
-        if abs(size) >= _LEAST_DIFFERENCE:
-            yield (
-                members,
-                apart,
-                Difference(min(p_value * n_tests, 1.0), abs(size)),
-                sides[best] == (size > 0),
-            )
+    z_scores = {x["lemma"]: x.get("z", 0.0) for x in work.records.one("candidates").data}
+    if sum(z >= _STANDING_OUT[0][0] for z in z_scores.values()) < _FEW * len(z_scores):
+        for least, p_value in _STANDING_OUT:
+            if z_scores[lemma] >= least:
+                return p_value, _APART
+    return min(1 / len(z_scores), _MOST_P), _TWO_SENSES
 
 
 def _shares(work: Work, sample: Sample, member: Bools) -> Iterator[Item]:
@@ -99,35 +110,36 @@ def _shares(work: Work, sample: Sample, member: Bools) -> Iterator[Item]:
         }
 
 
-def judge_by_variable(work: Work, sample: Sample, n_blocks: int, n_candidates: int) -> Item | bool:
-    """The lead, or else whether to read more lines.
-
-    About one word passes by chance among all that were ranked. They all count, as the ranking saw the groups.
-    """
-    threshold = min(1 / n_candidates, _MOST_P)
-    p_value = min(
-        (test.p_value for _, _, test, _ in _tests(work, sample, sample.clusters("fine"))), default=1.0
-    )
-    can_go_on = n_blocks <= len(_PROMISING) and not sample.draw.is_complete
-    if p_value > threshold or (can_go_on and n_blocks == 1):  # one block gives rough shares and poor names
-        return can_go_on and p_value < _PROMISING[n_blocks - 1]
-    senses, labels = sample.senses()
-    if not (tests := [x for x in _tests(work, sample, labels) if x[2].p_value <= threshold]):
-        return can_go_on and n_blocks < len(_PROMISING)
+def _lead(work: Work, sample: Sample, found: _Found) -> Item:
+    """The cluster that differs, and the one that differs most the other way."""
+    labels, side, sizes = found.labels, found.side, np.bincount(found.labels + 1)[1:]
+    shares = [np.bincount(labels[own] + 1, minlength=len(sizes) + 1)[1:] / own.sum() for own in (side, ~side)]
+    other = int(np.where(np.arange(len(sizes)) == found.cluster, -1, shares[1] - shares[0]).argmax())
+    reason = f"A scan divided these lines, as their shares differ by {work.spec['by']}. Read them to see why."
+    verdict = {"verdict": "several" if found.apart >= _CLEARLY_TWO else "unclear", "reason": reason}
+    senses, numbers = sample.senses(clusters := {"labels": labels.tolist(), "verdict": verdict})
     values, items = [group["value"] for group in work.setup.data["groups"]], []
-    for members, apart, (p_value, size), side in tests:
-        for member, sense in ((labels == number, senses[number]) for number in members):
-            own_size = member[side].mean() - member[~side].mean()
-            if own_size >= min(size / len(members), _LEAST_DIFFERENCE):
-                sides = np.flatnonzero(member & side), np.flatnonzero(member & ~side)
-                item = sample.described(
-                    sense, np.flatnonzero(member), sides, lambda x: values[sample.groups[x]]
-                )
-                figures = {
-                    "score": size * apart,
-                    "p_value": p_value,
-                    "groups": list(_shares(work, sample, member)),
-                }
-                # First comes the sense that one side all but lacks.
-                items.append((member[~side].mean() / member[side].mean(), item | figures))
-    return {"senses": [item for _, item in sorted(items, key=lambda pair: pair[0])]}
+    # First comes the sense that one side all but lacks.
+    for cluster in sorted((found.cluster, other), key=lambda x: min(y[x] for y in shares) / sizes[x]):
+        rows = np.flatnonzero(member := labels == cluster)
+        own = side == (shares[0][cluster] > shares[1][cluster])
+        sense, sides = (
+            senses[np.bincount(numbers[rows].clip(0)).argmax()],
+            (rows[own[rows]], rows[~own[rows]]),
+        )
+        items.append(
+            sample.described(sense, rows, sides, lambda row: values[sample.groups[row]])
+            | {"score": found.score, "p_value": found.p_value, "groups": list(_shares(work, sample, member))}
+        )
+    return {"senses": items, "clusters": clusters}
+
+
+def judge_by_variable(work: Work, sample: Sample, n_blocks: int) -> Item | bool:
+    """The lead, or else whether to read more lines."""
+    most_p, least_apart = _demands(work, sample.word.lemma)
+    found = _differing(work, sample, least_apart)
+    if passed := [x for x in found if x.p_value <= most_p]:
+        return _lead(work, sample, max(passed, key=lambda x: x.score))
+    if n_blocks > len(_PROMISING) or sample.draw.is_complete:
+        return False
+    return least_apart < _TWO_SENSES or any(x.p_value < _PROMISING[n_blocks - 1] for x in found)

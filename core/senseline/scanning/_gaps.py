@@ -40,7 +40,7 @@ def has_entries(work: Work, lemmas: Sequence[str]) -> list[bool]:
     return [lower(lemma, work.index.contents.language) in work.dictionary for lemma in lemmas]
 
 
-def senses_of(work: Work, lemma: str) -> list[DictionarySense]:
+def _known_senses(work: Work, lemma: str) -> list[DictionarySense]:
     if work.dictionary is None:
         return _wordnets(work).senses(lemma)
     rows = work.dictionary[lower(lemma, work.index.contents.language)]
@@ -59,10 +59,16 @@ def _matches(comparison: Comparison, labels: Ints) -> Iterator[tuple[int, Ints, 
 
 def judge_by_dictionary(work: Work, sample: Sample, n_blocks: int) -> Item | bool:
     """The lead, or else whether to read more lines."""
-    if not (known := senses_of(work, sample.word.lemma)):
+    if not (known := _known_senses(work, sample.word.lemma)):
+        return False
+    assert SAME_SENSE.calibration
+    labels, least = np.isin(sample.word.rows, sample.common) - 1, SAME_SENSE.calibration.thresholds["normal"]
+    for finer, separation in sample.readings():
+        labels = finer if separation >= least else labels
+    if labels.max() < 0:
         return False
     comparison = compare(sample.word, SAME_SENSE, known)
-    if all(found.missing < _PROMISING for *_, found in _matches(comparison, sample.clusters("normal"))):
+    if all(found.missing < _PROMISING for *_, found in _matches(comparison, labels)):
         return False
     if n_blocks == 1 and not sample.draw.is_complete:
         return True
@@ -76,4 +82,4 @@ def judge_by_dictionary(work: Work, sample: Sample, n_blocks: int) -> Item | boo
                 | {"score": found.missing, "share": len(rows) / len(labels)}
                 | {"nearest": {"sense": nearest.key, "definition": nearest.definition, "source": source}}
             )
-    return bool(items) and {"senses": sorted(items, key=lambda item: -item["score"])}
+    return bool(items) and {"clusters": None, "senses": sorted(items, key=lambda item: -item["score"])}

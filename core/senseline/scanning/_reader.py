@@ -7,7 +7,7 @@ from functools import cached_property
 from senseline.base import InputError, Item, Notice, Record, show, unknown
 from senseline.corpus import GivenSenses, Reading, composed, lower, parse_senses
 from senseline.export import Export, scan_page
-from senseline.scanning._sample import Draw, dataset_of
+from senseline.scanning._sample import Draw, adopted, dataset_of
 from senseline.scanning._steps import queue_of
 from senseline.scanning._work import Work
 
@@ -102,8 +102,11 @@ class ScanReader:
         self.work.keep([Record("decisions", word, data=old + new)])
 
     def lines(self, lead: Record) -> Reading:
-        """An induction of these with `PRESET` proposes the senses that the lead shows."""
         return dataset_of(self.work, Draw.from_arrays(self._records.one("state", lead.lemma).arrays))
+
+    def adopted(self, lead: Record) -> list[Record]:
+        """With these, an induction of its lines with `PRESET` proposes the senses that the lead shows."""
+        return [adopted(lead.lemma, lead.data["clusters"])] if lead.data["clusters"] else []
 
     def artefacts(self, lead: Record) -> Iterator[Record]:
         return filter(None, (self.work.index.records.get("artefact", key) for key in lead.data["artefacts"]))

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from senseline.base import Arrays, Config, Floats, Ints, Item, Record, Records, densify, derive_seed
-from senseline.clustering import SENSE_TREE, Vectors, run_algorithm
+from senseline.base import Arrays, Floats, Ints, Item, Record, Records, densify, derive_seed
+from senseline.clustering import Space, by_size, levels
 from senseline.corpus import (
     SAMPLE_WEIGHT,
     Dataset,
@@ -26,9 +26,10 @@ from senseline.dictionaries import names_and_compounds
 from senseline.indexing import pack_json, unpack_json
 from senseline.models import BLOCK, SAME_SENSE
 from senseline.scanning._work import Work
-from senseline.tagging import induce_senses
+from senseline.tagging import SenseSets, adopt_clusters, induce_senses
 
 PRESET = "quick"
+LEAST_LINES = 12
 _SHOWN, _REACH = 3, 160  # lines, and characters on each side
 
 
@@ -106,6 +107,17 @@ def dataset_of(work: Work, draw: Draw) -> Reading:
     return Reading(enumerate(lines, 1), report, {}, f"{lines[0].lemma} in {contents.name}"[:500])
 
 
+def adopted(lemma: str, clusters: Item) -> Record:
+    """For an induction to propose a lead's own clusters, which may be finer than it would choose."""
+    return Record("adopted", lemma, data=clusters["verdict"], arrays={"labels": np.array(clusters["labels"])})
+
+
+def senses_of(dataset: Dataset, clusters: Item | None) -> SenseSets:
+    if clusters is None:
+        return induce_senses(dataset, preset=PRESET)
+    return adopt_clusters(dataset, adopted(dataset.info.words[0].lemma, clusters), PRESET)
+
+
 class _Artefacts(dict[str, Arrays]):
     """What is computed from the lines, with what earlier scans of the corpus have kept."""
 
@@ -132,28 +144,31 @@ class Sample:
         rows = densify(SAME_SENSE.build(self.word, {}))
         return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-12))
 
-    def _without_names(self, labels: Ints) -> Ints:
-        """The White House is no sense of "white"."""
-        for found in names_and_compounds(self.draw.lines, self.dataset.info.language):
-            labels[found.rows if found.kind == "name" else []] = -1
-        return labels
+    @cached_property
+    def common(self) -> Ints:
+        """The rows that are no part of a name: the White House is no sense of "white"."""
+        found = names_and_compounds(self.draw.lines, self.dataset.info.language)
+        names = [row for x in found if x.kind == "name" for row in x.rows]
+        return np.setdiff1d(np.flatnonzero(self.vectors.any(axis=1)), names)
 
-    def clusters(self, grain: str) -> Ints:
-        """A quick look, with no dictionary and no names."""
-        vectors, algorithm = (
-            Vectors(self.vectors, SAME_SENSE.calibration),
-            Config.parse(SENSE_TREE, {"grain": grain}),
-        )
-        return self._without_names(run_algorithm(vectors, algorithm, "auto", 0, lambda notice: None))
+    def readings(self) -> Iterator[tuple[Ints, float]]:
+        """Ever finer divisions of the lines, each with its least separation. A name's line has −1."""
+        assert SAME_SENSE.calibration
+        space = Space(self.vectors[self.common]) if len(self.common) >= LEAST_LINES else None
+        for level in (
+            reversed(levels(space, SAME_SENSE.calibration)) if space and space.n_distinct > 1 else ()
+        ):
+            labels = np.full(len(self.vectors), -1)
+            labels[self.common] = level.labels
+            yield by_size(labels), level.separation
 
-    def senses(self) -> tuple[list[Item], Ints]:
-        """Those that an induction proposes for these lines, and each line's number among them, or −1."""
-        found = induce_senses(self.dataset, preset=PRESET)
-        senses = found.entries()[0]["senses"]
+    def senses(self, clusters: Item | None = None) -> tuple[list[Item], Ints]:
+        """Those that `senses_of` proposes, and each line's number among them, or −1."""
+        found, labels = senses_of(self.dataset, clusters), np.full(len(self.vectors), -1)
+        senses, lines = found.entries()[0]["senses"], found.assignments()
         numbers = {sense["name"]: number for number, sense in enumerate(senses)}
-        return senses, self._without_names(
-            np.array([numbers.get(x["sense"], -1) for x in found.assignments()])
-        )
+        labels[self.common] = [numbers.get(lines[row]["sense"], -1) for row in self.common]
+        return senses, labels
 
     def described(
         self, sense: Item, rows: Ints, sides: Iterable[Ints], value: Callable[[int], str | None]

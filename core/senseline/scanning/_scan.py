@@ -11,10 +11,10 @@ from senseline.corpus import Dataset, GivenSenses, parse_senses, read_senses, ro
 from senseline.export import format_of, leads_table, save, table_file
 from senseline.indexing import Index, IndexedCorpus
 from senseline.scanning._reader import ScanReader
-from senseline.scanning._sample import PRESET
+from senseline.scanning._sample import senses_of
 from senseline.scanning._steps import SCAN_STEPS, progress_of
 from senseline.scanning._work import Work, draft_scan
-from senseline.tagging import SenseSets, induce_senses
+from senseline.tagging import SenseSets
 
 _Path = str | PathLike[str]
 
@@ -53,7 +53,7 @@ class Scan:
         dataset._artefacts |= {record.lemma: record.arrays for record in reader.artefacts(lead)}
         if own := reader.own_senses(lead):
             dataset = dataset.with_senses([row for _, row in own.rows])
-        return induce_senses(dataset, preset=PRESET)
+        return senses_of(dataset, lead.data["clusters"])
 
     def dismiss(self, lemma: str, sense: str | None = None) -> None:
         """Leave a word, or its sense with that id, out of this and later scans of the corpus."""

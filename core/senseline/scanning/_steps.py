@@ -15,10 +15,9 @@ from senseline.models.encoders import download_all
 from senseline.scanning._candidates import list_candidates, rank_shard, set_up
 from senseline.scanning._differences import judge_by_variable
 from senseline.scanning._gaps import judge_by_dictionary
-from senseline.scanning._sample import Draw, draw_more, sampled
+from senseline.scanning._sample import LEAST_LINES, Draw, draw_more, sampled
 from senseline.scanning._work import Work
 
-_LEAST_LINES = 12
 _FIRST_GUESS = 2.5  # seconds of a piece
 
 
@@ -61,18 +60,17 @@ def _read(work: Work, lemma: str) -> Iterator[Record]:
     times = before.data["times"] if before else []
     draw = draw_more(work, lemma, Draw.from_arrays(before.arrays) if before else Draw())
     found: Item | bool = False
-    if len(draw.lines) >= _LEAST_LINES:
+    if len(draw.lines) >= LEAST_LINES:
         with sampled(work, draw) as sample:
             if work.spec["by"]:
-                n_candidates = len(work.records.one("candidates").data)
-                found = judge_by_variable(work, sample, len(times) + 1, n_candidates)
+                found = judge_by_variable(work, sample, len(times) + 1)
             else:
                 found = judge_by_dictionary(work, sample, len(times) + 1)
         if isinstance(found, dict):
             found |= {"n_lines": len(draw.lines), "artefacts": list(sample.artefacts)}
             yield Record("lead", lemma, data=found)
     state = "lead" if isinstance(found, dict) else "reading" if found else "no_lead"
-    data = {"state": state if len(draw.lines) >= _LEAST_LINES else "too_few_lines"}
+    data = {"state": state if len(draw.lines) >= LEAST_LINES else "too_few_lines"}
     arrays = draw.to_arrays() if found else {}
     yield Record("state", lemma, data=data | {"times": [*times, [start, time.time()]]}, arrays=arrays)
 

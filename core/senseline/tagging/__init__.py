@@ -31,7 +31,7 @@ from senseline.tagging._new_lines import (
     line_at,
     read_new_lines,
 )
-from senseline.tagging._sense_sets import SenseSets, induce_senses, restore_sense_sets
+from senseline.tagging._sense_sets import SenseSets, adopt_clusters, induce_senses, restore_sense_sets
 from senseline.tagging._spec import (
     INDUCTION_OPTIONS,
     TAGGER_PRESETS,
@@ -64,6 +64,7 @@ __all__ = [
     "SenseSets",
     "Tagger",
     "abstention",
+    "adopt_clusters",
     "adopted",
     "assignment_item",
     "by_doubt",

@@ -145,5 +145,13 @@ def induce_senses(
     return senses
 
 
+def adopt_clusters(dataset: Dataset, clusters: Record, preset: str) -> SenseSets:
+    """As `induce_senses`, with the clusters of a record such as `adopted` gives."""
+    source, records = MemorySource(dataset), MemoryRecords()
+    stored = make_induction_plan({"preset": preset}, source)[1]
+    records.save([Record("plan", data=stored), clusters])
+    return SenseSets._made(dataset, source, expand_induction(stored, dataset.info), records, INDUCTION_STEPS)
+
+
 def restore_sense_sets(records: MemoryRecords) -> SenseSets:
     return SenseSets._restore(records, expand_induction)

@@ -1,5 +1,6 @@
 """/v1/scans"""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Response, jsonify, request
@@ -162,6 +163,7 @@ def _open(scan: Job, reader: ScanReader, lead: Record) -> Item:
             dataset = change_inventory(tx, dataset, add_senses(dataset.info, own)[0], None, None).dataset
     assert INDUCTION.draft
     draft = INDUCTION.draft(db, dataset, {"preset": PRESET})
+    draft = replace(draft, outputs=[*draft.outputs, *reader.adopted(lead)])
     opened = {"dataset": dataset.id, "induction": start_job(INDUCTION, draft, None, dataset_id=dataset.id).id}
     save_early(db, scan.id, [Record("opened", lead.lemma, data=opened)])
     return opened

@@ -36,7 +36,7 @@ function Row({ corpus, word }) {
   return html`<tr>
     <td><${Button} kind="word" dir="auto" onClick=${() => openWord(corpus.id, word.lemma)}>${word.lemma}<//></td>
     <td class="number">${whole(word.frequency)}</td>
-    <td class="number">${fixed(word.per_million, 1)}</td>
+    <td class="number">${word.per_million < 10 ? fixed(word.per_million, 1) : whole(Math.round(word.per_million))}</td>
     <td class="number">${whole(word.n_documents)}</td>
     <td class="actions"><${Button} kind="quiet" aria-label="Forms and sample of ${word.lemma}" onClick=${choose}>Forms and sample<//></td>
   </tr>`;

@@ -20,8 +20,8 @@ export const preview = (files, options, signal) =>
   send("POST", url("/datasets", { dry_run: true }), { body: formOf(files, options), signal }).then(jsonOf);
 
 /** Texts are kept and indexed, so that any word can be looked up later. @returns {Promise<Job>} */
-export const storeCorpus = (files, options, signal) =>
-  send("POST", url("/corpora"), { body: formOf(files, options), signal }).then(jsonOf);
+export const storeCorpus = (files, options) =>
+  send("POST", url("/corpora"), { body: formOf(files, options) }).then(jsonOf);
 
 // A cancelled upload is heard out for so long. If it was all but stored, it can then be deleted.
 const LAST_WORD = 1000;

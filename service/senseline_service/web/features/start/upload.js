@@ -14,6 +14,7 @@ import { Loading, Note, Notes, Trouble } from "../../components/feedback.js";
 import { Card } from "../../components/layout.js";
 import { Concordance } from "../../components/passage.js";
 import { go, href } from "../../lib/address.js";
+import { remove } from "../../lib/api.js";
 import { count, sum, whole } from "../../lib/format.js";
 import { kindOf } from "../../lib/options.js";
 import { useGet } from "../../lib/resource.js";
@@ -147,8 +148,9 @@ export function Upload({ files, goal, onCancel }) {
 
   async function openTexts() {
     const own = Object.fromEntries(ofTexts.map(({ name }) => [name, options[name]]));
-    const { id } = await storeCorpus(files, own, upload.cancel.signal);
-    if (!upload.left) go(href(`/corpora/${id}${goal.open ? "" : "/scans"}`));
+    const { id } = await storeCorpus(files, own);
+    if (upload.cancel.signal.aborted) await remove(`/corpora/${id}`);
+    else if (!upload.left) go(href(`/corpora/${id}${goal.open ? "" : "/scans"}`));
   }
 
   function cancel() {
