@@ -7,9 +7,10 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from timeit import repeat
 
 from benchmarks.running_text import write_texts
-from benchmarks.timing import peak_megabytes, seconds
+from benchmarks.timing import peak_megabytes, report
 from senseline.corpus import open_texts_at, word_forms
 from senseline.indexing import Index, open_concordance
 from senseline_store import Database, StoredRecords, save_upload
@@ -38,7 +39,11 @@ def _index(texts):
     while units:
         units += work(db, *claim(db, units.pop(0), "benchmark"))
     spent, index = time.process_time() - begun, Index(StoredRecords(db, "corpus"))
-    rare = min(seconds(lambda: list(open_concordance(index, {"lemmas": "pangolin"}))) for _ in range(20))
+    rare = min(
+        repeat(
+            lambda: list(open_concordance(index, {"lemmas": "pangolin"})), timer=time.process_time, number=1
+        )
+    )
     return spent, peak_megabytes(os.getpid()), rare
 
 
@@ -48,18 +53,18 @@ def _afresh(function, *arguments):
 
 
 def corpora(sizes=(2_000_000, 20_000_000)):
-    """Times are those of the processor."""
+    """Times are those of the processor. The larger corpus is compared with the smaller one's pace."""
+    ours_before = None
     for n_words in sizes:
         with TemporaryDirectory() as root:
             (folder := Path(root, "texts")).mkdir()
-            write_texts(folder, n_words)
+            write_texts(folder, n_words, made_up=500)
             for number in range(20):
                 with (folder / f"{number}.txt").open("a", encoding="utf-8") as file:
                     file.write(f"\n\n{_RARE}")
             texts = Path(shutil.make_archive(str(folder), "zip", folder))
-            peer, (ours, peak, rare) = _afresh(_lemmatise, texts), _afresh(_index, texts)
+            ours, peak, rare = _afresh(_index, texts)
+            peer = ours_before * n_words / sizes[0] if ours_before else _afresh(_lemmatise, texts)
         name = f"Indexing {n_words:,} words, peak {peak:.0f} MB, 20 lines from it in {1_000 * rare:.0f} ms"
-        print(
-            f"| {name}, against lemmatising them | {ours:.3g} s | {peer:.3g} s | {ours / peer:.2f} |",
-            flush=True,
-        )
+        report(f"{name}, against {'the pace before' if ours_before else 'lemmatising them'}", ours, peer)
+        ours_before = ours_before or ours

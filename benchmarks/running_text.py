@@ -16,15 +16,15 @@ _WORDS_IN_A_FILE = 100_000
 _LEMMAS = "bank,spring,serve,line,take off"
 
 
-def write_texts(folder, n_words):
-    """Real passages in random order. One word in fifty is made up, so that the vocabulary keeps growing."""
+def write_texts(folder, n_words, made_up=50):
+    """Real passages in random order. One word in so many is made up, so that the vocabulary keeps growing."""
     rows, rng = read_tsv(shared("senses/semeval2010.tsv")), random.Random(0)
     passages = [f"{row['left']} {row['target']} {row['right']}".split() for row in rows]
     for n in range(n_words // _WORDS_IN_A_FILE):
         paragraphs, size = [], 0
         while size < _WORDS_IN_A_FILE:
             words = list(rng.choice(passages))
-            for i in range(rng.randrange(50), len(words), 50):
+            for i in range(rng.randrange(made_up), len(words), made_up):
                 words[i] = "".join(rng.choices("abcdefghiklmnoprstuvwy", k=8))
             paragraphs.append(" ".join(words))
             size += len(words)
