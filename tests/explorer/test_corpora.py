@@ -30,6 +30,6 @@ def test_texts_lead_to_a_word_list_an_entry_and_a_scan(page):
     expect(card(page, "1. bank")).to_contain_text("before 1900")
     expect(page.get_by_role("heading", name="Scanning")).to_have_count(0)
     check_view(page, "scan")
-    button(page, "Check bank in a contrast").click()
+    button(page, "Check in a contrast: bank").click()
     expect(page.get_by_role("navigation", name="Dataset")).to_be_visible()
     assert "/contrasts/" in page.url

@@ -83,7 +83,7 @@ def check_view(page, name):
             page.get_by_label(f"Switch to {scheme} colours").dispatch_event("click")
         page.wait_for_function("() => document.documentElement.scrollWidth <= innerWidth", timeout=5_000)
         if width > 360:
-            assert page.evaluate(_VIOLATIONS) == [], f"{name}, {scheme}"
+            assert (found := page.evaluate(_VIOLATIONS)) == [], f"{name}, {scheme}: {found}"
         if folder := os.environ.get("SCREENSHOTS"):
             page.wait_for_timeout(500)
             page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=True)

@@ -77,8 +77,8 @@ function Lead({ job, lead: { rank, lemma, senses } }) {
     go(href(`/contrasts/${contrast.id}`));
   }
   const tools = html`
-    <${Button} aria-label="Open the senses of ${lemma}" onClick=${open}>Senses<//>
-    <${Button} aria-label="Check ${lemma} in a contrast" onClick=${check}>Check in a contrast<//>
+    <${Button} aria-label="Senses of ${lemma}" onClick=${open}>Senses<//>
+    <${Button} aria-label="Check in a contrast: ${lemma}" onClick=${check}>Check in a contrast<//>
     <${Button} kind="quiet" onClick=${() => decide(job, lemma, isDismissed ? null : "dismissed").then(refresh)}>${isDismissed ? "Restore" : "Dismiss"}<//>`;
   return html`<${Card} title="${rank}. ${lemma}" tools=${job.spec.by && tools}>
     ${senses.map((sense) => html`<${Sense} key=${sense.id} ...${{ job, lemma, sense }} />`)}
