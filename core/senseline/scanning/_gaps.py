@@ -62,7 +62,8 @@ def judge_by_dictionary(work: Work, sample: Sample, n_blocks: int) -> Item | boo
     if not (known := _known_senses(work, sample.word.lemma)):
         return False
     assert SAME_SENSE.calibration
-    labels, least = np.isin(sample.word.rows, sample.common) - 1, SAME_SENSE.calibration.thresholds["normal"]
+    labels: Ints = np.isin(sample.word.rows, sample.common) - 1
+    least = SAME_SENSE.calibration.thresholds["normal"]
     for finer, separation in sample.readings():
         labels = finer if separation >= least else labels
     if labels.max() < 0:

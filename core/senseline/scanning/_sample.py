@@ -58,7 +58,7 @@ class Draw:
     @property
     def weights(self) -> Floats:
         """By group, how many of the corpus's lines one line stands for."""
-        return np.array(self.slots, float) / np.maximum(self.tried, 1).astype(float)
+        return np.asarray(self.slots / np.maximum(self.tried, 1))
 
 
 def draw_more(work: Work, lemma: str, draw: Draw) -> Draw:
