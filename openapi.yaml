@@ -534,8 +534,9 @@ paths:
   /v1/datasets/{dataset_id}/senses:
     post:
       summary: Add senses to the inventory or change them, and refit the dataset's taggers
-      description: Send JSON, or a table as `file`. A sense that is there already keeps the fields that are left
-        out.
+      description: 'Send JSON, or as `file` a table or a dictionary in LIFT, TEI Lex-0, DMLex or WN-LMF. The next
+
+        induction looks for its senses. A sense that is there already keeps the fields that are left out.'
       tags:
       - senses
       operationId: add_to_inventory
@@ -3342,7 +3343,8 @@ paths:
         required: false
       - in: query
         name: format
-        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, dmlex is DMLex JSON, and lift is
+          LIFT.
         schema:
           type: string
           default: json
@@ -3352,6 +3354,7 @@ paths:
           - docx
           - tei
           - dmlex
+          - lift
         required: false
       - in: query
         name: lemma
@@ -3388,6 +3391,7 @@ paths:
                   required:
                   - langCode
                   description: With format=dmlex.
+            application/xml: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -3428,7 +3432,8 @@ paths:
         required: false
       - in: query
         name: format
-        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, dmlex is DMLex JSON, and lift is
+          LIFT.
         schema:
           type: string
           default: json
@@ -3438,6 +3443,7 @@ paths:
           - docx
           - tei
           - dmlex
+          - lift
         required: false
       - in: query
         name: lemma
@@ -3466,6 +3472,7 @@ paths:
                   required:
                   - langCode
                   description: With format=dmlex.
+            application/xml: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -3500,7 +3507,8 @@ paths:
         required: false
       - in: query
         name: format
-        description: html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.
+        description: html is a page that prints, docx is Word, tei is TEI Lex-0, dmlex is DMLex JSON, and lift is
+          LIFT.
         schema:
           type: string
           default: json
@@ -3510,6 +3518,7 @@ paths:
           - docx
           - tei
           - dmlex
+          - lift
         required: false
       - in: query
         name: lemma
@@ -3536,6 +3545,7 @@ paths:
                   required:
                   - langCode
                   description: With format=dmlex.
+            application/xml: {}
         '414':
           $ref: '#/components/responses/TooLong'
         default:
@@ -3692,6 +3702,44 @@ paths:
           $ref: '#/components/responses/TooLong'
         default:
           $ref: '#/components/responses/Problem'
+  /v1/datasets/{dataset_id}/senses/{sense_id}/draft:
+    post:
+      summary: Have the operator's language model draft a sense's definition from its examples
+      description: The answer is 409 where a person has written the definition, and 502 if the model gives none
+        in a minute.
+      tags:
+      - editing
+      operationId: draft_definition
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Edited'
+        '414':
+          $ref: '#/components/responses/TooLong'
+        default:
+          $ref: '#/components/responses/Problem'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Draft'
+    parameters:
+    - in: path
+      name: dataset_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
+    - in: path
+      name: sense_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{16}$
   /v1/datasets/{dataset_id}/senses/keep:
     post:
       summary: Keep several proposed senses of one word as they are
@@ -12181,6 +12229,64 @@ components:
       - log_dice
       - n_lines
       - text
+    Source:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - wordnet
+          - dictionary
+          - model
+        title:
+          type: string
+        licence:
+          type:
+          - string
+          - 'null'
+        language:
+          type:
+          - string
+          - 'null'
+          description: Of the definition, if that is not the word's.
+      required:
+      - kind
+      - language
+      - licence
+      - title
+    Alternative:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+        definition:
+          type: string
+          description: Send it as the sense's `definition`, and its source comes along.
+        part_of_speech:
+          type:
+          - string
+          - 'null'
+        source:
+          anyOf:
+          - $ref: '#/components/schemas/Source'
+          - type: 'null'
+        probability:
+          type: number
+          description: The share of the sense's lines that can be expected to have it.
+        sense_id:
+          type:
+          - string
+          - 'null'
+          description: If it is a sense of the dataset's own dictionary, to `merge_into`.
+      required:
+      - definition
+      - name
+      - part_of_speech
+      - probability
+      - sense_id
+      - source
     EntrySense:
       type: object
       properties:
@@ -12219,15 +12325,40 @@ components:
           - string
           - 'null'
         source:
-          type:
-          - object
-          - 'null'
           description: Of a definition that is not a person's own.
-          additionalProperties: {}
+          anyOf:
+          - $ref: '#/components/schemas/Source'
+          - type: 'null'
         part_of_speech:
           type:
           - string
           - 'null'
+        kind:
+          type: string
+          enum:
+          - sense
+          - name
+          - compound
+          - phrase
+          description: Names, compounds and fixed phrases are listed apart.
+        alternatives:
+          type: array
+          description: The dictionaries' likeliest definitions.
+          items:
+            $ref: '#/components/schemas/Alternative'
+        possibly_missing:
+          type: boolean
+          description: From the dataset's own dictionary, or else from the wordnet.
+        missing_probability:
+          type:
+          - number
+          - 'null'
+          description: That this dictionary lacks the sense.
+        dictionary_examples:
+          type: array
+          description: Those that came with the dataset's own dictionary.
+          items:
+            type: string
         parent:
           type:
           - string
@@ -12262,6 +12393,11 @@ components:
           type:
           - string
           - 'null'
+        attested:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it or a subsense has lines, if that can be told yet.
         possible_subsenses:
           type: array
           description: How a finer reading divides it.
@@ -12295,6 +12431,10 @@ components:
                 type:
                 - string
                 - 'null'
+              source:
+                anyOf:
+                - $ref: '#/components/schemas/Source'
+                - type: 'null'
             required:
             - collocates
             - definition
@@ -12304,15 +12444,21 @@ components:
             - name
             - phrases
             - share
+            - source
       required:
+      - alternatives
+      - attested
       - chosen_examples
       - cluster
       - collocates
       - definition
+      - dictionary_examples
       - examples
       - id
+      - kind
       - mark
       - mark_reason
+      - missing_probability
       - n_labelled
       - n_lines
       - name
@@ -12321,6 +12467,7 @@ components:
       - part_of_speech
       - phrases
       - possible_subsenses
+      - possibly_missing
       - rejected_examples
       - share
       - source
@@ -12337,7 +12484,7 @@ components:
           type:
           - string
           - 'null'
-          description: From that ending.
+          description: From that ending, or the one that all its senses have.
         verdict:
           type: string
           enum:
@@ -12363,6 +12510,11 @@ components:
         basis_note:
           type: string
           description: The same in a sentence.
+        dictionary_note:
+          type:
+          - string
+          - 'null'
+          description: Which dictionaries the proposals were matched with.
         senses:
           type: array
           items:
@@ -12370,6 +12522,7 @@ components:
       required:
       - basis
       - basis_note
+      - dictionary_note
       - headword
       - lemma
       - n_lines
@@ -12393,6 +12546,9 @@ components:
         dataset_version:
           type: integer
           description: 'Of a dataset''s entries: the labels and edits that they show.'
+        can_draft:
+          type: boolean
+          description: Whether the operator has a language model that drafts definitions.
       required:
       - items
       - partial
@@ -12469,15 +12625,40 @@ components:
           - string
           - 'null'
         source:
-          type:
-          - object
-          - 'null'
           description: Of a definition that is not a person's own.
-          additionalProperties: {}
+          anyOf:
+          - $ref: '#/components/schemas/Source'
+          - type: 'null'
         part_of_speech:
           type:
           - string
           - 'null'
+        kind:
+          type: string
+          enum:
+          - sense
+          - name
+          - compound
+          - phrase
+          description: Names, compounds and fixed phrases are listed apart.
+        alternatives:
+          type: array
+          description: The dictionaries' likeliest definitions.
+          items:
+            $ref: '#/components/schemas/Alternative'
+        possibly_missing:
+          type: boolean
+          description: From the dataset's own dictionary, or else from the wordnet.
+        missing_probability:
+          type:
+          - number
+          - 'null'
+          description: That this dictionary lacks the sense.
+        dictionary_examples:
+          type: array
+          description: Those that came with the dataset's own dictionary.
+          items:
+            type: string
         parent:
           type:
           - string
@@ -12498,14 +12679,19 @@ components:
         lemma:
           type: string
       required:
+      - alternatives
       - chosen_examples
       - definition
+      - dictionary_examples
       - id
+      - kind
       - lemma
+      - missing_probability
       - name
       - order
       - parent
       - part_of_speech
+      - possibly_missing
       - rejected_examples
       - source
       - status
@@ -12556,6 +12742,12 @@ components:
           description: The dataset's, for an undo.
       required:
       - version
+    Draft:
+      type: object
+      properties:
+        annotator:
+          type: string
+      additionalProperties: false
     Keep:
       type: object
       properties:

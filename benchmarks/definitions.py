@@ -26,7 +26,7 @@ from tools.adapter.data import never_trained_on, read
 
 MODELS = {model.name: model for model in (SAME_SENSE_LARGE, SAME_SENSE)}
 _FOLDS = 4
-_HIDDEN = 0.12  # how often a dictionary is taken to lack a sense
+_HIDDEN = 0.15  # how often a dictionary is taken to lack a sense
 _PARTS_OF_SPEECH = dict(zip("nvar", ("noun", "verb", "adjective", "adverb"), strict=True))
 # The wordnet's senses that fit each label of the lexical samples, as a model read their definitions.
 _LEXICAL = {
@@ -68,6 +68,12 @@ class Case:
         own = self.comparison.of_senses(numbers)
         senses = [x if x.rank is None else replace(x, rank=i) for i, x in enumerate(own.senses)]
         return replace(self, comparison=replace(own, senses=senses), right=self.right[:, numbers])
+
+    def of_one_sense(self):
+        """As a word that has only its commonest sense, in the texts and in the dictionary."""
+        rows = np.flatnonzero(self.right[:, best := self.right.sum(axis=0).argmax()])
+        own, clusters = self.with_senses([best]), np.unique(self.clusters[rows], return_inverse=True)[1]
+        return Case("one sense", self.lemma, own.comparison.of_lines(rows), own.right[rows], clusters)
 
     def hiding_each(self):
         """Without each attested sense in turn, and which lines had that sense."""
@@ -172,20 +178,21 @@ def cases(name):
         )
         clusters = next((x.labels for x in found_levels), np.zeros(len(rows), int))
         found.append(case := Case(data, lemma, comparison, np.array(right), clusters))
-        if data == "SemCor":
+        if data == "SemCor" or data.startswith("homonyms"):
             bare = [DictionarySense(x.key, x.definition, rank=x.rank) for x in senses]
             own = replace(case, data="SemCor, definitions alone", comparison=compare(word, model, bare))
             short = own.with_senses(np.flatnonzero(case.right.any(axis=0)))
+            found.append(replace(short, data=f"{data.partition(',')[0]}, attested senses"))
+        if data == "SemCor":
             unordered = compare(word, model, [replace(x, examples=(), rank=None) for x in senses])
-            found += [own, replace(short, data="SemCor, attested senses")]
-            found.append(replace(case, data="SemCor, no order or examples", comparison=unordered))
-    return found
+            found += [own, replace(case, data="SemCor, no order or examples", comparison=unordered)]
+    return found + [x.of_one_sense() for x in found if x.data.endswith("attested senses")]
 
 
 def _examples(case):
     """For each group: its signals by sense, the shares of its lines' senses, and its weight."""
     known, hidden = case.right.any(axis=1), list(case.hiding_each())
-    trials = [(case, 1 - _HIDDEN), *((less, _HIDDEN) for less, _ in hidden)]
+    trials = [(case, 1 - 2 * _HIDDEN), *((less, _HIDDEN) for less, _ in hidden)]
     for kind, weight in (("lines", 1), ("proposed senses", 1), ("true senses", 0.5)):
         labels = case.groups(kind)
         members = np.eye(labels.max() + 1)[labels].T * known
@@ -197,10 +204,10 @@ def _examples(case):
             )
             shares = members @ (trial.right / trial.right.sum(axis=1, keepdims=True).clip(1))
             for group in groups:
-                # A group's lines choose which sense is hidden from it.
+                # It is as likely that another sense is missing as that the group's own is.
                 lost = members[group] @ hidden[number - 1][1] / members[group].sum() if number else 1
-                if lost:
-                    yield signals[group], shares[group] / members[group].sum(), each * chance * lost
+                part = lost + (1 - lost) / max(len(hidden) - 1, 1)
+                yield signals[group], shares[group] / members[group].sum(), each * chance * part
 
 
 def _regression(examples):
@@ -226,7 +233,11 @@ def _fitted(name):
     examples = [
         (
             case.fold,
-            (signals, shares, weight / repeats[case.data, case.lemma] / (3 if "SemCor," in case.data else 1)),
+            (
+                signals,
+                shares,
+                weight / repeats[case.data, case.lemma] / (3 if case.data.startswith("SemCor,") else 1),
+            ),
         )
         for case in cases(name)
         for signals, shares, weight in _examples(case)
@@ -259,7 +270,7 @@ def _mean(own, score):
     for case in own:
         if len(rows := list(score(case))):
             words[case.lemma].append(np.mean(rows, axis=0))
-    return np.mean([np.mean(x, axis=0) for x in words.values()], axis=0)
+    return np.mean([np.mean(x, axis=0) for x in words.values()] or [[np.nan]], axis=0)
 
 
 def _right(case, kind):
@@ -274,7 +285,7 @@ def right_definitions(names=tuple(MODELS)):
     kinds = ("lines", "proposed senses", "true senses")
     print(f"| model | data | words | first sense → likeliest, for {' | '.join(kinds)} |")
     for name in names:
-        for data, own in _by_data(name).items():
+        for data, own in (x for x in _by_data(name).items() if x[0] != "one sense"):
             scores = [_mean(own, lambda case: _right(case, "lines"))]
             scores += [np.mean([x for case in own for x in _right(case, kind)], axis=0) for kind in kinds[1:]]
             n_words = len({x.lemma for x in own if len(x.comparison.senses) > 1})

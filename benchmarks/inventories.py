@@ -13,9 +13,10 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.senses import LANGUAGES, unseen_lines
 from senseline import make_dataset
 from senseline.corpus import MemorySource
+from senseline.dictionaries import DictionarySense
 from senseline.learning import Fitted, _novelty, learn
 from senseline.learning._queue import order_queue
-from senseline.tagging import Encoder, make_prior, make_tagger_plan
+from senseline.tagging import Encoder, make_tagger_plan
 from tests.support.data import read_tsv, shared
 
 _DEFINED, _UNDEFINED = ("german-defined", "semcor"), ("senseval2", "dutch")
@@ -60,7 +61,8 @@ def _words(name, preset):
     plan, words = make_tagger_plan({"model": preset}, source), []
     for lemma, senses in gold.items():
         encoder = Encoder(plan, source, lemma)
-        prior = make_prior(plan, definitions[lemma], encoder.definitions(list(definitions[lemma].values())))
+        defined = enumerate(definitions[lemma].items())
+        prior = encoder.prior([DictionarySense(key, text, rank=rank) for rank, (key, text) in defined])
         words.append(_Word(encoder.own_features(), np.array(senses, object), prior))
     return [word for word in words if word.prior.senses or name not in _DEFINED]
 

@@ -20,6 +20,8 @@ def lines(*texts):
         ("He went to the [Bank] of England today.", ("name", "Bank of England")),
         ("We met. Mrs. [Bush] was late.", ("name", "Mrs. Bush")),
         ("She left the [room]--and never came back.", None),
+        ("She left the [room]-and never came back.", None),
+        ("We trust [banks]-especially old ones.", None),
         ("She left the [room] - and never came back.", None),
         ("It rained. Last [Spring] was dry.", None),
         ("It rained. [Light] Tom said it was not.", None),

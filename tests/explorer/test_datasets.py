@@ -35,7 +35,7 @@ def test_the_search_and_the_scroll_position_survive_back(page, api):
 def test_the_inventory(page, api):
     dataset = api.upload(ROOT / "examples" / "english.tsv", language="en")
     visit(page, f"/datasets/{dataset['id']}/inventory?lemma=bank")
-    page.get_by_label("Upload a table").set_input_files(ROOT / "examples" / "english-senses.csv")
+    page.get_by_label("Upload a dictionary").set_input_files(ROOT / "examples" / "english-senses.csv")
     expect(page.get_by_text("The inventory now has")).to_be_visible()
     button(page, "Add a sense").click()
     page.get_by_label("Name", exact=True).fill("shore")

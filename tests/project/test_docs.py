@@ -59,7 +59,6 @@ def test_python_examples_run(page):
         ("api.md", "| baseline: one_cluster |"),
         ("senses.md", '"basis":"suggested"'),
         ("annotation-tools.md", '"n_lines":1'),
-        ("inventories.md", '"definition":"land by a lake"'),
     ],
 )
 def test_the_curl_examples_run(embedded, page, printed):

@@ -120,7 +120,7 @@ def test_labels_name_and_mark_clusters_and_overrule_the_model():
         for n in range(6)
     ]
     found = of_clusters(
-        Proposal(clusters, [], Verdict("several", ""), same.tolist()), "x", senses, {}, np.zeros(17)
+        Proposal(clusters, [], Verdict("several", ""), same.tolist(), "", []), "x", senses, {}, np.zeros(17)
     )
     source = MemorySource(make_dataset([{"lemma": "x", "vector": [1.0]}] * 17))
     entry = describe(found, Word(source, "x", np.arange(17)), "auto")

@@ -55,7 +55,7 @@ def examples_of(entries, field="text"):
     return [text.replace("\x0b", "\ufffd") for text in found]
 
 
-@pytest.mark.parametrize("format", ["html", "docx", "tei", "dmlex"])
+@pytest.mark.parametrize("format", ["html", "docx", "tei", "dmlex", "lift"])
 def test_examples_cite_their_source(format):
     variables = {
         "doc.Author": "Jane Roe",
@@ -84,7 +84,7 @@ def test_the_page_is_self_contained_and_text_stays_text(entries, dataset):
     assert not page.xpath("//script | //img | //link | //@src | //@href[not(starts-with(., '#'))]")
     assert [x.text_content() for x in page.xpath("//ul[@class='examples']/li/span")] == examples_of(entries)
     assert page.xpath("//ul[@class='examples']//b/text()") == examples_of(entries, "target")
-    assert page.xpath("//p[@class='definition']/text()") == [f"{MARKUP}\ufffd"]
+    assert page.xpath("//*[@class='definition']/text()") == [f"{MARKUP}\ufffd"]
 
 
 def test_word_has_styled_examples(entries, dataset):

@@ -295,6 +295,9 @@ class RemoteSenseSets(_RemoteLearner):
     def edit(self, sense_id: str, **fields: Any) -> None:
         self._connection.request("PATCH", self._sense(sense_id), json=fields)
 
+    def draft(self, sense_id: str) -> None:
+        self._connection.post(f"{self._sense(sense_id)}/draft", {})
+
     def parts(self, sense_id: str) -> Items:
         return Items(self._connection.get(f"{self._sense(sense_id)}/split")["items"])
 

@@ -43,9 +43,11 @@ class Evidence:
     def __init__(self, plan: Plan, source: Source, records: Records, lemma: str, given: Given) -> None:
         self._plan, self._source, self._records, self._lemma = plan, source, records, lemma
         self._given, self._rows = given, np.arange(source.info.by_lemma[lemma].n_occurrences)
-        self.definitions = definitions_for(plan, given.senses) if plan.models else {}
+        self.definitions = definitions_for(plan, given.senses) if plan.models else []
         # The senses that can be predicted before any label.
-        self.known = {x.name for x in given.senses if x.lines and plan.models}.union(self.definitions)
+        self.known = {x.name for x in given.senses if x.lines and plan.models}.union(
+            x.key for x in self.definitions
+        )
         self.new: list[Record] = []
 
     def _kept(self, name: str, compute: Callable[[], Record]) -> Record:
@@ -55,7 +57,7 @@ class Evidence:
 
     def _encoded(self) -> tuple[Floats, Prior]:
         """The features of the word's lines and then of the examples, and the prior from the definitions."""
-        texts, examples = sorted(set(self.definitions.values())), self._given.examples
+        texts, examples = [repr(replace(x, key="")) for x in self.definitions], self._given.examples
         inputs = [texts, [line.id for line in examples]]
         if (record := self._records.get("features", self._lemma)) is None or record.data != inputs:
             encoder = Encoder(self._plan, self._source, self._lemma)
@@ -63,10 +65,10 @@ class Evidence:
                 "features": np.vstack(
                     [encoder.own_features(), *([encoder.features(examples)] if examples else [])]
                 ),
-                "definitions": np.array(list(encoder.definitions(texts).values())),
+                "definitions": encoder.prior(self.definitions).weights,
             }
             self.new.append(record := Record("features", self._lemma, data=inputs, arrays=arrays))
-        weights = dict(zip(texts, record.arrays["definitions"], strict=True))
+        weights = record.arrays["definitions"]
         features, prior = record.arrays["features"], make_prior(self._plan, self.definitions, weights)
         return features, replace(prior, seeds=seeds_of(self._given.senses, features))
 

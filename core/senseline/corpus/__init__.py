@@ -32,8 +32,10 @@ from senseline.corpus._info import Column, DatasetInfo, FormCounts, WordInfo
 from senseline.corpus._inventory import (
     DELETED,
     KEPT,
+    KINDS,
     PARTS_OF_SPEECH,
     PROPOSED,
+    SOURCE_KINDS,
     Inventory,
     Sense,
     id_prefix,
@@ -65,6 +67,7 @@ from senseline.corpus._occurrence import (
     annotator_variable,
     as_label,
     composed,
+    part_of_speech_in,
     stem_of,
 )
 from senseline.corpus._preview import describe_dataset, line_item, preview
@@ -113,6 +116,7 @@ __all__ = [
     "FORMS",
     "GAP",
     "KEPT",
+    "KINDS",
     "LABEL_KINDS",
     "LEMMAS",
     "MAX_INVENTORY",
@@ -124,6 +128,7 @@ __all__ = [
     "SAMPLE_WEIGHT",
     "SEEN_FIELDS",
     "SENTENCES",
+    "SOURCE_KINDS",
     "SPACY_HINT",
     "TEXTS_OPTIONS",
     "UNSPACED",
@@ -213,6 +218,7 @@ __all__ = [
     "parse_sense",
     "parse_senses",
     "parse_text",
+    "part_of_speech_in",
     "plain_chunks",
     "preview",
     "read_dataset",

@@ -13,6 +13,8 @@ from senseline.base import InputError, Ints, Item, show
 
 MAX_DEFINITION = 30_000  # characters, which a workbook's cell can hold
 PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
+KINDS = ("sense", "name", "compound", "phrase")  # all but the first are listed apart
+SOURCE_KINDS = ("wordnet", "dictionary", "model")
 # A deleted sense is remembered, so that it is not proposed again.
 PROPOSED, KEPT, DELETED = "proposed", "kept", "deleted"
 _UNLISTED = "unlisted"  # a label that was renamed, and is stored only so that its id stays
@@ -59,6 +61,12 @@ class Sense:
     lines: int = 0
     examples: Sequence[int] = ()  # chosen, in their order
     rejected: Sequence[int] = ()  # lines that are not to be examples
+    kind: str = KINDS[0]
+    dictionary_examples: Sequence[str] = ()  # as the user's dictionary has them
+    # From the match with a dictionary: its likeliest definitions, and the chance that it lacks the sense.
+    alternatives: Sequence[Item] = ()
+    missing: float | None = None
+    possibly_missing: bool = False
 
     def to_dict(self) -> Item:
         given = {x.name: value for x in fields(self)[1:] if (value := getattr(self, x.name)) != x.default}

@@ -73,6 +73,14 @@ def stem_of(lemma: str) -> str:
     return re.sub(r"(?<=.)[._/-](?:[nvajr]|nn|vb|adj|adv|noun|verb)$", "", lemma)
 
 
+def part_of_speech_in(lemma: str) -> str | None:
+    """The one that `stem_of` leaves out."""
+    endings = {"noun": "n nn noun", "verb": "v vb verb", "adjective": "a j adj", "adverb": "r adv"}
+    return next(
+        (name for name, own in endings.items() if lemma[len(stem_of(lemma)) + 1 :] in own.split()), None
+    )
+
+
 def as_label(text: str | None) -> str | None:
     """The label that a cell holds: None for an empty cell and for R's NA."""
     label = composed(text.strip()) if text else ""

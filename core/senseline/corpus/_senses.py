@@ -10,12 +10,22 @@ from senseline.corpus._annotators import own_labels
 from senseline.corpus._info import DatasetInfo
 from senseline.corpus._inventory import MAX_DEFINITION, Inventory, Sense
 from senseline.corpus._labels import Rename, parse_sense
-from senseline.corpus._occurrence import Occurrence, composed, stem_of
+from senseline.corpus._occurrence import Occurrence, composed, part_of_speech_in, stem_of
 from senseline.corpus._validation import MAX_SENSES
-from senseline.corpus.readers import XLSX, Sheet, open_small_file, read_sheet, whole
+from senseline.corpus.readers import (
+    XLSX,
+    File,
+    Sheet,
+    dictionary_rows,
+    is_dictionary,
+    open_small_file,
+    read_sheet,
+    whole,
+)
 
 MAX_INVENTORY = 50_000  # senses
 _MAX_CHARACTERS = 5_000_000  # of all definitions
+_MAX_EXAMPLES = 100  # of a sense
 _MAX_BYTES = 32 << 20
 _DEFINITION = Option("definition", str, None, "", longest=MAX_DEFINITION)
 _COLUMNS = {
@@ -28,15 +38,30 @@ _COLUMNS = {
 
 @dataclass(frozen=True)
 class GivenSenses:
-    """Each row has its place, for messages, and those of the four fields that were given."""
+    """Each row has its place, for messages, and those of its fields that were given."""
 
-    rows: list[tuple[str, dict[str, str | None]]]
+    rows: list[tuple[str, Item]]
     notes: list[Notice] = field(default_factory=list)
+
+    def by_endings(self, info: DatasetInfo) -> "GivenSenses":
+        """Where the dataset has `art.n`, the noun `art` is that word, and the verb is another."""
+        words = {(stem_of(x), part): x for x in info.by_lemma if (part := part_of_speech_in(x))}
+        stems = {stem for stem, _ in words} - info.by_lemma.keys()
+
+        def named(row: Item) -> Item:
+            lemma, part = row.get("lemma"), row.get("part_of_speech")
+            return (
+                row | {"lemma": words.get((lemma, part), f"{lemma} ({part})")}
+                if part and lemma in stems
+                else row
+            )
+
+        return replace(self, rows=[(place, named(row)) for place, row in self.rows])
 
     def names(self, info: DatasetInfo) -> dict[str, set[str]]:
         """By the dataset's lemmas."""
-        words, found = _words_named(info, self), defaultdict(set)
-        for _, row in self.rows:
+        words, found = _words_named(info, given := self.by_endings(info)), defaultdict(set)
+        for _, row in given.rows:
             found[words.get(row.get("lemma") or "") if row.get("lemma") else info.words[0].lemma].add(
                 str(row["sense"])
             )
@@ -78,6 +103,8 @@ def read_senses(
     file = open_small_file(name, stream, language, encoding)
     if file.size > _MAX_BYTES:
         raise InputError(f"{name} is over {_MAX_BYTES >> 20} MB.", code="file_too_large", field="file")
+    if not XLSX.recognises(file) and is_dictionary(file):
+        return _of_dictionary(file)
     if not XLSX.recognises(file) and file.start.startswith(("[", "{")):
         found = whole(file)
         return parse_senses(found.get("senses", found.get("items")) if isinstance(found, dict) else found)
@@ -88,6 +115,22 @@ def read_senses(
     if unused := [heading for heading in sheet.unused if heading not in ("n_lines", "in_inventory")]:
         notes.append(Notice("columns_unused", f"These columns of {name} were not read: {listing(unused)}."))
     return GivenSenses(rows, notes)
+
+
+def _of_dictionary(file: File) -> GivenSenses:
+    rows = []
+    for row in dictionary_rows(file):
+        place, checked = _checked(f"{show(row['lemma'])}: ", row)
+        examples = (parse_definition(x, f"{place}example") for x in row["examples"][:_MAX_EXAMPLES])
+        own = {key: row[key] for key in ("part_of_speech", "source", "kind")}
+        rows.append((place, checked | own | {"dictionary_examples": tuple(examples)}))
+        if len(row["examples"]) > _MAX_EXAMPLES:
+            file.report.note(
+                "examples_left_out", f"A sense keeps its first {_MAX_EXAMPLES} examples", row["lemma"]
+            )
+    if not rows:
+        raise InputError(f"{file.name} has no entry with a sense.", code="unreadable_file", field="file")
+    return GivenSenses(rows, file.report.warnings())
 
 
 def _table_rows(sheet: Sheet) -> Iterator[tuple[str, dict[str, str | None]]]:
@@ -132,7 +175,7 @@ def _words_named(info: DatasetInfo, given: GivenSenses) -> dict[str, str]:
 def add_senses(info: DatasetInfo, given: GivenSenses) -> tuple[Inventory, list[Notice]]:
     """A sense that is there already keeps the fields that were not given."""
     only = info.words[0].lemma if len(info.words) == 1 else None
-    named = _words_named(info, given)
+    named = _words_named(info, given := given.by_endings(info))
     words: dict[str, dict[str, Sense]] = {}
     seen: dict[tuple[str, str], dict[str, Any]] = {}
     absent: dict[str, None] = {}
@@ -144,7 +187,7 @@ def add_senses(info: DatasetInfo, given: GivenSenses) -> tuple[Inventory, list[N
             absent[written] = None
             continue
         name = str(row["sense"])
-        fields: dict[str, Any] = {key: row[key] for key in ("definition", "parent") if key in row}
+        fields: dict[str, Any] = {key: row[key] for key in row.keys() - {"lemma", "sense"}}
         if seen.setdefault((lemma, name), fields) != fields:
             message = f"{place}sense {show(name)} of {show(lemma)} was given before, and differently."
             raise InputError(message, field="senses")
@@ -180,8 +223,11 @@ def add_senses(info: DatasetInfo, given: GivenSenses) -> tuple[Inventory, list[N
 def _check_size(inventory: Inventory) -> None:
     if len(inventory) > MAX_INVENTORY or max(map(len, inventory.rows.values())) > MAX_SENSES:
         raise _too_large(f"{MAX_INVENTORY:,} senses, and {MAX_SENSES:,} of one word")
-    if sum(len(sense.definition or "") for sense in inventory) > _MAX_CHARACTERS:
-        raise _too_large(f"{_MAX_CHARACTERS:,} characters of definitions")
+    if (
+        sum(len(text or "") for x in inventory for text in (x.definition, *x.dictionary_examples))
+        > _MAX_CHARACTERS
+    ):
+        raise _too_large(f"{_MAX_CHARACTERS:,} characters of definitions and examples")
 
 
 def sense_names(info: DatasetInfo, lemma: str, lines: Iterable[Occurrence]) -> dict[str, None]:

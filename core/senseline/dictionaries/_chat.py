@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import httpx
 import langcodes
 
-from senseline.base import InputError
+from senseline.base import InputError, Item
 from senseline.dictionaries._senses import Credit
 
 _MOST_BYTES = 1 << 20
@@ -57,6 +57,14 @@ class LanguageModel:
             raise DraftError("The language model's reply was no short definition.")
         return text, Credit("model", self.name or "a language model")
 
+    def draft_for(self, entry: Item, sense_id: str, language: str | None) -> tuple[str, Credit]:
+        """From the examples that an entry shows of one of its senses."""
+        sense = next((x for x in entry["senses"] if x["id"] == sense_id and x["examples"]), None)
+        if sense is None:
+            raise InputError("The sense has no examples to draft a definition from.", code="no_examples")
+        word = entry["headword"] if sense["kind"] == "sense" else sense["name"]
+        return self.draft(word, sense["part_of_speech"], [x["text"] for x in sense["examples"]], language)
+
     def _post(self, request: dict[str, object]) -> bytes:
         body, deadline = b"", time.monotonic() + self.seconds
         try:
@@ -95,6 +103,10 @@ def _plain(reply: str, word: str) -> str:
     text = next(filter(None, (heading.sub("", line) for line in lines if not line.endswith(":"))), "")
     text = "".join(x for x in text if x.isprintable() or x in "\u200c\u200d")
     return text[1:-1] if re.fullmatch(r'["“][^"“”]*["”]', text) else text
+
+
+def has_language_model() -> bool:
+    return bool(os.environ.get("SENSELINE_LLM_URL", "").strip())
 
 
 def language_model() -> LanguageModel:

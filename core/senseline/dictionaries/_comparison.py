@@ -50,7 +50,8 @@ def texts_of(sense: DictionarySense, headword: str, language: str | None) -> lis
     own = {example: _around(example, [headword], language) for example in sense.examples}
     borrowed = (_around(example, sense.synonyms, language) for example in own if not own[example])
     examples = list(filter(None, (*own.values(), *borrowed)))[:_MOST_EXAMPLES]
-    return [("", headword, f": {text}") for text in (sense.definition, related) if text] + examples
+    glosses = (sense.definition, related, ", ".join(sense.translations[:_MOST_SYNONYMS]))
+    return [("", headword, f": {text}") for text in glosses if text] + examples
 
 
 def compare(word: Word, model: Model, senses: Sequence[DictionarySense]) -> Comparison:

@@ -12,9 +12,8 @@ from itertools import product, takewhile
 import numpy as np
 
 from senseline.base import Ints
-from senseline.corpus import BOUNDARY_TAGS, Occurrence, function_words, get_analyser
+from senseline.corpus import BOUNDARY_TAGS, Occurrence, function_words, get_analyser, stem_of
 
-KINDS = ("sense", "name", "compound", "phrase")
 _LEAST_LINES, _MOST_LISTED = 3, 6  # of an expression that is listed by itself; and those, of each kind
 _LEAST_PHRASE, _FIXED, _ELSEWHERE = 5, 0.8, 0.25  # its lines; and shares of its cluster's size
 _NOUNS_HAVE_CAPITALS = ("de", "lb")
@@ -53,7 +52,7 @@ _SENTENCE_END = re.compile(r"(?:^|[.!?:…]\W*|[\"“‘'(])$")
 
 @dataclass(frozen=True)
 class Expression:
-    kind: str  # one of `KINDS`
+    kind: str  # name, compound or phrase
     text: str
     rows: Ints
     pooled: bool = False  # rare ones together, of which `text` has the first few
@@ -68,8 +67,12 @@ def _neighbours(line: Occurrence, most: int) -> tuple[list[str], list[str], str]
     return before, after[0].split() if after else [], " ".join(left[: len(left) - len(before)])
 
 
-def _compound(line: Occurrence) -> str | None:
+def _compound(line: Occurrence, language: str | None) -> str | None:
     before, after = _BEFORE.search(line.left[-60:]), _AFTER.match(line.right[:60])
+    # A hyphen also serves as a dash, as in "our rights-and theirs".
+    is_plural = language == "en" and f"{stem_of(line.lemma)}s".lower() == line.target.lower()
+    if after and (is_plural or re.split(_HYPHEN, after[0])[-1].lower() in function_words(language)):
+        after = None
     return (
         f"{before[0] if before else ''}{line.target}{after[0] if after else ''}" if before or after else None
     )
@@ -134,7 +137,7 @@ def _listed(kind: str, texts: Sequence[str | None], language: str | None) -> Ite
 
 def names_and_compounds(lines: Sequence[Occurrence], language: str | None) -> list[Expression]:
     """Such as *Vanity Fair* and *drawing-room*, the commonest first. No line is in two."""
-    compounds = list(map(_compound, lines))
+    compounds = [_compound(line, language) for line in lines]
     names = [None if x else name for x, name in zip(compounds, _name_of_each(lines, language), strict=True)]
     return [*_listed("name", names, language), *_listed("compound", compounds, language)]
 
@@ -157,7 +160,7 @@ def _phrases(line: Occurrence, language: str | None) -> dict[tuple[str, str], st
 
 def fixed_phrases(lines: Sequence[Occurrence], labels: Ints, language: str | None) -> dict[int, str]:
     """By cluster, the phrase that nearly all its lines have and few others do, such as *of course*."""
-    if labels.max(initial=-1) < 1 or not function_words(language):
+    if len(np.unique(labels[labels >= 0])) < 2 or not function_words(language):
         return {}
     each = [_phrases(line, language) for line in lines]
     everywhere, found = Counter(key for phrases in each for key in phrases), {}

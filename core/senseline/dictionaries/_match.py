@@ -21,11 +21,11 @@ from senseline.dictionaries._senses import DictionarySense
 # `python -m benchmarks.quality fit_match` writes it.
 WEIGHTS = Path(__file__).with_name("match.json")
 _SHARPNESS = 14.0  # of a first guess at each line's sense
-_ALIKE = {
-    "same_sense": 0.88,
-    "same_sense_large": 0.85,
-}  # the cosine of two definitions that say much the same
-_SURE, _MISSING = 0.5, 0.3
+# The cosine of two definitions that say much the same.
+_ALIKE = {"same_sense": 0.88, "same_sense_large": 0.85}
+_SURE = 0.5
+_MISSING, _MISSING_BESIDE_BEST = 0.2, 0.35  # a probability, and its ratio to the confidence
+_NOT_IN_WORDNET = 0.3  # a wordnet has so many senses that it seldom lacks one
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,13 @@ class Match:
     @property
     def sense(self) -> DictionarySense | None:
         """None, rather than a likely wrong one."""
-        return self.ranked[0][0] if self.confidence >= _SURE else None
+        return self.ranked[0][0] if self.confidence >= _SURE and not self.is_missing else None
 
     @property
     def is_missing(self) -> bool:
-        return self.missing >= _MISSING and self.confidence < _SURE
+        if any(sense.in_wordnet for sense, _ in self.ranked[:1]):
+            return self.missing >= _NOT_IN_WORDNET and self.confidence < _SURE
+        return self.missing >= max(_MISSING, _MISSING_BESIDE_BEST * self.confidence)
 
 
 @cache
@@ -58,7 +60,7 @@ def signals(comparison: Comparison, labels: Ints) -> dict[str, Floats]:
     near = members @ cosines / length
     nearer = near - near.mean(axis=1, keepdims=True)
     usual = cosines.sum(axis=0) / max(float(np.linalg.norm(comparison.vectors.sum(axis=0))), 1e-9)
-    in_wordnet = np.array([bool(x.source and x.source.kind == "wordnet") for x in senses])
+    in_wordnet = np.array([x.in_wordnet for x in senses])
     rank = np.log1p([x.rank or 0 for x in senses])
     frequency, share = rank * in_wordnet, size / len(labels)
     guesses = softmax(_SHARPNESS * cosines - frequency, axis=1)
@@ -72,6 +74,8 @@ def signals(comparison: Comparison, labels: Ints) -> dict[str, Floats]:
         "that, for many texts": nearer * (1 - comparison.n_texts**-0.5),
         "that, among many senses": nearer * np.log(n_senses),
         "cosine with all lines": usual - usual.mean(),
+        "cosine, below the nearest lines'": members @ cosines / size - np.quantile(cosines, 0.9, axis=0),
+        "cosine, above the farthest lines'": members @ cosines / size - np.quantile(cosines, 0.1, axis=0),
         "taken by other lines": taken * (size > 1),
         "rank by frequency": frequency,
         "that, by the group's share": frequency * share,

@@ -16,7 +16,7 @@ from safetensors import safe_open
 from scipy.special import softmax
 
 from senseline.base import Floats, Ints, densify
-from senseline.corpus import WORD_CLASSES, Word, short_tag, stem_of, word_class
+from senseline.corpus import WORD_CLASSES, Word, part_of_speech_in, short_tag, word_class
 from senseline.models import SAME_SENSE
 from senseline.models.encoders import Text
 
@@ -25,11 +25,6 @@ WEIGHTS = Path(__file__).with_name("parts_of_speech.safetensors")
 _TOKEN = re.compile(r"\w+(?:'\w+)?|[^\w\s]")
 _VECTOR_WEIGHT = 0.7  # beside the English cues, which know some of the same
 _TAGS = ("pos", "upos", "xpos", "tag", "part_of_speech", "part of speech")  # variables
-_ENDINGS = {
-    ending: name
-    for name, endings in zip(WORD_CLASSES, ("n nn noun", "v vb verb", "a j adj", "r adv"), strict=True)
-    for ending in endings.split()
-}
 _MOST, _MOST_GUESSED = 0.6, 0.7  # the mean chance from which a cluster's part of speech is stated
 _SURE, _LEAST_LINES, _LEAST_SHARE = 0.9, 2, 0.01  # of the lines that show a part of speech
 
@@ -82,6 +77,7 @@ class PartsOfSpeech:
 
     chances: Floats  # (n_lines, 4), in the order of `WORD_CLASSES`; all zero where nothing is known
     by_line: bool  # whether they are good enough for single lines, and not only for a cluster's mean
+    guessed: bool
 
     def of(self, rows: Ints) -> str | None:
         """That of most of these lines."""
@@ -102,11 +98,6 @@ class PartsOfSpeech:
         return [rows[own == number] for number in range(len(present))]
 
 
-def part_of_speech_in(lemma: str) -> str | None:
-    """That of an ending such as `.n`."""
-    return _ENDINGS.get(lemma[len(stem_of(lemma)) + 1 :])
-
-
 def parts_of_speech(word: Word, *, guess: bool) -> PartsOfSpeech:
     """With `guess`, the quick model reads the lines where the data has no tags."""
     lines, stated = word.lines_as_given(), part_of_speech_in(word.lemma)
@@ -116,7 +107,7 @@ def parts_of_speech(word: Word, *, guess: bool) -> PartsOfSpeech:
     ]
     known = np.array([[own == name for name in WORD_CLASSES] for own in given], float)
     if known.any() or not guess:
-        return PartsOfSpeech(known, True)
+        return PartsOfSpeech(known, by_line=True, guessed=False)
     texts, language = [(x.left, x.target, x.right) for x in lines], word.info.language
     chances = _classifier().probabilities(densify(SAME_SENSE.build(word, {})), texts, word.lemma, language)
-    return PartsOfSpeech(chances, language == "en")
+    return PartsOfSpeech(chances, by_line=language == "en", guessed=True)

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-SOURCE_KINDS = ("wordnet", "dictionary", "model")
-
 
 @dataclass(frozen=True)
 class Credit:
-    kind: str  # one of `SOURCE_KINDS`
+    kind: str  # wordnet, dictionary or model
     title: str
     licence: str | None = None
     language: str | None = None  # of the definition, if that is not the word's
@@ -23,3 +21,8 @@ class DictionarySense:
     broader: tuple[str, ...] = ()  # words for what it is a kind of
     rank: int | None = None  # from 0, where the dictionary's order says which senses are common
     source: Credit | None = None
+    translations: tuple[str, ...] = ()  # the English words for it, where the definition is theirs
+
+    @property
+    def in_wordnet(self) -> bool:
+        return self.source is not None and self.source.kind == "wordnet"

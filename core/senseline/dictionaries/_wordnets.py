@@ -60,6 +60,7 @@ class Wordnets:
             tuple(broader.get("members", ())),
             rank if self.own.language == "en" else None,  # only the English ones go by frequency
             source,
+            tuple(linked.get("members", ())),
         )
 
 

@@ -3,7 +3,7 @@
 from senseline.experiment._analysis import against_ranking
 from senseline.experiment._assignments import Assignments, Descriptions, Positions, Read, cluster_name
 from senseline.experiment._crosstab import crosstab
-from senseline.experiment._entries import describe_word, entry_of_run, proposal_of, run_notes
+from senseline.experiment._entries import definer_of, describe_word, entry_of_run, run_notes
 from senseline.experiment._files import (
     RANKED,
     as_ranked,
@@ -89,6 +89,7 @@ __all__ = [
     "cluster_name",
     "crosstab",
     "data_record",
+    "definer_of",
     "describe_word",
     "distinct",
     "entry_of_run",
@@ -102,7 +103,6 @@ __all__ = [
     "networks_of",
     "open_word",
     "parse_blocks",
-    "proposal_of",
     "ranked",
     "ranking",
     "ranking_table",

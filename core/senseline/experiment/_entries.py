@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from senseline.base import Ints, Item, Notice, densify
-from senseline.clustering import Verdict
+from senseline.base import Item, Notice
 from senseline.corpus import Source, Word
 from senseline.experiment._assignments import ClusteredWord
 from senseline.experiment._plan import Plan, Run
 from senseline.senses import (
+    Definer,
     Proposal,
     SenseSet,
     context_vocabulary,
@@ -18,7 +18,6 @@ from senseline.senses import (
     describe_clusters,
     of_clusters,
     propose,
-    same_sense_between,
 )
 
 
@@ -26,15 +25,17 @@ def _analyser(plan: Plan, run: Run) -> str:
     return str(next((m.values["analyser"] for m in run.models if "analyser" in m.values), plan.analyser))
 
 
-def proposal_of(
-    plan: Plan, run: Run, word: Word, labels: Ints, verdict: Verdict, finer: Ints | None = None
-) -> Proposal:
-    same_sense, model = None, next((m for m in run.models if m.method.calibration), None)
-    if labels.max() >= 0 and model and model.method.calibration:
-        word.reopened = True
-        vectors = densify(model.method.build(word, model.values))
-        same_sense = same_sense_between(vectors, labels, model.method.calibration)
-    return propose(word, _analyser(plan, run), labels, verdict, same_sense, finer)
+def definer_of(plan: Plan, run: Run, word: Word) -> Definer:
+    word.reopened = True
+    return Definer(word, _analyser(plan, run), next((m.method for m in run.models if m.method.cosines), None))
+
+
+def _proposal(plan: Plan, run: Run, word: Word, found: ClusteredWord) -> Proposal:
+    # After a failure the model may have stored nothing.
+    failed = found.labels.max() < 0
+    return propose(
+        definer_of(plan, replace(run, models=()) if failed else run, word), found.labels, found.verdict
+    )
 
 
 def _labels(found: ClusteredWord) -> list[str | None]:
@@ -53,7 +54,7 @@ def _sense_set(proposal: Proposal, run: Run, word: Word, found: ClusteredWord) -
 
 def entry_of_run(plan: Plan, run: Run, source: Source, found: ClusteredWord) -> Item:
     word = Word(source, found.lemma, found.lines.rows)
-    proposal = proposal_of(plan, run, word, found.labels, found.verdict)
+    proposal = _proposal(plan, run, word, found)
     return describe(_sense_set(proposal, run, word, found), word, _analyser(plan, run))
 
 
@@ -67,7 +68,7 @@ def describe_word(plan: Plan, run: Run, source: Source, found: ClusteredWord) ->
         vocabulary = model.method.vocabulary(word, model.values)
     elif "text" in word.info.contents:
         vocabulary = context_vocabulary(word.contexts(_analyser(plan, run)), word.info.language)
-    proposal = propose(word, _analyser(plan, run), found.labels, found.verdict)
+    proposal = _proposal(plan, run, word, found)
     names = [sense.name for sense in _sense_set(proposal, run, word, found).senses]
     fit = None if found.confidence is None else found.confidence[1]
     return [

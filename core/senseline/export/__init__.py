@@ -9,7 +9,15 @@ from senseline.export._contrasts import (
     shares_svg,
 )
 from senseline.export._entries import ENTRY_FORMATS, entries_file, entry_format_of, save_entries
-from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
+from senseline.export._entry_wording import (
+    VERDICT_WORDS,
+    credit_of,
+    dictionary_notes,
+    findings_of,
+    frequency_of,
+    lists_of,
+    sections_of,
+)
 from senseline.export._export import Export, save
 from senseline.export._keys import key_file
 from senseline.export._label_studio import TASK_KINDS, label_result, task, tasks_file, write_config
@@ -29,7 +37,6 @@ from senseline.export._tables import (
 
 __all__ = [
     "ENTRY_FORMATS",
-    "MARK_WORDS",
     "PLOT_KINDS",
     "PRINT_FORMATS",
     "TABLE_FORMATS",
@@ -42,8 +49,11 @@ __all__ = [
     "assignments_table",
     "contrast_html",
     "contrast_page",
+    "credit_of",
+    "dictionary_notes",
     "entries_file",
     "entry_format_of",
+    "findings_of",
     "format_of",
     "frequency_of",
     "in_order",
@@ -59,6 +69,7 @@ __all__ = [
     "save",
     "save_entries",
     "scan_page",
+    "sections_of",
     "shares_svg",
     "table_file",
     "tagger_html",

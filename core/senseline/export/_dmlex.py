@@ -1,6 +1,7 @@
 """Entries in the JSON serialisation of OASIS DMLex 1.0.
 
-DMLex has no fields for a verdict, a share, a warning or collocates, so these are labels of declared types.
+DMLex has no fields for a verdict, a share, a warning, a definition's source or collocates, so these are
+labels of declared types.
 """
 
 import json
@@ -9,13 +10,26 @@ from collections.abc import Iterator
 
 from senseline.base import Item
 from senseline.export._entry_set import EntrySet
-from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of
+from senseline.export._entry_wording import (
+    VERDICT_WORDS,
+    dictionary_notes,
+    findings_of,
+    frequency_of,
+    own_examples,
+    sections_of,
+)
 
 _LABEL_TYPES = {
     "verdict": "Whether the concordance shows one sense or several.",
     "basis": "What the shares rest on: clusters, labels, or a tagger's suggestions.",
     "share": "The sense's share of the lines that have a sense.",
-    "mark": "A doubt about an automatic cluster.",
+    "mark": "A doubt about an automatic cluster, or a difference between the texts and the dictionary.",
+    "kind": "A name, a compound or a fixed phrase, and not a sense of the word alone.",
+    "part of speech": "The sense's own, where that is not its entry's.",
+    "source": "What the definition is from: a wordnet, a dictionary, or a language model's draft.",
+    "title": "The title of the definition's source.",
+    "licence": "The licence of the definition.",
+    "language": "The language of the definition, where that is not the headword's.",
     "collocate": "A word that is typical of the sense.",
     "note": "What made the entries, or a warning about them.",
     "phrase": "A phrase that is typical of the sense.",
@@ -47,9 +61,13 @@ def write_dmlex(found: EntrySet) -> Iterator[str]:
         tags[tag] = {"tag": tag, "typeTag": kind, "description": description or value}
         return tag
 
-    def sense_item(sense: Item, id_: str) -> Item:
+    def sense_item(sense: Item, id_: str, part_of_speech: str | None) -> Item:
+        source = sense["source"] or {}
+        details = source | {"source": source.get("kind"), "kind": sense["kind"] != "sense" and sense["kind"]}
+        details["part of speech"] = sense["part_of_speech"] != part_of_speech and sense["part_of_speech"]
         labels = [label("share", frequency_of(sense))]
-        labels += [label("mark", sense["mark"], MARK_WORDS[sense["mark"]])] if sense["mark"] else []
+        labels += [label(kind, value) for kind, value in details.items() if value]
+        labels += [label("mark", code, finding) for code, (finding, _) in findings_of(sense).items()]
         labels += [label("collocate", x["word"]) for x in sense["collocates"]]
         labels += [label("phrase", x["text"]) for x in sense["phrases"]]
         return {
@@ -57,30 +75,33 @@ def write_dmlex(found: EntrySet) -> Iterator[str]:
             "indicator": sense["name"],
             "labels": list(dict.fromkeys(labels)),
             "definitions": [{"text": sense["definition"]}] if sense["definition"] else [],
-            "examples": list(map(_example, sense["examples"])),
+            "examples": [*({"text": x} for x in own_examples(sense)), *map(_example, sense["examples"])],
         }
 
     entries, relations = [], []
     notes = [label("note", str(number), note) for number, note in enumerate(found.notes, 1)]
-    homographs, seen = Counter(entry["headword"] for entry in found.entries), Counter[str]()
-    for number, entry in enumerate(found.entries, 1):
-        ids = {sense["name"]: f"e{number}.{n}" for n, sense in enumerate(entry["senses"], 1)}
+    # Each part of speech is a homograph, and so is each kind of expression.
+    divided = [(x, list(sections_of(x).values()) or [[]]) for x in found.entries]
+    homographs, seen = Counter(x["headword"] for x, sections in divided for _ in sections), Counter[str]()
+    for number, (entry, sections) in enumerate(divided, 1):
+        ids = {sense["name"]: f"e{number}.{n}" for section in sections for n, sense in section}
         headword, verdict = entry["headword"], entry["verdict"]
-        seen[headword] += 1
-        entries.append(
-            {
-                "id": f"e{number}",
-                "headword": headword,
-                **({"homographNumber": str(seen[headword])} if homographs[headword] > 1 else {}),
-                "partsOfSpeech": [entry["part_of_speech"]] if entry["part_of_speech"] else [],
-                "labels": [
-                    label("verdict", verdict, VERDICT_WORDS[verdict]),
-                    label("basis", entry["basis"]),
-                    *notes,
-                ],
-                "senses": [sense_item(x, f"e{number}.{n}") for n, x in enumerate(entry["senses"], 1)],
-            }
-        )
+        labels = [label("verdict", verdict, VERDICT_WORDS[verdict]), label("basis", entry["basis"]), *notes]
+        labels += [label("note", note) for note in dictionary_notes(entry)]
+        for place, section in enumerate(sections, 1):
+            first = section[0][1] if section else entry
+            part_of_speech = first["part_of_speech"] if first.get("kind", "sense") == "sense" else None
+            seen[headword] += 1
+            entries.append(
+                {
+                    "id": f"e{number}" + f"-{place}" * (place > 1),
+                    "headword": headword,
+                    **({"homographNumber": str(seen[headword])} if homographs[headword] > 1 else {}),
+                    "partsOfSpeech": [part_of_speech] if part_of_speech else [],
+                    "labels": labels,
+                    "senses": [sense_item(x, f"e{number}.{n}", part_of_speech) for n, x in section],
+                }
+            )
         relations += [
             {
                 "type": "subsensing",

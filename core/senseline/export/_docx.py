@@ -9,7 +9,16 @@ from typing import Any
 
 from senseline.base import Item
 from senseline.export._entry_set import EntrySet
-from senseline.export._entry_wording import MARK_WORDS, VERDICT_WORDS, frequency_of, lists_of
+from senseline.export._entry_wording import (
+    VERDICT_WORDS,
+    credit_of,
+    dictionary_notes,
+    findings_of,
+    frequency_of,
+    lists_of,
+    own_examples,
+    sections_of,
+)
 
 
 def _right_to_left(text: str, otherwise: bool) -> bool:
@@ -79,11 +88,14 @@ class _Writer:
     def add_sense(self, number: int, sense: Item) -> None:
         self.add("Heading 2", f"{number}. {sense['name']}", (f"  {frequency_of(sense)}", "Detail"))
         if sense["definition"]:
-            self.add("Definition", sense["definition"])
+            credit = [(f"  ({credit_of(sense['source'])})", "Detail")] if sense["source"] else []
+            self.add("Definition", sense["definition"], *credit)
         if sense["parent"]:
             self.add("Note", f"A subsense of {sense['parent']}.")
-        if sense["mark"]:
-            self.add("Note", (f"{MARK_WORDS[sense['mark']]}. ", "Strong"), sense["mark_reason"])
+        for finding, reason in findings_of(sense).values():
+            self.add("Note", (f"{finding}. ", "Strong"), reason)
+        for text in own_examples(sense):
+            self.add("Example", text, ("  [the dictionary]", "Detail"))
         for x in sense["examples"]:
             source = f"  [{x['citation'] or x['id']}]", "Detail"
             self.add("Example", x["left"], (x["target"], "Target"), x["right"], source)
@@ -99,8 +111,11 @@ def write_docx(found: EntrySet) -> list[bytes]:
     for entry in found.entries:
         writer.add("Heading 1", entry["headword"], (f"  {entry['part_of_speech'] or ''}".rstrip(), "Detail"))
         writer.add("Normal", (f"{VERDICT_WORDS[entry['verdict']]}. ", "Strong"), entry["reason"])
-        writer.add("Note", entry["basis_note"])
-        for number, sense in enumerate(entry["senses"], 1):
-            writer.add_sense(number, sense)
+        writer.add("Note", " ".join([entry["basis_note"], *dictionary_notes(entry)]))
+        for heading, section in sections_of(entry).items():
+            if heading:
+                writer.add("Subtitle", heading)
+            for number, sense in section:
+                writer.add_sense(number, sense)
     writer.document.save(file)
     return [file.getvalue()]

@@ -1,4 +1,4 @@
-"""Dictionary entries as a web page, Word, TEI Lex-0 and DMLex."""
+"""Dictionary entries as a web page, Word, TEI Lex-0, DMLex and LIFT."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -54,6 +54,7 @@ ENTRY_FORMATS = {
     ),
     "tei": _Format(".tei.xml", "application/tei+xml", partial(_render, "entries.tei.xml")),
     "dmlex": _Format(".dmlex.json", "application/json", write_dmlex),
+    "lift": _Format(".lift", "application/xml", partial(_render, "entries.lift")),
 }
 
 

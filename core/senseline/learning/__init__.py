@@ -4,7 +4,7 @@ from senseline.learning._classifier import Classifier
 from senseline.learning._feature_map import MOST_KNOWN, FeatureMap, chunks, mean_cosines
 from senseline.learning._folds import cross_validate, features_of
 from senseline.learning._novelty import group_candidates
-from senseline.learning._prior import Prior, definition_weights
+from senseline.learning._prior import Prior, definition_weights, matched_weights
 from senseline.learning._queue import REASONS
 from senseline.learning._split import propose_split
 from senseline.learning._suggestions import Fitted, Suggestions, learn, suggest
@@ -23,6 +23,7 @@ __all__ = [
     "features_of",
     "group_candidates",
     "learn",
+    "matched_weights",
     "mean_cosines",
     "propose_split",
     "suggest",

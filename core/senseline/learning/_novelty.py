@@ -81,6 +81,8 @@ class Novelty:
         return np.hstack([signals * weight for weight in (n == 0, n > 0, n / (n + 5))])
 
     def fits_none(self, classifier: Classifier, features: Floats) -> Floats:
+        if classifier.prior.matched and not self.counts.any():
+            return classifier.prior.fits_none(features)
         weights = _coefficients(classifier.prior.same_sense)
         starts = range(0, len(features), _CHUNK)
         odds = (self.signals(classifier, features[start : start + _CHUNK]) @ weights for start in starts)

@@ -1,8 +1,17 @@
 """A word's sense set, and the plain functions that make and change it."""
 
+from senseline.senses._define import Definer, as_dictionary
 from senseline.senses._describe import describe, line_weights
 from senseline.senses._edit import SENSE_FIELDS, Edit, Editor, find_editor, parts_of
-from senseline.senses._induce import MARKS, of_clusters, propose, same_sense_between
+from senseline.senses._induce import (
+    MARKS,
+    all_clusters,
+    of_clusters,
+    parts_to_cluster,
+    propose,
+    same_sense_between,
+    verdict_over,
+)
 from senseline.senses._key_words import Vocabulary, context_vocabulary, describe_clusters, key_words
 from senseline.senses._learn import learn, misfit, seeds_of
 from senseline.senses._sense_set import BASES, Proposal, SenseSet, sense_set_of
@@ -11,11 +20,14 @@ __all__ = [
     "BASES",
     "MARKS",
     "SENSE_FIELDS",
+    "Definer",
     "Edit",
     "Editor",
     "Proposal",
     "SenseSet",
     "Vocabulary",
+    "all_clusters",
+    "as_dictionary",
     "context_vocabulary",
     "describe",
     "describe_clusters",
@@ -26,8 +38,10 @@ __all__ = [
     "misfit",
     "of_clusters",
     "parts_of",
+    "parts_to_cluster",
     "propose",
     "same_sense_between",
     "seeds_of",
     "sense_set_of",
+    "verdict_over",
 ]

@@ -7,21 +7,26 @@ import numpy as np
 
 from senseline.base import Floats, Ints, Item, counted
 from senseline.clustering import Verdict
-from senseline.corpus import KEPT, PROPOSED, SAMPLE_WEIGHT, Occurrence, Sense, Word, rows_in, stem_of
+from senseline.corpus import (
+    KEPT,
+    PROPOSED,
+    SAMPLE_WEIGHT,
+    Occurrence,
+    Sense,
+    Word,
+    part_of_speech_in,
+    rows_in,
+    stem_of,
+)
 from senseline.senses._collocates import Collocations
 from senseline.senses._examples import ExampleChooser
 from senseline.senses._induce import mark_of
 from senseline.senses._sense_set import SenseSet
 
-_PARTS_OF_SPEECH = {
-    "noun": ("n", "nn", "noun"),
-    "verb": ("v", "vb", "verb"),
-    "adjective": ("a", "j", "adj"),
-    "adverb": ("r", "adv"),
-}
 # So many random labels miss a sense that has 15% of the lines less than one time in twenty.
 _LABELS_FOR_ONE_SENSE = 20
 _OUTSIDE = 0.1  # the share of lines with no labelled sense, from which one sense is in doubt
+_POSSIBLE = 0.15  # the probability from which a proposal may be a sense of the dictionary
 _LEAST_LINES = 3  # of a possible subsense
 
 
@@ -104,12 +109,43 @@ def line_weights(lines: Sequence[Occurrence]) -> Floats:
     return np.ones(len(lines))
 
 
+def _unmatched(sense_set: SenseSet) -> list[Sense]:
+    """The senses with no lines that the proposals were not compared with, as they came later."""
+    if not (proposal := sense_set.proposal) or not any(x.lines for x in sense_set.senses):
+        return []
+    return [
+        x
+        for x in sense_set.senses
+        if x.id not in proposal.consulted and not len(sense_set.lines.lines_of(x.name))
+    ]
+
+
+def _dictionary_note(sense_set: SenseSet) -> str | None:
+    if not sense_set.proposal:
+        return None
+    later = " Some definitions came later. Find the senses again to look for those too."
+    return sense_set.proposal.dictionary_note + later * (
+        bool(sense_set.proposal.same_sense) and any(x.definition for x in _unmatched(sense_set))
+    )
+
+
+def _attested(sense_set: SenseSet, members: Sequence[Ints]) -> list[bool | None]:
+    """Whether each sense or a subsense has lines. None where that cannot be told yet."""
+    senses, found = sense_set.senses, set[str | None]()
+    for sense, rows in reversed(list(zip(senses, members, strict=True))):
+        if len(rows) or sense.name in found:
+            found |= {sense.name, sense.parent}
+    open_ = (x for sense in senses if not sense.definition for x in sense.alternatives)
+    possible = {x["sense_id"] for x in open_ if x["probability"] >= _POSSIBLE}
+    possible |= {x.id for x in _unmatched(sense_set)}
+    return [x.name in found or (None if x.id in possible or not found else False) for x in senses]
+
+
 def describe(sense_set: SenseSet, word: Word, analyser: str) -> Item:
     found, headword = sense_set.lines, stem_of(word.lemma)
     labelled, lines = found.labels >= 0, word.lines_as_given()
     assigned, ids = np.where(labelled, found.labels, found.suggested), [line.id for line in lines]
-    n_assigned, suffix = int((assigned >= 0).sum()), word.lemma[len(headword) + 1 :]
-    part_of_speech = next((name for name, tags in _PARTS_OF_SPEECH.items() if suffix in tags), None)
+    n_assigned, part_of_speech = int((assigned >= 0).sum()), part_of_speech_in(word.lemma)
     has_text = "text" in word.info.contents and n_assigned > 0
     collocations = Collocations(word, analyser, assigned) if has_text else None
     chooser = ExampleChooser(lines, sense_set.typicality, labelled, word.info.language)
@@ -125,17 +161,21 @@ def describe(sense_set: SenseSet, word: Word, analyser: str) -> Item:
         return item | {"examples": examples, "collocates": collocates, "phrases": collocations.phrases(rows)}
 
     members = [found.lines_of(sense.name) for sense in sense_set.senses]
-    senses = [
+    senses: list[Item] = [
         sense_set.item(sense, ids)
         | {"part_of_speech": sense.part_of_speech or part_of_speech, "n_labelled": int(labelled[rows].sum())}
         | {"cluster": None, **mark_of(sense_set, sense), **sense_set.clusters.get(sense.id, {})}
         | shown(sense, rows)
         for sense, rows in zip(sense_set.senses, members, strict=True)
     ]
+    for item, attested in zip(senses, _attested(sense_set, members), strict=True):
+        item["attested"] = attested
+    if len(parts := {x["part_of_speech"] for x in senses if x["kind"] == "sense"}) == 1:
+        (part_of_speech,) = parts
     # After all the senses, which have the first choice of examples.
     for item, rows in zip(senses, members, strict=True):
         item["possible_subsenses"] = [
-            {"id": x.id, "name": x.name, "definition": x.definition, **shown(x, own)}
+            {"id": x.id, "name": x.name, "definition": x.definition, "source": x.source, **shown(x, own)}
             for x, own in _possible_subsenses(sense_set, rows)
         ]
     (basis, note), verdict = _basis(sense_set, assigned), _verdict(sense_set, assigned)
@@ -151,5 +191,6 @@ def describe(sense_set: SenseSet, word: Word, analyser: str) -> Item:
         "n_unassigned": len(assigned) - n_assigned,
         "basis": basis,
         "basis_note": note,
+        "dictionary_note": _dictionary_note(sense_set),
         "senses": senses,
     }

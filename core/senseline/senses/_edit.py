@@ -1,7 +1,7 @@
 """A lexicographer's edits of a sense set. Each gives one `Edit`, which is stored whole or not at all."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from senseline.base import Floats, InputError, Ints, Item, Option, reject_unknown, show, unknown
@@ -24,6 +24,7 @@ from senseline.corpus import (
     rows_in,
     sense_id,
 )
+from senseline.dictionaries import Credit
 from senseline.learning import propose_split
 from senseline.senses._sense_set import SenseSet, free_name, nested, no_such_sense
 
@@ -163,7 +164,14 @@ class Editor:
             "definition" in fields
             and (text := parse_definition(fields["definition"], "definition")) != sense.definition
         ):
-            self._set(id_, definition=text, source=None)
+            offered = next((x for x in sense.alternatives if x["definition"] == text), None)
+            self._set(id_, definition=text, source=offered and offered["source"])
+            if offered:
+                self._set(
+                    id_,
+                    possibly_missing=False,
+                    part_of_speech=offered["part_of_speech"] or sense.part_of_speech,
+                )
         if "part_of_speech" in fields:
             self._set(id_, part_of_speech=_PART_OF_SPEECH.parse(fields["part_of_speech"], "part_of_speech"))
         if "parent" in fields:
@@ -181,6 +189,20 @@ class Editor:
         if "name" in fields or (other := self._other(fields["merge_into"], "merge_into")).id == id_:
             raise InputError("merge_into names another sense, whose name stays.", field="merge_into")
         return self._result((), self._renaming(sense.name, other.name))
+
+    def check_draftable(self, id_: str) -> None:
+        sense = self.sense_set.sense(id_)
+        if sense.definition and (sense.source or {}).get("kind") not in ("wordnet", "model"):
+            message = (
+                f"The definition of {show(sense.name)} is a person's own. To draft another, remove it first."
+            )
+            raise InputError(message, code="edit_conflict", field="definition")
+
+    def draft(self, id_: str, definition: str, credit: Credit) -> Edit:
+        """A language model's, which never replaces a person's words."""
+        self.check_draftable(id_)
+        self._set(id_, definition=parse_definition(definition, "definition"), source=asdict(credit))
+        return self._result()
 
     def delete(self, id_: str) -> Edit:
         """Its lines are left with no sense, and its subsenses move up."""

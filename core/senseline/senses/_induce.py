@@ -7,11 +7,11 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from senseline.base import Calibration, Floats, Ints, Item
-from senseline.clustering import Verdict
-from senseline.corpus import PROPOSED, Sense, Word, line_set, rows_in, sense_id
+from senseline.base import Calibration, Floats, Ints, Item, densify
+from senseline.clustering import Verdict, by_size
+from senseline.corpus import PROPOSED, Sense, rows_in, sense_id
 from senseline.learning import Suggestions
-from senseline.senses._collocates import Collocations
+from senseline.senses._define import Definer
 from senseline.senses._sense_set import LEAST_LABELS, Proposal, SenseSet
 
 MARKS = ("mixed", "topical")
@@ -39,50 +39,60 @@ def same_sense_between(vectors: Floats, labels: Ints, calibration: Calibration) 
     return means
 
 
-def _proposed(word: Word, analyser: str, labels: Ints, reading: str) -> list[Sense]:
-    """A sense for each cluster, named after its collocates."""
-    senses: dict[str, Sense] = {}
-    has_text = "text" in word.info.contents and labels.max() >= 0
-    collocations = Collocations(word, analyser, labels) if has_text else None
-    for number in range(labels.max() + 1):
-        rows = np.flatnonzero(labels == number)
-        name = ", ".join(x["word"] for x in collocations.collocates(rows)[0][:3]) if collocations else ""
-        if not name or name in senses:
-            name = f"{name} (cluster {number})" if name else f"cluster {number}"
-        lines = line_set(rows)
-        id_ = sense_id(word.lemma, f"{reading} {lines:x}")
-        senses[name] = Sense(word.lemma, name, id=id_, status=PROPOSED, lines=lines)
-    return list(senses.values())
+def parts_to_cluster(definer: Definer) -> list[Ints]:
+    """The lines of each part of speech, without those of names and compounds."""
+    rows = np.arange(len(definer.word.rows))
+    for expression in definer.expressions:
+        rows = np.setdiff1d(rows, expression.rows)
+    return definer.parts_of_speech.divide(rows) if len(rows) else []
 
 
-def propose(
-    word: Word,
-    analyser: str,
-    labels: Ints,
-    verdict: Verdict,
-    same_sense: Floats | None = None,
-    finer: Ints | None = None,
-) -> Proposal:
-    """`labels` number the clusters from the largest, and `finer` those of a finer reading.
+def all_clusters(definer: Definer, parts: Sequence[Ints], clusters: Sequence[Ints]) -> Ints:
+    """From the labels within each of those parts. Each name and compound is a cluster too."""
+    labels = np.full(len(definer.word.rows), -1)
+    for rows, own in (
+        *zip(parts, clusters, strict=True),
+        *((x.rows, np.zeros(len(x.rows), int)) for x in definer.expressions),
+    ):
+        labels[rows] = np.where(own >= 0, own + labels.max() + 1, -1)
+    return by_size(labels)
 
-    `same_sense` is what `same_sense_between` gives.
-    """
-    return Proposal(
-        _proposed(word, analyser, labels, "cluster"),
-        [] if finer is None else _proposed(word, analyser, finer, "finer"),
-        verdict,
-        None if same_sense is None else same_sense.tolist(),
-    )
+
+def verdict_over(definer: Definer, parts: Sequence[Ints], first: Verdict | None) -> Verdict:
+    """`first` is that of the largest part."""
+    if first is None:
+        return Verdict("unclear", "In all its lines the word is part of a name or a compound.")
+    if len(names := dict.fromkeys(filter(None, map(definer.parts_of_speech.of, parts)))) > 1:
+        return Verdict("several", f"It has {len(names)} parts of speech: {', '.join(names)}.")
+    return first
+
+
+def propose(definer: Definer, labels: Ints, verdict: Verdict, finer: Ints | None = None) -> Proposal:
+    """`labels` number the clusters from the largest, and `finer` those of a finer reading."""
+    same_sense, model = None, definer.model
+    if labels.max() >= 0 and model and model.calibration:
+        same_sense = same_sense_between(
+            densify(model.build(definer.word, {})), labels, model.calibration
+        ).tolist()
+    senses = definer.senses(labels, "cluster")
+    parts = [] if finer is None else definer.senses(finer, "finer", [x.name for x in senses])
+    return Proposal(senses, parts, verdict, same_sense, definer.note, definer.consulted)
 
 
 def mark_of(sense_set: SenseSet, sense: Sense) -> Item:
     """The model's doubt about a sense that is only proposed."""
     proposal, present = sense_set.proposal, {x.id: x.name for x in sense_set.senses}
-    if sense.status == PROPOSED and proposal and proposal.same_sense:
+    if sense.status == PROPOSED and sense.kind == "sense" and proposal and proposal.same_sense:
         ids = [x.id for x in proposal.senses]
         chances = proposal.same_sense[number := ids.index(sense.id)]
-        larger = ((chances[i], present[ids[i]]) for i in range(number) if ids[i] in present)
-        chance, other = max(larger, default=(0, ""))
+        larger = [
+            (chances[i], present[x.id], x.definition)
+            for i, x in enumerate(proposal.senses[:number])
+            if x.id in present and (x.kind, x.part_of_speech) == (sense.kind, sense.part_of_speech)
+        ]
+        if twin := next((name for _, name, text in larger if text and text == sense.definition), None):
+            return {"mark": "topical", "mark_reason": f"It has the same definition as “{twin}”."}
+        chance, other = max((x[:2] for x in larger), default=(0, ""))
         if chance >= _TOPICAL_FROM:
             reason = f"The model gives its lines a {chance:.0%} chance of meaning what those of “{other}” do."
             return {"mark": "topical", "mark_reason": reason}
@@ -104,6 +114,9 @@ def of_clusters(
     clusters: dict[str, Item] = {}
     given, typicality = np.array(labels, object), typicality.copy()
     agreeing, suggested = np.full((2, len(labels)), None)
+    # Two clusters may be one sense of the user's dictionary, and here they stay apart.
+    own_ids = [replace(x, id=sense_id(lemma, f"cluster {x.lines:x}")) for x in proposal.senses]
+    proposal = replace(proposal, senses=own_ids)
     for number, sense in enumerate(proposal.senses):
         rows, found = rows_in(sense.lines), clusters.setdefault(sense.id, {"cluster": number})
         votes = Counter(filter(None, given[rows]))
@@ -118,7 +131,8 @@ def of_clusters(
             else:
                 reason = f"Most of its labelled lines have the same sense as those of “{name}”."
                 found |= {"mark": "topical", "mark_reason": reason} if name in senses else _UNMARKED
-                sense = replace(inventory.get(name) or Sense(lemma, name), id=sense.id, lines=sense.lines)
+                known = inventory.get(name) or Sense(lemma, name, part_of_speech=sense.part_of_speech)
+                sense = replace(known, id=sense.id, lines=sense.lines)
                 sense = replace(sense, status=PROPOSED, examples=(), rejected=(), place=None)
                 typicality[[row for row in rows if given[row] not in (None, name)]] = -np.inf
                 agreeing[rows[given[rows] == name]] = True

@@ -9,7 +9,7 @@ import numpy as np
 
 from senseline.base import Floats, InputError, Item
 from senseline.clustering import Verdict
-from senseline.corpus import DELETED, Inventory, Sense, line_set, lines_held, rows_in
+from senseline.corpus import DELETED, KINDS, Inventory, Sense, line_set, lines_held, rows_in
 from senseline.learning import Suggestions
 
 BASES = ("clusters", "labels", "tagger")
@@ -24,18 +24,21 @@ class Proposal:
     finer: list[Sense]  # the possible subsenses
     verdict: Verdict
     same_sense: list[list[float]] | None  # between `senses`, where the model can tell
-    misfit: Floats | None = field(
-        default=None, kw_only=True
-    )  # of each line, likewise; it is stored as an array
+    dictionary_note: str  # which dictionaries were consulted
+    consulted: list[str]  # the ids of the senses of the dataset's own
+    # Of each line, where the model can tell. It is stored as an array.
+    misfit: Floats | None = field(default=None, kw_only=True)
 
     def to_dict(self) -> Item:
         senses = {name: [x.to_dict() for x in getattr(self, name)] for name in ("senses", "finer")}
-        return senses | {"verdict": asdict(self.verdict), "same_sense": self.same_sense}
+        plain = {name: getattr(self, name) for name in ("same_sense", "dictionary_note", "consulted")}
+        return senses | plain | {"verdict": asdict(self.verdict)}
 
     @classmethod
     def from_dict(cls, lemma: str, data: Item) -> "Proposal":
         senses, finer = ([Sense.from_dict(lemma, x) for x in data[name]] for name in ("senses", "finer"))
-        return cls(senses, finer, Verdict(**data["verdict"]), data["same_sense"])
+        plain = data["same_sense"], data["dictionary_note"], data["consulted"]
+        return cls(senses, finer, Verdict(**data["verdict"]), *plain)
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,11 @@ class SenseSet:
             "definition": sense.definition,
             "source": sense.source,
             "part_of_speech": sense.part_of_speech,
+            "kind": sense.kind,
+            "alternatives": list(sense.alternatives),
+            "possibly_missing": sense.possibly_missing,
+            "missing_probability": sense.missing,
+            "dictionary_examples": list(sense.dictionary_examples),
             "parent": sense.parent,
             "order": siblings.index(sense.id) + 1,
             "chosen_examples": [ids[row] for row in sense.examples],
@@ -142,7 +150,8 @@ def sense_set_of(
             x for x in senses.values() if x.id == proposed.id or (x.name == proposed.name and not x.lines)
         )
         if kept := next(same, None):
-            senses[kept.name] = replace(kept, lines=kept.lines | proposed.lines)
+            part = kept.part_of_speech or (None if kept.lines else proposed.part_of_speech)
+            senses[kept.name] = replace(kept, lines=kept.lines | proposed.lines, part_of_speech=part)
         elif proposed.id not in listed:
             name = free_name(proposed.name, senses)
             senses[name] = replace(proposed, name=name)
@@ -155,6 +164,8 @@ def sense_set_of(
         for x in senses.values()
     ]
     ordered = sorted((x for x in present if x.place is None), key=size, reverse=True)
+    parts = list(dict.fromkeys(x.part_of_speech for x in ordered if x.kind == KINDS[0]))
+    ordered.sort(key=lambda x: (KINDS.index(x.kind), x.kind == KINDS[0] and parts.index(x.part_of_speech)))
     for place, _, sense in sorted((x.place, i, x) for i, x in enumerate(present) if x.place is not None):
         ordered.insert(place, sense)
     lines = Suggestions.given(labels, _held(ordered, len(labels)))

@@ -2,15 +2,26 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from senseline.base import Floats, InputError, show
 from senseline.corpus import Excerpt, Extended, Occurrence, Sense, Source, Word, stem_of
+from senseline.dictionaries import DictionarySense, compare, line_probabilities
 from senseline.experiment import Plan
-from senseline.learning import MOST_KNOWN, FeatureMap, Prior, chunks, definition_weights, mean_cosines
-from senseline.models import BLOCK
+from senseline.learning import (
+    MOST_KNOWN,
+    FeatureMap,
+    Prior,
+    chunks,
+    definition_weights,
+    matched_weights,
+    mean_cosines,
+)
+from senseline.models import BLOCK, Model
+from senseline.senses import as_dictionary
 
 
 def _known_lines(source: Source, lemma: str) -> Word:
@@ -23,13 +34,14 @@ def _known_lines(source: Source, lemma: str) -> Word:
     return Excerpt(source, lemma, lines)
 
 
-def make_prior(plan: Plan, definitions: Mapping[str, str], encoded: Mapping[str, Floats]) -> Prior:
-    """`definitions` are by sense, and `encoded` has their weights by text."""
-    same_sense = [bool(model.method.calibration) for model in plan.models] == [True]
-    used = {name: encoded[text] for name, text in definitions.items() if text in encoded}
-    if not used:
-        return Prior(same_sense=same_sense)
-    return Prior(list(used), np.array(list(used.values())), same_sense)
+def _same_sense_model(plan: Plan) -> Model | None:
+    return plan.models[0].method if [bool(x.method.calibration) for x in plan.models] == [True] else None
+
+
+def make_prior(plan: Plan, defined: Sequence[DictionarySense] = (), weights: Floats | None = None) -> Prior:
+    """`weights` has a row for each of the senses."""
+    prior = Prior(same_sense=bool(_same_sense_model(plan)))
+    return prior if weights is None else replace(prior, senses=[x.key for x in defined], weights=weights)
 
 
 def weights_of(plan: Plan) -> list[str]:
@@ -51,10 +63,10 @@ def reads_definitions(plan: Plan) -> bool:
     return all(model.method.name != "vectors" for model in plan.models)
 
 
-def definitions_for(plan: Plan, senses: Iterable[Sense]) -> dict[str, str]:
-    """By sense. Lines say more than definitions, so no model runs while all defined senses hold lines."""
+def definitions_for(plan: Plan, senses: Iterable[Sense]) -> list[DictionarySense]:
+    """Lines say more than definitions, so no model runs while all defined senses hold lines."""
     defined = [sense for sense in senses if sense.definition and reads_definitions(plan)]
-    return {} if all(x.lines for x in defined) else {x.name: str(x.definition) for x in defined}
+    return [] if all(x.lines for x in defined) else as_dictionary(defined)
 
 
 def definitions_key(feature_map: FeatureMap, texts: Sequence[str]) -> str:
@@ -99,17 +111,36 @@ class Encoder:
             self._check_vectors(lines)
         return self.feature_map.features(self._cosines(Extended(self._word, lines), self._word.n_known))
 
-    def definitions(self, texts: Sequence[str]) -> dict[str, Floats]:
-        """Each one's row of a `Prior`. A model reads it as it would a dictionary's line: "word: text"."""
-        if not (texts := sorted(set(texts))):
-            return {}
-        if (arrays := self._source.load_artefact(key := definitions_key(self.feature_map, texts))) is None:
-            lemma, n = self._word.lemma, self._word.n_known
-            lines = [Occurrence("", lemma, None, "", stem_of(lemma), f": {text}") for text in texts]
-            cosines = self._cosines(Extended(self._word, lines), 0)
-            weights = definition_weights(self.feature_map.features(cosines[:n]), cosines[n:])
-            self._source.save_artefact(key, arrays := {"weights": self.feature_map.scale * weights})
-        return dict(zip(texts, arrays["weights"], strict=True))
+    def prior(self, defined: Sequence[DictionarySense]) -> Prior:
+        """By the calibrated match, unless the model has none or the tagger has stored plain weights."""
+        if not defined:
+            return make_prior(self._plan)
+        texts, model = sorted({x.definition for x in defined}), _same_sense_model(self._plan)
+        arrays = self._source.load_artefact(key := definitions_key(self.feature_map, texts))
+        if arrays is None and model:
+            return replace(make_prior(self._plan, defined, self._matched(model, defined)), matched=True)
+        if arrays is None:
+            self._source.save_artefact(key, arrays := {"weights": self._plain(texts)})
+        return make_prior(
+            self._plan, defined, arrays["weights"][[texts.index(x.definition) for x in defined]]
+        )
+
+    def _matched(self, model: Model, defined: Sequence[DictionarySense]) -> Floats:
+        key = definitions_key(self.feature_map, [repr(replace(x, key="")) for x in defined])
+        if (arrays := self._source.load_artefact(key)) is None:
+            features = self.feature_map.features(self._cosines(self._word, 0))
+            chances = line_probabilities(compare(self._word, model, defined))
+            self._source.save_artefact(key, arrays := {"weights": matched_weights(features, chances)})
+        return arrays["weights"]
+
+    def _plain(self, texts: Sequence[str]) -> Floats:
+        """A model reads a definition as it would a dictionary's line: "word: text"."""
+        lemma, n = self._word.lemma, self._word.n_known
+        lines = [Occurrence("", lemma, None, "", stem_of(lemma), f": {text}") for text in texts]
+        cosines = self._cosines(Extended(self._word, lines), 0)
+        return self.feature_map.scale * definition_weights(
+            self.feature_map.features(cosines[:n]), cosines[n:]
+        )
 
     def _check_vectors(self, lines: Sequence[Occurrence]) -> None:
         def kind(line: Occurrence) -> str:

@@ -8,6 +8,7 @@ from warnings import warn
 
 from senseline.base import InputError, Item, Items, MemoryRecords, Notice, Record
 from senseline.corpus import Dataset, MemorySource, check_lines, parse_labels, senses_by_id
+from senseline.dictionaries import language_model
 from senseline.experiment import Results
 from senseline.export import Entries, assignments_table, format_of, save, table_file
 from senseline.senses import Edit, Editor, find_editor, parts_of
@@ -56,6 +57,15 @@ class SenseSets(Learner):
         """
         editor = self._editor_of(sense_id)
         self._apply(editor.change(sense_id, fields), editor.sense_set.lemma)
+
+    def draft(self, sense_id: str) -> None:
+        """Have the language model of SENSELINE_LLM_URL draft its definition. Raises `DraftError`."""
+        model, editor = language_model(), self._editor_of(sense_id)
+        editor.check_draftable(sense_id)
+        (entry,) = self.entries(lemma := editor.sense_set.lemma)
+        self._apply(
+            editor.draft(sense_id, *model.draft_for(entry, sense_id, self.dataset.info.language)), lemma
+        )
 
     def parts(self, sense_id: str) -> Items:
         """The clearest two parts of a sense, each with its `lines`. They need not be senses."""

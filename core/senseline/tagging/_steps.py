@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from senseline.base import FAILED, Floats, InputError, Notice, Record, Records, densify
-from senseline.clustering import NO_SCALE, Verdict
+from senseline.clustering import NO_SCALE, Verdict, by_size
 from senseline.corpus import Source, Word, line_set, lines_held
 from senseline.experiment import (
     BACKGROUND,
@@ -22,11 +22,20 @@ from senseline.experiment import (
     Step,
     Task,
     WordWork,
+    definer_of,
     gather_warnings,
-    proposal_of,
 )
 from senseline.learning import FeatureMap, Fitted
-from senseline.senses import Proposal, SenseSet, learn, misfit
+from senseline.senses import (
+    Proposal,
+    SenseSet,
+    all_clusters,
+    learn,
+    misfit,
+    parts_to_cluster,
+    propose,
+    verdict_over,
+)
 from senseline.tagging._encoder import Encoder, definitions_for, make_prior
 from senseline.tagging._new_lines import count_forms
 
@@ -54,16 +63,23 @@ def adopted(results: ResultReader, run: int, plan: Plan) -> Iterator[Record]:
 def _induce_word(plan: Plan, source: Source, records: Records, lemma: str) -> Record:
     """The plan's first run gives the senses, and any second one the finer reading. Neither sees a label."""
     word = Word(source, lemma, np.arange(source.info.by_lemma[lemma].n_occurrences))
+    definer = definer_of(plan, plan.runs[0], word)
     if given := records.get("adopted", lemma):
-        readings, verdict, notes = [given.arrays["labels"]], Verdict(**given.data), []
+        labels = finer = given.arrays["labels"]
+        verdict, notes = Verdict(**given.data), []
     else:
-        work = WordWork(plan, source, lemma, Lines(word.rows, np.full(len(word.rows), -1), []))
-        outcomes = [x for x in work.do(Task(1, len(plan.runs))) if isinstance(x, Outcome)]
-        if error := next((x.error for x in outcomes if x.error), None):
+        parts, outcomes = parts_to_cluster(definer), []
+        for rows in parts:
+            work = WordWork(plan, source, lemma, Lines(rows, np.full(len(rows), -1), []))
+            outcomes.append([x for x in work.do(Task(1, len(plan.runs))) if isinstance(x, Outcome)])
+        if error := next((x.error for own in outcomes for x in own if x.error), None):
             return _failed([lemma], error)[0]
-        readings = [x.labels[0] for x in outcomes if x.labels is not None]
-        verdict, notes = outcomes[0].verdict or NO_SCALE, outcomes[0].notes
-    proposal = proposal_of(plan, plan.runs[0], word, readings[0], verdict, readings[-1])
+        readings = [[x.labels[0] for x in own if x.labels is not None] for own in outcomes]
+        labels, finer = (all_clusters(definer, parts, [x[run] for x in readings]) for run in (0, -1))
+        labels = by_size(definer.refined(labels, finer))
+        verdict = verdict_over(definer, parts, outcomes[0][0].verdict or NO_SCALE if parts else None)
+        notes = outcomes[0][0].notes if parts else []
+    proposal = propose(definer, labels, verdict, finer)
     return Record("proposal", lemma, data=_beside_labels(proposal, source, lemma).to_dict(), warnings=notes)
 
 
@@ -162,12 +178,10 @@ class Encoded:
         self, sense_set: SenseSet, examples: Sequence[tuple[Floats, str | None]] = ()
     ) -> tuple[SenseSet, Fitted]:
         """`examples` are the features and labels of lines that the dataset lacks."""
-        texts = definitions_for(self.plan, sense_set.senses)
-        weights = self.encoder(sense_set.lemma).definitions(list(texts.values())) if texts else {}
+        defined = definitions_for(self.plan, sense_set.senses)
+        prior = self.encoder(sense_set.lemma).prior(defined) if defined else make_prior(self.plan)
         features: Floats = np.vstack(
             [self.features(sense_set.lemma), *(x for x, _ in examples)], dtype=np.float32
         )
         sense_set = replace(sense_set, models=[model.method.name for model in self.plan.models])
-        return learn(
-            sense_set, features, make_prior(self.plan, texts, weights), [name for _, name in examples]
-        )
+        return learn(sense_set, features, prior, [name for _, name in examples])

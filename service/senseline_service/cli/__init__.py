@@ -75,6 +75,42 @@ def main() -> None:
 
 
 @main.command(cls=_UploadCommand)
+@click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
+@click.option("--senses", type=_FILE, help="Your own dictionary: LIFT, TEI Lex-0, DMLex, WN-LMF or a table.")
+@click.option("--grain", type=click.Choice(["coarse", "normal", "fine"]), help="How readily a word is split.")
+@click.option("--preset", type=click.Choice(["auto", "quick"]), help="What reads the lines.  [default: auto]")
+@click.option(
+    "--draft", is_flag=True, help="Have the model at SENSELINE_LLM_URL draft the missing definitions."
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="results",
+    show_default=True,
+    help="The folder for the result files.",
+)
+@click.option("--url", envvar="SENSELINE_URL", help="A running service, as for `run`.")
+def entries(
+    file: Path,
+    senses: Path | None,
+    draft: bool,
+    out: Path,
+    url: str | None,
+    key: Path | None,
+    labels: tuple[Path, ...],
+    **options: Any,
+) -> None:
+    """Find each word's senses, and write its dictionary entry."""
+    from senseline_service.cli._client import Data, connect
+    from senseline_service.cli._entries import make_entries
+
+    spec = {name: options.pop(name) for name in ("grain", "preset")}
+    out.mkdir(parents=True, exist_ok=True)
+    with connect(url) as client:
+        make_entries(client, Data(file, key, labels, options), spec, senses, out, draft=draft)
+
+
+@main.command(cls=_UploadCommand)
 @click.argument("file", type=_DATA, required=False, metavar="FILE_OR_FOLDER")
 @click.option("--preset", metavar="NAME", help="A named grid, such as broda-mazur.")
 @click.option(
@@ -257,7 +293,7 @@ def inspect(file: Path, as_json: bool, key: Path | None, labels: tuple[Path, ...
 
 @main.command(cls=_UploadCommand)
 @click.argument("file", type=_DATA, metavar="FILE_OR_FOLDER")
-@click.option("--senses", type=_FILE, help="An inventory: a table with lemma, sense and definition.")
+@click.option("--senses", type=_FILE, help="Your own dictionary, as for `entries`.")
 @click.option("--labels", type=_FILE, multiple=True, help="A sheet whose column sense you have filled in.")
 @click.option(
     "--per-word", type=click.IntRange(1, 10_000), default=10, show_default=True, help="Lines to label."

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from senseline_service.cli._printing import ERR, plain
 
 _TABLES = r"\.(csv|xlsx|md|tex)"
-_ENTRIES = r"entries\.(html|docx|tei\.xml|dmlex\.json)"
+_ENTRIES = r"entries\.(html|docx|tei\.xml|dmlex\.json|lift)"
 # By the file that shows that a command has run here, the names that it writes. Sheets to fill in are not
 # among them: they are the user's work, and the next command names them.
 _RESULTS = {
@@ -18,6 +18,7 @@ _RESULTS = {
     rf"|(experiment|analysis|clusters)\.json|{_ENTRIES}|methods\.(txt|bib)",
     "contrast.json": rf"(words|shares){_TABLES}|lines\.csv|contrast\.(html|json)|plots|methods\.(txt|bib)",
     "scan.json": r"scan\.(html|json)|(words|unlisted)\.csv",
+    "entries.html": rf"assignments\.csv|{_ENTRIES}",
     "tagged.csv": rf"tagged\.(csv|xlsx)|{_ENTRIES}|(new-senses|suspects)\.csv",
 }
 

@@ -31,6 +31,9 @@ def run_experiment(client: Client, data: Data, spec: Spec, out: Path, top: int) 
         print_comparison(spec.record, record)
     OUT.print(f"\nWrote to {out}: {', '.join(written)}.", soft_wrap=True)
     if "entries.html" in written:
+        OUT.print(
+            "For entries that are divided by part of speech, as in the explorer, use: senseline entries"
+        )
         OUT.print(f"To read or print the entries, open {out / 'entries.html'}", soft_wrap=True)
 
 

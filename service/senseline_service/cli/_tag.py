@@ -14,7 +14,7 @@ from rich.table import Table as Printed
 from senseline.base import counted, listing
 from senseline.export import Table, save, table_file
 from senseline_service.cli._client import Client, Data
-from senseline_service.cli._entries import write_entries
+from senseline_service.cli._entries import send_dictionary, write_entries
 from senseline_service.cli._out import new_results
 from senseline_service.cli._printing import OUT, plain, print_warnings
 from senseline_service.cli._sheets import read_filled, send_filled
@@ -39,10 +39,7 @@ def _fit(client: Client, dataset: Mapping[str, Any], asked: Round) -> str:
     """Returns the tagger's path."""
     rows = read_filled(asked.sheets, dataset)
     if asked.senses:
-        with asked.senses.open("rb") as stream:
-            files = {"file": (asked.senses.name, stream)}
-            added = client.request("POST", f"/v1/datasets/{dataset['id']}/senses", files=files)
-        print_warnings(added.json()["warnings"])
+        send_dictionary(client, dataset, asked.senses)
     send_filled(client, dataset, rows, asked.annotator)
     path = client.start("/v1/taggers", {"dataset": dataset["id"], "model": asked.model})
     print_warnings(client.follow(path)["warnings"])

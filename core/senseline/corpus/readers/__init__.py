@@ -2,6 +2,7 @@
 
 from senseline.corpus.readers._archive import Member, is_hidden, member_documents, read_members
 from senseline.corpus.readers._conllu import CONLLU, conllu_sentences
+from senseline.corpus.readers._dictionaries import dictionary_rows, is_dictionary
 from senseline.corpus.readers._file import Documents, File, Numbered
 from senseline.corpus.readers._foreign import refuse_foreign
 from senseline.corpus.readers._json import read_document, read_occurrence
@@ -33,8 +34,10 @@ __all__ = [
     "by_majority",
     "checked_for_lemmas",
     "conllu_sentences",
+    "dictionary_rows",
     "documents_in",
     "find_mark",
+    "is_dictionary",
     "is_gzip",
     "is_hidden",
     "labelled_results",

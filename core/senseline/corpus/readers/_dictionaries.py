@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from senseline.base import InputError, Item
+from senseline.corpus._inventory import KINDS
 from senseline.corpus._tokens import WORD_CLASSES, word_class
 from senseline.corpus.readers._dmlex import is_dmlex, read_dmlex
 from senseline.corpus.readers._entry import Dictionary, GivenSense
@@ -64,5 +65,7 @@ def dictionary_rows(file: File) -> Iterator[Item]:
                 "part_of_speech": _part_of_speech(sense.part_of_speech),
                 "examples": list(filter(None, sense.examples)),
                 "source": dictionary.source_of(sense, file.name) if definition else None,
-                "kind": (dictionary.is_ours and sense.details.get("kind")) or "sense",
+                "kind": kind
+                if dictionary.is_ours and (kind := sense.details.get("kind")) in KINDS
+                else KINDS[0],
             }

@@ -25,7 +25,7 @@
     <body>
       {% for entry in entries %}
       {% set id = "e%d" % loop.index %}
-      {% set names = entry.senses | map(attribute="name") | list %}
+      {% set names = wording.in_order(entry) | map(attribute="name") | list %}
       <entry xml:id="{{ id }}" xml:lang="{{ language }}" type="mainEntry">
         <form type="lemma"><orth>{{ entry.headword }}</orth></form>
         {% if entry.part_of_speech %}
@@ -33,19 +33,37 @@
         {% endif %}
         <note type="verdict" subtype="{{ entry.verdict }}" xml:lang="en">{{ wording.VERDICT_WORDS[entry.verdict] }}. {{ entry.reason }}</note>
         <note type="basis" subtype="{{ entry.basis }}" xml:lang="en">{{ entry.basis_note }}</note>
-        {% for sense in entry.senses %}
+        {% for note in wording.dictionary_notes(entry) %}
+        <note type="dictionary" xml:lang="en">{{ note }}</note>
+        {% endfor %}
+        {% for sense in wording.in_order(entry) %}
         <sense xml:id="{{ id }}.{{ loop.index }}" n="{{ loop.index }}">
+          {% if sense.part_of_speech and sense.part_of_speech != entry.part_of_speech %}
+          <gramGrp><gram type="pos" xml:lang="en">{{ sense.part_of_speech }}</gram></gramGrp>
+          {% endif %}
           <gloss>{{ sense.name }}</gloss>
           {% if sense.definition %}
-          <def>{{ sense.definition }}</def>
+          <def{% if sense.source and sense.source.language %} xml:lang="{{ sense.source.language }}"{% endif %}>{{ sense.definition }}</def>
+          {% endif %}
+          {% if sense.source %}
+          <note type="source" subtype="{{ sense.source.kind }}" xml:lang="en">{{ sense.source.title }}</note>
+          {% endif %}
+          {% if sense.source and sense.source.licence %}
+          <note type="licence" xml:lang="en">{{ sense.source.licence }}</note>
+          {% endif %}
+          {% if sense.kind != "sense" %}
+          <note type="kind" xml:lang="en">{{ sense.kind }}</note>
           {% endif %}
           <usg type="frequency" xml:lang="en"{% if sense.share is not none %} norm="{{ '%.4f' % sense.share }}"{% endif %}>{{ wording.frequency_of(sense) }}</usg>
           {% if sense.parent %}
           <xr type="hypernymy"><ref type="sense"{% if sense.parent in names %} target="#{{ id }}.{{ names.index(sense.parent) + 1 }}"{% endif %}>{{ sense.parent }}</ref></xr>
           {% endif %}
-          {% if sense.mark %}
-          <note type="mark" subtype="{{ sense.mark }}" xml:lang="en">{{ wording.MARK_WORDS[sense.mark] }}. {{ sense.mark_reason }}</note>
-          {% endif %}
+          {% for code, (finding, reason) in wording.findings_of(sense).items() %}
+          <note type="mark" subtype="{{ code }}" xml:lang="en">{{ finding }}. {{ reason }}</note>
+          {% endfor %}
+          {% for text in wording.own_examples(sense) %}
+          <cit type="example"><quote>{{ text }}</quote></cit>
+          {% endfor %}
           {% for example in sense.examples %}
           <cit type="example">
             <quote>{{ example.left }}<hi>{{ example.target }}</hi>{{ example.right }}</quote>

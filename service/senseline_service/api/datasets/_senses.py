@@ -80,7 +80,8 @@ def _check_unchanged(seen: Inventory, now: Inventory, new: Inventory) -> None:
 def add_to_inventory(dataset_id: str) -> Any:
     """Add senses to the inventory or change them, and refit the dataset's taggers
 
-    Send JSON, or a table as `file`. A sense that is there already keeps the fields that are left out.
+    Send JSON, or as `file` a table or a dictionary in LIFT, TEI Lex-0, DMLex or WN-LMF. The next
+    induction looks for its senses. A sense that is there already keeps the fields that are left out.
     """
     given, fields = _given(load_dataset(dataset_id).info.language)
     with changing(dataset_id) as change:

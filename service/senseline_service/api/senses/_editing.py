@@ -8,12 +8,14 @@ from flask import Response, request
 
 from senseline.base import InputError, from_text
 from senseline.corpus import parse_sense, parse_text
+from senseline.dictionaries import DraftError, language_model
 from senseline.experiment import MAX_RUNS
 from senseline.senses import SENSE_FIELDS, Edit, Editor, find_editor
 from senseline_service.api.datasets import SEEN, Change, changing, seen_version, with_version
 from senseline_service.api.jobs import load_job, require_success
 from senseline_service.api.senses._reading import SenseSets
 from senseline_service.api.senses._schemas import (
+    DraftSchema,
     EditedSchema,
     EditSchema,
     KeepSchema,
@@ -22,6 +24,7 @@ from senseline_service.api.senses._schemas import (
     VersionSchema,
 )
 from senseline_service.http import (
+    ApiError,
     Query,
     Routes,
     found,
@@ -129,6 +132,29 @@ def split_sense(dataset_id: str, sense_id: str) -> Any:
         return with_version(
             _edit(change, sense_id, body, fields, lambda x, who: x.split(sense_id, fields, who)).dataset
         )
+
+
+@blueprint.post(f"{_SENSE}/draft")
+@blueprint.describe({200: EditedSchema}, body=DraftSchema)
+def draft_definition(dataset_id: str, sense_id: str) -> Any:
+    """Have the operator's language model draft a sense's definition from its examples
+
+    The answer is 409 where a person has written the definition, and 502 if the model gives none in a minute.
+    """
+    body = json_object("annotator") if request.content_length else {}
+    with services().db.read() as tx:
+        dataset = found(get_dataset(tx, dataset_id, owner()), "dataset")
+        (editor := _editor(tx, dataset, sense_id)).check_draftable(sense_id)
+    model = language_model()
+    (entry,) = SenseSets(dataset_id, lemma := editor.sense_set.lemma).view("entry", [lemma])
+    try:
+        draft = model.draft_for(entry.data, sense_id, dataset.info.language)
+    except DraftError as error:
+        raise ApiError(502, "draft_failed", str(error)) from None
+    with changing(dataset_id, conditional=False) as change:
+        done = _edit(change, sense_id, body, {}, lambda editor, _: editor.draft(sense_id, *draft))
+        item = open_editor(change.tx, done.dataset, lemma).item(sense_id)
+    return with_version(done.dataset, **item)
 
 
 @blueprint.post("/datasets/<id:dataset_id>/senses/keep")

@@ -6,6 +6,7 @@ from flask import Response, jsonify
 
 from senseline.base import Record
 from senseline.corpus import DatasetInfo
+from senseline.dictionaries import has_language_model
 from senseline.experiment import run_notes
 from senseline.export import ENTRY_FORMATS, entries_file
 from senseline_service.api.experiments import ChosenRun, RunQuery
@@ -34,7 +35,7 @@ class _FormatQuery(Page):
     format = choice(
         "json",
         _FORMATS,
-        "html is a page that prints, docx is Word, tei is TEI Lex-0, and dmlex is DMLex JSON.",
+        "html is a page that prints, docx is Word, tei is TEI Lex-0, dmlex is DMLex JSON, and lift is LIFT.",
     )
 
 
@@ -91,7 +92,9 @@ def show_entries(query: dict[str, Any], dataset_id: str) -> Response:
     It has the kept senses and the newest induction's proposals, and shows every label and edit so far.
     """
     sense_sets = SenseSets(dataset_id, query["lemma"])
-    return _entries(sense_sets, query, dataset_version=sense_sets.dataset.version)
+    return _entries(
+        sense_sets, query, dataset_version=sense_sets.dataset.version, can_draft=has_language_model()
+    )
 
 
 @blueprint.get("/taggers/<id:tagger_id>/entries")

@@ -1,9 +1,9 @@
 """The schemas of inductions, entries, edits and lines."""
 
-from marshmallow.fields import Bool, Dict, Float, Int, List, Nested, Str
+from marshmallow.fields import Bool, Float, Int, List, Nested, Str
 
 from senseline.clustering import VERDICTS
-from senseline.corpus import KEPT, PARTS_OF_SPEECH, PROPOSED
+from senseline.corpus import KEPT, KINDS, PARTS_OF_SPEECH, PROPOSED, SOURCE_KINDS
 from senseline.learning import REASONS
 from senseline.senses import BASES, MARKS
 from senseline.tagging import INDUCTION_OPTIONS
@@ -55,13 +55,34 @@ class PhraseSchema(_Scored):
     text = Str()
 
 
+class SourceSchema(Shape):
+    kind = one_of(SOURCE_KINDS)
+    title = Str()
+    licence = nullable(Str())
+    language = nullable(Str(), "Of the definition, if that is not the word's.")
+
+
+class AlternativeSchema(Shape):
+    name = nullable(Str())
+    definition = about(Str(), "Send it as the sense's `definition`, and its source comes along.")
+    part_of_speech = nullable(Str())
+    source = nullable(Nested(SourceSchema))
+    probability = about(Float(), "The share of the sense's lines that can be expected to have it.")
+    sense_id = nullable(Str(), "If it is a sense of the dataset's own dictionary, to `merge_into`.")
+
+
 class _Sense(Shape):
     id = about(Str(), "It survives a rename.")
     name = Str()
     status = about(one_of((PROPOSED, KEPT)), "A new induction replaces only the proposed ones.")
     definition = nullable(Str())
-    source = nullable(Dict(), "Of a definition that is not a person's own.")
+    source = nullable(Nested(SourceSchema), "Of a definition that is not a person's own.")
     part_of_speech = nullable(Str())
+    kind = about(one_of(KINDS), "Names, compounds and fixed phrases are listed apart.")
+    alternatives = about(List(Nested(AlternativeSchema)), "The dictionaries' likeliest definitions.")
+    possibly_missing = about(Bool(), "From the dataset's own dictionary, or else from the wordnet.")
+    missing_probability = score("That this dictionary lacks the sense.")
+    dictionary_examples = about(List(Str()), "Those that came with the dataset's own dictionary.")
     parent = nullable(Str(), "Its name.")
     order = about(Int(), "From 1, among the senses with the same parent.")
     chosen_examples = about(List(Str()), "The ids of their lines. With none, the examples are automatic.")
@@ -81,21 +102,26 @@ class EntrySenseSchema(_Sense, _Shown):
     n_labelled = about(Int(), "The lines that a person gave this sense.")
     mark = nullable(Str(), f"A doubt about a cluster: {' or '.join(MARKS)}.")
     mark_reason = nullable(Str())
+    attested = nullable(Bool(), "Whether it or a subsense has lines, if that can be told yet.")
     possible_subsenses = about(
-        records(_Shown, id=Str(), name=Str(), definition=nullable(Str())), "How a finer reading divides it."
+        records(
+            _Shown, id=Str(), name=Str(), definition=nullable(Str()), source=nullable(Nested(SourceSchema))
+        ),
+        "How a finer reading divides it.",
     )
 
 
 class EntrySchema(Shape):
     lemma = Str()
     headword = about(Str(), "The lemma without an ending such as `.n`.")
-    part_of_speech = nullable(Str(), "From that ending.")
+    part_of_speech = nullable(Str(), "From that ending, or the one that all its senses have.")
     verdict = about(one_of(VERDICTS), "Whether the word has one sense or several.")
     reason = about(Str(), "For the verdict.")
     n_lines = Int()
     n_unassigned = about(Int(), "Of those, the lines in no sense.")
     basis = about(one_of(BASES), "What the shares rest on.")
     basis_note = about(Str(), "The same in a sentence.")
+    dictionary_note = nullable(Str(), "Which dictionaries the proposals were matched with.")
     senses = List(Nested(EntrySenseSchema))
 
 
@@ -104,6 +130,7 @@ class EntriesSchema(Shape):
     total = Int()
     is_partial = about(Bool(data_key="partial"), "Whether words or proposals are still to come.")
     dataset_version = optional(Int(), "Of a dataset's entries: the labels and edits that they show.")
+    can_draft = optional(Bool(), "Whether the operator has a language model that drafts definitions.")
 
 
 class VersionSchema(Shape):
@@ -117,6 +144,10 @@ class EditedSchema(_Sense, VersionSchema):
 class _Editing(Body):
     annotator = optional(Str(), "Who makes the change, and can undo it.")
     dataset_version = optional(Int(), "That of the entry which you saw.")
+
+
+class DraftSchema(Body):
+    annotator = optional(Str())
 
 
 class EditSchema(_Editing):

@@ -16,6 +16,7 @@ const NAMES = {
   docx: "Word",
   tei: "TEI Lex-0",
   dmlex: "DMLex",
+  lift: "LIFT",
 };
 export const REPORT_FORMATS = ["csv", "xlsx", "md", "tex"];
 

@@ -76,11 +76,31 @@ interface Example extends Omit<Line, "sense"> {
   labelled: boolean;
 }
 
+interface Source {
+  kind: "wordnet" | "dictionary" | "model";
+  title: string;
+  licence: string | null;
+  language: string | null;
+}
+
+interface Alternative {
+  name: string | null;
+  definition: string;
+  source: Source | null;
+  probability: number;
+  sense_id: string | null;
+}
+
 interface EntrySense {
   id: string;
   name: string;
   status: "proposed" | "kept";
   definition: string | null;
+  source: Source | null;
+  alternatives: Alternative[];
+  possibly_missing: boolean;
+  attested: boolean | null;
+  kind: string;
   part_of_speech: string | null;
   parent: string | null;
   order: number;
@@ -92,7 +112,7 @@ interface EntrySense {
   chosen_examples: string[];
   rejected_examples: string[];
   collocates: { word: string }[];
-  possible_subsenses: Pick<EntrySense, "id" | "name" | "definition" | "n_lines" | "examples">[];
+  possible_subsenses: Pick<EntrySense, "id" | "name" | "definition" | "source" | "n_lines" | "examples">[];
 }
 
 interface Entry {
@@ -100,6 +120,7 @@ interface Entry {
   verdict: string;
   reason: string;
   basis_note: string;
+  dictionary_note: string | null;
   n_unassigned: number;
   senses: EntrySense[];
 }
@@ -116,6 +137,8 @@ interface WordProps {
   stamp: string;
   /** The entry lacks this tab's latest change. */
   busy: boolean;
+  /** The operator has a language model. */
+  canDraft: boolean;
   edit: ReturnType<typeof import("./edits.js").editsOf>;
 }
 

@@ -10,6 +10,7 @@ import { adjust, href } from "../../lib/address.js";
 import { post } from "../../lib/api.js";
 import { editsOf, isBehind } from "../../lib/edits.js";
 import { count } from "../../lib/format.js";
+import { findSenses, useJobs } from "../../lib/jobs.js";
 import { allSaved } from "../../lib/outbox.js";
 import { useGet } from "../../lib/resource.js";
 import { refresh } from "../../lib/revision.js";
@@ -34,6 +35,7 @@ function Editor({ dataset, found, item, lemma: first }) {
 export function Inventory({ dataset, query }) {
   const path = `/datasets/${dataset.id}/senses`;
   const found = useGet(path, {}, { live: true, all: true });
+  const inductions = useJobs("inductions", dataset);
   const [notes, setNotes] = useState(/** @type {string[]} */ ([]));
   const items = found.data?.items ?? [];
   const rows = items.filter((item) => !query.lemma || item.lemma === query.lemma);
@@ -49,6 +51,9 @@ export function Inventory({ dataset, query }) {
     await allSaved();
     const { n_senses: size, warnings } = await post(path, form);
     setNotes([`The inventory now has ${count(size, "sense")}.`, ...warnings]);
+    // Proposals are matched with a dictionary when they are made.
+    const { preset, grain } = inductions.data?.items[0]?.spec ?? {};
+    if (["auto", "quick"].includes(preset)) await findSenses(dataset, { preset, grain });
     refresh();
   }
 
@@ -68,11 +73,12 @@ export function Inventory({ dataset, query }) {
       actions=${(item) => html`<${Button} kind="quiet" disabled=${isBehind(dataset, found)} aria-label="Edit ${item.sense}" onClick=${() => edit(item)}>Edit<//>`} />
   <//>`;
   const empty = html`<${Empty} title="No senses yet">
-    <p>Name them in the view Senses, or bring the ones that you have: a table with the columns lemma, sense and definition.</p>
+    <p>Name them in the view Senses, or bring the ones that you have: a dictionary in LIFT, TEI Lex-0, DMLex or WN-LMF,
+      or a table with the columns lemma, sense and definition.</p>
   <//>`;
   return html`
     <${Heading} title="Inventory" about="The kept senses of all words. Their definitions give lines a sense before the first label.">
-      <${FileButton} onFiles=${send}>Upload a table<//>
+      <${FileButton} onFiles=${send}>Upload a dictionary<//>
       <${Button} kind="primary" disabled=${!found.data || isBehind(dataset, found)} onClick=${() => edit()}>Add a sense<//>
     <//>
     <div role="status" class="stack tight"><${Notes} texts=${notes} /></div>

@@ -74,6 +74,6 @@ export function Clusters({ dataset, path, lemma, lines, onSelect }) {
         <tbody>${[...found.data.items, ...(members.has(null) ? [{ cluster: null }] : [])].map(row)}</tbody>
       </table>
     <//>
-    <div class="row soft">This run’s entry: <${Downloads} what="the entry" path="${path}/entries" query=${{ lemma }} formats=${["html", "docx", "tei", "dmlex"]} /></div>
+    <div class="row soft">This run’s entry: <${Downloads} what="the entry" path="${path}/entries" query=${{ lemma }} formats=${["html", "docx", "tei", "dmlex", "lift"]} /></div>
   <//>`;
 }

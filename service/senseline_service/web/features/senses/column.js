@@ -5,9 +5,11 @@ import { Loading } from "../../components/feedback.js";
 import { Sentence } from "../../components/passage.js";
 import { count, percent, whole } from "../../lib/format.js";
 import { classes, html, useId, useState } from "../../lib/ui.js";
+import { Alternatives, Definition, Draft, Findings } from "./definition.js";
 import { MergeDialog, SenseDialog, SplitDialog } from "./dialogs.js";
 import { Action, dragged, Item, relabelled, useLines } from "./lines.js";
 
+const KINDS = { name: "a name", compound: "a compound", phrase: "a fixed phrase" };
 const LISTS = { all: { sort: "confidence" }, doubtful: { sort: "doubt", labelled: false } };
 
 /** As a dictionary has it: 2, or 2.1 for a subsense. @type {(sense: EntrySense, senses: EntrySense[]) => string} */
@@ -39,6 +41,7 @@ function Actions({ word, sense, id }) {
   };
   return html`<div class="row sense-actions">
     ${action("Name and define", open(SenseDialog, describe))}
+    <${Draft} ...${{ word, sense, id }} />
     ${senses.length > 1 && action("Merge", open(MergeDialog, { onSave: (into) => edit.change(sense, { merge_into: into }) }))}
     ${sense.n_lines > 1 && action("Split", open(SplitDialog, { onSave: (parts) => edit.split(sense, parts) }))}
     ${action("Delete", () => edit.remove(sense), { kind: "quiet" })}
@@ -65,7 +68,7 @@ function exampleActions(word, sense, line) {
 function Subsenses({ word, sense }) {
   const part = (own) => html`<li key=${own.id} aria-label=${own.name}>
     <p><b dir="auto">${own.name}</b> <span class="soft">${count(own.n_lines, "line")}</span></p>
-    ${own.definition && html`<p class="definition" dir="auto">${own.definition}</p>`}
+    <${Definition} of=${own} />
     ${own.examples.slice(0, 1).map((line) => html`<p><${Sentence} line=${line} /></p>`)}
     <div class="line-actions">
       <${Action} word=${word} kind="quiet" onClick=${() => word.edit.takeOut(sense, own, true)}>Make it a subsense<//>
@@ -101,7 +104,7 @@ export function Column({ word, sense, colour }) {
   }
 
   const facts = [
-    sense.part_of_speech,
+    KINDS[sense.kind] ?? sense.part_of_speech,
     count(sense.n_lines, "line"),
     sense.n_labelled > 0 && `${whole(sense.n_labelled)} labelled`,
     sense.parent && `a subsense of “${sense.parent}”`,
@@ -116,11 +119,12 @@ export function Column({ word, sense, colour }) {
       <${Order} ...${{ word, sense, id }} />
       ${sense.share != null && html`<b class="share">${percent(sense.share)}</b>`}
     </header>
-    ${sense.definition && html`<p class="definition" dir="auto">${sense.definition}</p>`}
+    <${Definition} of=${sense} />
     <p class="soft">${sense.status === "proposed" && html`<span class="badge">Proposed</span> `}${facts.filter(Boolean).join(", ")}</p>
-    ${sense.mark_reason && html`<p class="mark">${sense.mark_reason}</p>`}
+    <${Findings} sense=${sense} />
     ${sense.collocates.length > 0 && html`<ul class="chips" aria-label="Collocates">${sense.collocates.map((x) => html`<li dir="auto">${x.word}</li>`)}</ul>`}
     <${Actions} ...${{ word, sense, id }} />
+    <${Alternatives} ...${{ word, sense }} />
     <ul class="examples">
       ${lines.map((line) => html`<${Item} key=${line.id} ...${{ word, line }} under=${sense}>${exampleActions(word, sense, line)}<//>`)}
     </ul>

@@ -18,7 +18,7 @@ import { SenseDialog } from "./dialogs.js";
 import { Grain, Induction, useInduction } from "./induction.js";
 import { Action, Misfits } from "./lines.js";
 
-const ENTRY_FORMATS = ["html", "docx", "tei", "dmlex"];
+const ENTRY_FORMATS = ["html", "docx", "tei", "dmlex", "lift"];
 const SHOW = [
   ["", "Examples"],
   ["all", "All lines"],
@@ -68,6 +68,7 @@ function Board({ dataset, query, found, job, stamp }) {
     lemma,
     senses,
     query,
+    canDraft: found.data.can_draft,
     since: found.since,
     stamp: `${stamp} ${found.data.dataset_version}`,
     busy: isBehind(dataset, found),
@@ -82,6 +83,7 @@ function Board({ dataset, query, found, job, stamp }) {
     <div class="sense-columns">
       ${senses.map((sense, i) => html`<${Column} key=${sense.id} ...${{ word, sense }} colour=${colourOf(i)} />`)}
     </div>
+    ${entry.dictionary_note && html`<p class="soft">${entry.dictionary_note}</p>`}
     <${Misfits} word=${word} unassigned=${entry.n_unassigned} />
     <${Files} dataset=${dataset} lemma=${lemma} />`;
 }
