@@ -12,8 +12,13 @@ from senseline.export._tables import Table
 _MOST_UNLISTED = 300
 
 
+def _after(line: Mapping[str, Any]) -> str:
+    """What follows the target. No space comes before a stop or a hyphen."""
+    return " " * (line["right"][:1] not in ".,;:!?)-’") + str(line["right"])
+
+
 def _line(line: Mapping[str, Any]) -> str:
-    return f"{line['left']} [{line['target']}] {line['right']} ({line['citation']})".strip()
+    return f"{line['left']} [{line['target']}]{_after(line)} ({line['citation']})".strip()
 
 
 def _cells(lead: Item) -> Iterator[tuple[str, Any]]:
@@ -47,5 +52,10 @@ def scan_page(
     warnings: Sequence[str],
 ) -> Export:
     values: Item = {"corpus": corpus, "by": by, "leads": leads, "counts": counts, "warnings": warnings}
-    values |= {"unlisted": unlisted[:_MOST_UNLISTED], "n_unlisted": len(unlisted), "wording": _entry_wording}
+    values |= {
+        "unlisted": unlisted[:_MOST_UNLISTED],
+        "n_unlisted": len(unlisted),
+        "wording": _entry_wording,
+        "after": _after,
+    }
     return Export("scan.html", "text/html", [templates().get_template("scan.html").render(values)])
