@@ -30,8 +30,9 @@ def _lemmatise(texts):
 
 def _index(texts):
     """The units run as in a worker, but with no broker between them."""
-    db, begun = Database(f"sqlite:///{texts.with_suffix('.db')}"), time.process_time()
+    db = Database(f"sqlite:///{texts.with_suffix('.db')}")
     db.migrate()
+    begun = time.process_time()
     with texts.open("rb") as stream:
         save_upload(db, "corpus", stream)
     with db.write() as tx:

@@ -11,7 +11,7 @@ from sentencex import get_sentence_boundaries
 from senseline.base import Option
 from senseline.corpus._forms import Forms
 from senseline.corpus._occurrence import Occurrence
-from senseline.corpus._scripts import word_spans
+from senseline.corpus._scripts import WORD, is_unspaced, word_spans
 from senseline.corpus.lemmatisers import WordForm, get_lemmatiser
 
 SENTENCES = Option(
@@ -83,8 +83,11 @@ class Sizes:
 
 def _count_words(passage: Passage) -> int:
     """About as many as `word_forms` gives, at a tenth of its cost."""
-    start, end = passage.own
-    return sum(start <= first < end for first, _ in word_spans(passage.text.replace("_", " ")))
+    text, (start, end) = passage.text.replace("_", " "), passage.own
+    if is_unspaced(text):
+        return sum(start <= first < end for first, _ in word_spans(text))
+    # The words that start before its end, less those that start before its start.
+    return len(WORD.findall(text, 0, end)) - len(WORD.findall(text, 0, start))
 
 
 def word_forms(passage: Passage, language: str | None) -> list[WordForm]:
