@@ -84,11 +84,12 @@ def planted(seed=0):
     return scan
 
 
-def shuffled(seed=1):
+def shuffled(seed=1, words=30):
+    """Later words of the first list must meet the strictest threshold, so they are left unread."""
     rows = _addresses()
     years = random.Random(seed).sample([row["year"] for row in rows], len(rows))
     corpus = _indexed([row | {"year": year} for row, year in zip(rows, years, strict=True)])
-    print(_report(run_scan(corpus, "year", bins=[1900])))
+    print(_report(run_scan(corpus, "year", bins=[1900], words=words)))
 
 
 def _without_a_sense(senses, right):
