@@ -29,7 +29,7 @@ def test_another_definition_and_a_draft_each_take_one_click(page, api, answers):
     expect(sense).to_contain_text("a place where water flows out of the ground (Toy Wordnet 1)")
     sense.get_by_text("Other definitions").click()
     check_view(page, "definitions")
-    sense.get_by_role("button", name="Use “a piece of twisted metal").click()
+    sense.get_by_title("a piece of twisted metal").click()
     saved(page)
     expect(sense.locator(".definition").first).to_contain_text("a piece of twisted metal")
     answers[1].append(lambda: completion("water & more < less"))

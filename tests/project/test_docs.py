@@ -71,7 +71,7 @@ def test_the_curl_examples_run(embedded, page, printed):
 @pytest.mark.parametrize(
     ("page", "printed"),
     [
-        ("entry", ["Forms of bat: bat 19, bats 10.", "bat: Several senses.", "animal", "entries.docx"]),
+        ("entry", ["Forms of bat: bat 19, bats 10.", "bat, noun: Several senses.", "animal", "entries.docx"]),
         ("change", ["mouse uncorrected", "mouse labels", "are now in results/mouse/earlier/1"]),
         ("methods", ["| algorithm | tfidf |", "150 runs", "The results are the same as the record's."]),
     ],

@@ -46,7 +46,7 @@ export function Alternatives({ word: { senses, edit }, word, sense }) {
   }
   const item = (other) => html`<li key=${other.definition}>
     <${Definition} of=${other} />
-    <${Action} word=${word} kind="quiet" onClick=${() => take(other)} aria-label="Use “${other.definition}”">
+    <${Action} word=${word} kind="quiet" onClick=${() => take(other)} title=${other.definition}>
       Use this (${percent(other.probability)} likely)<//>
   </li>`;
   return html`<details class="subsenses" open=${!sense.definition}>
