@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo serve test lint docs bench bench-quality bench-scans bench-contrasts adapter soak label-studio emulated wine image
 
 demo: .venv/.base  ## The senses of an unlabelled word, and then the paper's grid on labelled ones
-	$(BIN)/senseline run examples/spring.tsv --language en --out results/spring
+	$(BIN)/senseline entries examples/spring.tsv --language en --out results/spring
 	$(BIN)/senseline run examples/english.tsv --language en --preset broda-mazur --top 8 --out results/english
 
 serve: .venv/.base

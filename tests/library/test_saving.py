@@ -75,3 +75,21 @@ def test_other_files_are_refused(damage, tmp_path):
     with pytest.raises(senseline.InputError) as caught:
         senseline.load(path)
     assert caught.value.code == ("newer_format" if damage == "newer" else "unreadable_file")
+
+
+def test_a_tagger_of_the_first_format_keeps_its_labels_and_what_its_definitions_said():
+    lines = senseline.load(STORED / "tagger-defined-1.zip").assignments()
+    assert [x["sense"] for x in lines] == ["river", *[None] * 11]
+    assert [x["confidence"] for x in lines[:4]] == pytest.approx([0.699, 0.493, 0.505, 0.546], abs=2e-3)
+
+
+def test_files_of_the_second_format_open():
+    results, tagger, senses = (senseline.load(STORED / f"{x}-2.zip") for x in ("results", "tagger", "senses"))
+    assert (results.metrics()[0]["ari"], tagger.predict(NEW)[0]["sense"]) == (1, "river")
+    (kept,) = senses.entries()[0]["senses"]
+    assert (kept["name"], kept["definition"], kept["n_lines"], len(kept["chosen_examples"])) == (
+        "kept",
+        "a text",
+        3,
+        1,
+    )
