@@ -12,21 +12,3 @@ from senseline.analysis._distances import (
 )
 from senseline.analysis._projections import PROJECTIONS, aligned, project
 from senseline.analysis._resampling import LEVEL, weighted_means
-
-__all__ = [
-    "LEVEL",
-    "MAX_COMPARED",
-    "PROJECTIONS",
-    "aligned",
-    "compare",
-    "compared_lines",
-    "conclude",
-    "correlate",
-    "correlations",
-    "model_distances",
-    "model_map",
-    "project",
-    "rank_profile",
-    "rank_sums",
-    "weighted_means",
-]

@@ -12,21 +12,3 @@ from senseline.client._remote import (
     RemoteTagger,
 )
 from senseline.client._upload import start_scan, upload, upload_corpus
-
-__all__ = [
-    "Client",
-    "Connection",
-    "RemoteContrast",
-    "RemoteCorpus",
-    "RemoteDataset",
-    "RemoteResults",
-    "RemoteScan",
-    "RemoteSenseSets",
-    "RemoteTagger",
-    "ServiceError",
-    "connect",
-    "http_client",
-    "start_scan",
-    "upload",
-    "upload_corpus",
-]

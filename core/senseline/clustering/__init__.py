@@ -27,33 +27,3 @@ from senseline.clustering._sense_tree import (
     verdict_of,
 )
 from senseline.clustering._space import Space, unit_rows
-
-__all__ = [
-    "ALGORITHMS",
-    "COVERED",
-    "CRITERIA",
-    "GRAIN",
-    "NO_SCALE",
-    "SENSE_TREE",
-    "SHARED",
-    "VERDICTS",
-    "Algorithm",
-    "Count",
-    "K",
-    "Space",
-    "Vectors",
-    "Verdict",
-    "by_size",
-    "check_size",
-    "confidence_and_fit",
-    "has_metis",
-    "joined",
-    "levels",
-    "nearest_neighbours",
-    "pam",
-    "run_algorithm",
-    "unit_rows",
-    "uses_k",
-    "verdict_of",
-    "weight_in_a_mean",
-]

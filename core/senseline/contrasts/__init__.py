@@ -14,25 +14,3 @@ from senseline.contrasts._setup import (
     set_up,
 )
 from senseline.contrasts._word import BASES, PREDICTORS, WordContrast
-
-__all__ = [
-    "BASES",
-    "CONTRAST_OPTIONS",
-    "DEFAULT_SAMPLE",
-    "PREDICTORS",
-    "Contrast",
-    "ContrastReader",
-    "Given",
-    "Setup",
-    "WordContrast",
-    "contrast_methods",
-    "make_contrast_spec",
-    "make_groups",
-    "models_of_run",
-    "parse_bins",
-    "preview_groups",
-    "run_contrast",
-    "sample_table",
-    "set_up",
-    "value_of",
-]

@@ -5,28 +5,6 @@ from senseline.dictionaries._comparison import Comparison, compare
 from senseline.dictionaries._download import WordnetUnavailableError
 from senseline.dictionaries._expressions import Expression, fixed_phrases, names_and_compounds
 from senseline.dictionaries._match import Match, line_probabilities, match
-from senseline.dictionaries._parts_of_speech import PartsOfSpeech, parts_of_speech
+from senseline.dictionaries._parts_of_speech import parts_of_speech
 from senseline.dictionaries._senses import Credit, DictionarySense
 from senseline.dictionaries._wordnets import Wordnets, open_wordnets
-
-__all__ = [
-    "Comparison",
-    "Credit",
-    "DictionarySense",
-    "DraftError",
-    "Expression",
-    "LanguageModel",
-    "Match",
-    "PartsOfSpeech",
-    "WordnetUnavailableError",
-    "Wordnets",
-    "compare",
-    "fixed_phrases",
-    "has_language_model",
-    "language_model",
-    "line_probabilities",
-    "match",
-    "names_and_compounds",
-    "open_wordnets",
-    "parts_of_speech",
-]

@@ -24,33 +24,3 @@ from senseline.evaluation._separability import (
     separability,
 )
 from senseline.evaluation._stability import stability
-
-__all__ = [
-    "AVERAGES",
-    "LEVEL",
-    "MAX_SCALED",
-    "MEASURES",
-    "SEPARABILITY",
-    "SPACES",
-    "Scorer",
-    "Stratum",
-    "agreement_of",
-    "baselines",
-    "check_between",
-    "classical_scaling",
-    "cosine_distances",
-    "draw",
-    "estimate_purity",
-    "in_own_order",
-    "is_disputed",
-    "labels_of",
-    "mean_defined",
-    "named",
-    "nonmetric_scaling",
-    "over_repeats",
-    "over_words",
-    "rounded",
-    "score_names",
-    "separability",
-    "stability",
-]

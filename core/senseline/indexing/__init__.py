@@ -14,28 +14,3 @@ from senseline.indexing._texts import (
     text_options,
     unpack_json,
 )
-
-__all__ = [
-    "BLOCK",
-    "CONCORDANCE_OPTIONS",
-    "CORPUS_OPTIONS",
-    "INDEX_STEPS",
-    "SPENT",
-    "WORD_ORDERS",
-    "Contents",
-    "Index",
-    "IndexStep",
-    "IndexedCorpus",
-    "Part",
-    "WordList",
-    "corpus_of",
-    "n_parts",
-    "open_concordance",
-    "pack_json",
-    "parts_of",
-    "read_corpus",
-    "store_texts",
-    "text_options",
-    "unpack_json",
-    "variable_named",
-]

@@ -8,23 +8,3 @@ from senseline.learning._prior import Prior, definition_weights, matched_weights
 from senseline.learning._queue import REASONS
 from senseline.learning._split import propose_split
 from senseline.learning._suggestions import Fitted, Suggestions, learn, suggest
-
-__all__ = [
-    "MOST_KNOWN",
-    "REASONS",
-    "Classifier",
-    "FeatureMap",
-    "Fitted",
-    "Prior",
-    "Suggestions",
-    "chunks",
-    "cross_validate",
-    "definition_weights",
-    "features_of",
-    "group_candidates",
-    "learn",
-    "matched_weights",
-    "mean_cosines",
-    "propose_split",
-    "suggest",
-]

@@ -7,18 +7,3 @@ from senseline.models._same_sense import QUICK, SAME_SENSE
 from senseline.models._same_sense_large import SAME_SENSE_LARGE
 from senseline.models._second_order import forget_backgrounds
 from senseline.models._weightings import WEIGHTINGS
-
-__all__ = [
-    "BLOCK",
-    "MODELS",
-    "QUICK",
-    "SAME_SENSE",
-    "SAME_SENSE_LARGE",
-    "WEIGHTINGS",
-    "Available",
-    "Model",
-    "content_words",
-    "default_model",
-    "forget_backgrounds",
-    "has_tags",
-]

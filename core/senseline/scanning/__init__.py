@@ -5,18 +5,3 @@ from senseline.scanning._sample import PRESET
 from senseline.scanning._scan import Scan, run_scan
 from senseline.scanning._steps import SCAN_STEPS, ScanStep, progress_of
 from senseline.scanning._work import SCAN_OPTIONS, Work, draft_scan
-
-__all__ = [
-    "DECISIONS",
-    "PRESET",
-    "SCAN_OPTIONS",
-    "SCAN_STEPS",
-    "STATES",
-    "Scan",
-    "ScanReader",
-    "ScanStep",
-    "Work",
-    "draft_scan",
-    "progress_of",
-    "run_scan",
-]

@@ -12,36 +12,6 @@ from senseline.senses._induce import (
     same_sense_between,
     verdict_over,
 )
-from senseline.senses._key_words import Vocabulary, context_vocabulary, describe_clusters, key_words
+from senseline.senses._key_words import context_vocabulary, describe_clusters, key_words
 from senseline.senses._learn import learn, misfit, seeds_of
 from senseline.senses._sense_set import BASES, Proposal, SenseSet, sense_set_of
-
-__all__ = [
-    "BASES",
-    "MARKS",
-    "SENSE_FIELDS",
-    "Definer",
-    "Edit",
-    "Editor",
-    "Proposal",
-    "SenseSet",
-    "Vocabulary",
-    "all_clusters",
-    "as_dictionary",
-    "context_vocabulary",
-    "describe",
-    "describe_clusters",
-    "find_editor",
-    "key_words",
-    "learn",
-    "line_weights",
-    "misfit",
-    "of_clusters",
-    "parts_of",
-    "parts_to_cluster",
-    "propose",
-    "same_sense_between",
-    "seeds_of",
-    "sense_set_of",
-    "verdict_over",
-]

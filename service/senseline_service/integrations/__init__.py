@@ -3,5 +3,3 @@
 from senseline_service.integrations import _inception_views, _label_studio_views
 
 BLUEPRINTS = [_label_studio_views.blueprint, _inception_views.blueprint]
-
-__all__ = ["BLUEPRINTS"]

@@ -13,31 +13,3 @@ from senseline_worker.jobs._registry import KINDS
 from senseline_worker.jobs._scan import SCAN, open_scan
 from senseline_worker.jobs._tagger import TAGGER, learn_word, lexicon_of
 from senseline_worker.jobs._view import VIEW
-
-__all__ = [
-    "AGREEMENT",
-    "CONTRAST",
-    "CORPUS",
-    "EXPERIMENT",
-    "INDUCTION",
-    "KINDS",
-    "PROJECTION",
-    "SCAN",
-    "TAGGER",
-    "VIEW",
-    "Document",
-    "Draft",
-    "JobFailedError",
-    "Kind",
-    "Layer",
-    "Output",
-    "Stage",
-    "Write",
-    "dataset_of",
-    "forget_data",
-    "learn_word",
-    "lexicon_of",
-    "open_encoded",
-    "open_scan",
-    "plan_of",
-]

@@ -3,5 +3,3 @@
 from senseline_worker.scheduler._lifecycle import refit, remove, reopen, start
 from senseline_worker.scheduler._reconciler import reconcile
 from senseline_worker.scheduler._units import claim, work
-
-__all__ = ["claim", "reconcile", "refit", "remove", "reopen", "start", "work"]

@@ -21,31 +21,3 @@ from senseline.models.encoders._offer import (
     resolve,
 )
 from senseline.models.encoders._tokenising import Text
-
-__all__ = [
-    "KEEP_VECTORS",
-    "LARGE_BASE",
-    "NEEDS_EXTRA",
-    "PINNED",
-    "SAME_SENSE_BASE",
-    "ModelUnavailableError",
-    "Network",
-    "Passage",
-    "Readout",
-    "States",
-    "Text",
-    "cache_folder",
-    "cache_size",
-    "cached_lines",
-    "clear_cache",
-    "default_networks",
-    "download",
-    "download_all",
-    "file_hash",
-    "find",
-    "has_torch",
-    "offered",
-    "open_network",
-    "resolve",
-    "trim_vectors",
-]

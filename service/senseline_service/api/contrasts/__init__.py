@@ -3,5 +3,3 @@
 from senseline_service.api.contrasts import _contrasts
 
 BLUEPRINTS = [_contrasts.blueprint, _contrasts.of_datasets]
-
-__all__ = ["BLUEPRINTS"]

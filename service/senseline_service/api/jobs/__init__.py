@@ -17,19 +17,3 @@ from senseline_service.api.jobs._status import (
     require_success,
     wait_for_end,
 )
-
-__all__ = [
-    "JobRoutes",
-    "JobSchema",
-    "WaitQuery",
-    "check_room",
-    "client_key",
-    "derive",
-    "derived_records",
-    "job_item",
-    "load_job",
-    "require_success",
-    "start_job",
-    "wait_for_end",
-    "word_views",
-]

@@ -3,5 +3,3 @@
 from senseline_service.api.scans import _scans
 
 BLUEPRINTS = [_scans.blueprint]
-
-__all__ = ["BLUEPRINTS"]

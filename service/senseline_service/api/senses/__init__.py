@@ -3,5 +3,3 @@
 from senseline_service.api.senses import _editing, _entries, _lines
 
 BLUEPRINTS = [_entries.inductions, _entries.blueprint, _editing.blueprint, _lines.blueprint]
-
-__all__ = ["BLUEPRINTS"]
