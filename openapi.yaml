@@ -1,7 +1,7 @@
 info:
   description: Which representation and clustering recovers word senses?
   title: Senseline
-  version: 0.2.0
+  version: 0.3.0
 security:
 - bearer: []
 - basic: []
