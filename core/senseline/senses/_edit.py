@@ -224,6 +224,7 @@ class Editor:
         if "id" not in given:
             name = self._new_name(given.get("name"))
             part = Sense(sense.lemma, name, parent=parent, id=sense_id(sense.lemma, name, taken))
+            part = replace(part, part_of_speech=sense.part_of_speech, kind=sense.kind)
             return part, self._lines(given.get("lines"), f"{field}.lines")
         finer = self.sense_set.proposal.finer if self.sense_set.proposal else []
         if (found := next((x for x in finer if x.id == given["id"] and x.id not in taken), None)) is None:

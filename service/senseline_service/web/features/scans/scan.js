@@ -69,11 +69,7 @@ function Lead({ job, lead: { rank, lemma, senses } }) {
     // The contrast takes the senses as they are when it starts.
     while (isActive(await get(`/inductions/${induction}`, { wait: 5 }))) await pause(100);
     const { by, bins, document } = job.spec;
-    const contrast = await startJob(
-      "contrasts",
-      { dataset, by, bins, document, preset: "quick" },
-      `lead/${dataset}`,
-    );
+    const contrast = await startJob("contrasts", { dataset, by, bins, document, preset: "quick" });
     go(href(`/contrasts/${contrast.id}`));
   }
   const tools = html`
