@@ -16,6 +16,7 @@ from senseline import (
     run_experiment,
 )
 from senseline.corpus import line_set, rows_in
+from senseline.export import sections_of
 from tests.support.data import ENGLISH, line, read_tsv
 
 SIZES = (30, 20, 10)
@@ -244,3 +245,15 @@ def test_a_line_that_fits_no_proposal_shows_before_any_label():
     odd = line("The pilot had to [bank] the plane steeply to the left .", id="odd", lemma="bank")
     sets = induce_senses(make_dataset([*rows, odd], language="en"))
     assert [x["id"] for group in sets.new_senses() for x in group["lines"]] == ["odd"]
+
+
+def test_files_keep_an_order_that_mixes_parts_of_speech(sets):
+    def sections():
+        return {heading: [x["id"] for _, x in own] for heading, own in sections_of(sets.entries()[0]).items()}
+
+    first, second, third = ids(sets)
+    for id_, part in ((first, "noun"), (second, "noun"), (third, "verb")):
+        sets.edit(id_, part_of_speech=part)
+    assert sections() == {"noun": [first, second], "verb": [third]}
+    sets.edit(third, order=2)
+    assert sections() == {"": [first, third, second]}

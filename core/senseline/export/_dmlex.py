@@ -89,8 +89,9 @@ def write_dmlex(found: EntrySet) -> Iterator[str]:
         labels = [label("verdict", verdict, VERDICT_WORDS[verdict]), label("basis", entry["basis"]), *notes]
         labels += [label("note", note) for note in dictionary_notes(entry)]
         for place, section in enumerate(sections, 1):
-            first = section[0][1] if section else entry
-            part_of_speech = first["part_of_speech"] if first.get("kind", "sense") == "sense" else None
+            top = [x for _, x in section if not x["parent"]]
+            parts = {x["part_of_speech"] if x["kind"] == "sense" else None for x in top}
+            part_of_speech = parts.pop() if len(parts) == 1 else None if section else entry["part_of_speech"]
             seen[headword] += 1
             entries.append(
                 {

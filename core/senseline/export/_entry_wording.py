@@ -1,7 +1,7 @@
 """What the page, the Word file and the terminal all say of an entry."""
 
 from collections.abc import Mapping
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from senseline.base import Item, counted
@@ -35,22 +35,20 @@ def lists_of(sense: Mapping[str, Any]) -> dict[str, list[tuple[str, int]]]:
 def sections_of(entry: Mapping[str, Any]) -> dict[str, list[tuple[int, Item]]]:
     """The numbered senses by part of speech, and then the expressions. A subsense stays with its parent.
 
-    The heading is empty where the headword's own part of speech says it all.
+    The heading is empty where there is nothing to tell apart, or where a person's order mixes the sections.
     """
-    headings: dict[str, str] = {}
-    sections: dict[str, list[Item]] = {}
-    for sense in entry["senses"]:
-        own = _APART.get(sense["kind"]) or sense["part_of_speech"] or "other uses"
+    senses, headings, sections = entry["senses"], dict[str, str](), dict[str, list[Item]]()
+    is_divided = len({x["part_of_speech"] for x in senses if x["kind"] == "sense"} - {None}) > 1
+    for sense in senses:
+        own = _APART.get(sense["kind"]) or ((sense["part_of_speech"] or "other uses") if is_divided else "")
         headings[sense["name"]] = headings.get(sense["parent"], own)
         sections.setdefault(headings[sense["name"]], []).append(sense)
-    numbers, plain = count(1), [heading for heading in sections if heading not in _APART.values()]
-    return {
-        "" if plain == [heading] and heading == (entry["part_of_speech"] or "other uses") else heading: [
-            (next(numbers), sense) for sense in sections[heading]
-        ]
-        for heading in (*plain, *_APART.values())
-        if heading in sections
-    }
+    if all(sense["status"] != "kept" for sense in senses):
+        sections |= {heading: sections.pop(heading) for heading in _APART.values() if heading in sections}
+    elif list(chain.from_iterable(sections.values())) != senses:
+        sections = {"": senses}
+    numbers = count(1)
+    return {heading: [(next(numbers), sense) for sense in own] for heading, own in sections.items()}
 
 
 def in_order(entry: Mapping[str, Any]) -> list[Item]:
