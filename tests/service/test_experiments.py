@@ -167,7 +167,7 @@ def test_results_come_back_in_the_users_own_table(embedded, name):
     assert [row[:-3] for row in rows] == own
     assert [row[-3] for row in rows] == ["cluster", "0", "1"]
     assert rows[0][-2:] == ["confidence", "cluster_label"]
-    assert "grey" in rows[1][-1]
+    assert rows[1][-1] == ("bird" if name in LABELLED else "grey crane")
 
 
 def test_tasks_for_label_studio_can_be_uploaded_again_once_annotated(embedded):

@@ -128,6 +128,7 @@ def test_jobs_that_were_unfinished_under_older_stage_names_go_on(tmp_path):
         work_off(db)
     for reply in recorded["replies"].values():
         reply.pop("finished_at", None)
+        reply.pop("conclusion", None)  # it is worded anew, from figures that are compared
     check_replies(settings, recorded)
 
 
