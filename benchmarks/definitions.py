@@ -10,6 +10,7 @@ import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
+from unittest.mock import patch
 
 import numpy as np
 
@@ -47,6 +48,10 @@ _LEXICAL = {
 }
 
 
+def _fold(lemma):
+    return zlib.crc32(stem_of(lemma).encode()) // 6 % _FOLDS
+
+
 @dataclass(frozen=True)
 class Case:
     data: str
@@ -57,7 +62,7 @@ class Case:
 
     @property
     def fold(self):
-        return zlib.crc32(stem_of(self.lemma).encode()) // 6 % _FOLDS
+        return _fold(self.lemma)
 
     def groups(self, kind):
         true = np.unique(self.right, axis=0, return_inverse=True)[1]
@@ -250,6 +255,11 @@ def _fitted(name):
 def fit_match():
     _match.WEIGHTS.write_text(json.dumps({name: _fitted(name)[-1] for name in MODELS}, indent=1) + "\n")
     _match._weights.cache_clear()
+
+
+def weights_without(lemma):
+    """Within this context, the library matches with weights that never saw the word."""
+    return patch.object(_match, "_weights", lambda name: _fitted(name)[_fold(lemma)])
 
 
 def _matches(case, labels):

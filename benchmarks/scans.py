@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.definitions import labelled_words
+from benchmarks.definitions import labelled_words, weights_without
 from benchmarks.timing import run_cases, seconds
 from senseline import read_corpus, run_scan
 from senseline.base import MemoryRecords
@@ -100,19 +100,33 @@ def _without_a_sense(senses, right):
     return [sense for sense, hidden in zip(senses, labels[second], strict=True) if not hidden]
 
 
-def hidden():
-    """Each labelled word is scanned against all its definitions, and against all but one sense's."""
-    scores, taken = defaultdict(list), Counter()
+def _inventories():
+    """The kind of trial, the word, its language, its lines, its senses, and which of those fit each line."""
     for data, lemma, language, rows, senses, right in labelled_words():
-        kind = "clear homonyms" if data.startswith("homonyms") else _FINE.get(data)
-        if not kind or taken[kind, lemma] >= 2 or not (fewer := _without_a_sense(senses, right)):
+        if data.startswith("homonyms"):
+            own = np.flatnonzero(np.any(right, axis=0))
+            yield "clear homonyms", lemma, language, rows, [senses[i] for i in own], np.array(right)[:, own]
+            yield "clear homonyms, among all the wordnet's definitions", lemma, language, rows, senses, right
+        elif data in ("Senseval-2", "German"):
+            yield "fine senses", lemma, language, rows, senses, right
+
+
+def hidden():
+    """Each labelled word is scanned against all its definitions, and against all but one sense's.
+
+    The match has the weights that were fitted without the word.
+    """
+    scores, taken = defaultdict(list), Counter()
+    for kind, lemma, language, rows, senses, right in _inventories():
+        if taken[kind, lemma] >= 2 or not (fewer := _without_a_sense(senses, right)):
             continue
         taken[kind, lemma] += 1
         texts = [{"text": f"{x['left']} {x['target']} {x['right']}"} for x in rows]
         corpus, word = _indexed(texts, language), stem_of(lemma)
         for known in (senses, fewer):
             entry = [{"lemma": word, "sense": x.key, "definition": x.definition} for x in known]
-            leads = run_scan(corpus, against="dictionary", senses=entry, lemmas=[word]).words()
+            with weights_without(lemma):
+                leads = run_scan(corpus, against="dictionary", senses=entry, lemmas=[word]).words()
             scores[kind].append((known is fewer, leads[0]["score"] if leads else 0.0))
     for kind, pairs in scores.items():
         lacking, found = np.array(pairs).T

@@ -450,12 +450,15 @@ def units_crash_or_pass_their_limits(trial):
                 if unit.stage == "cluster" and any(piece[0] == "large" for piece in unit.payload):
                     process_of(unit).kill()
         time.sleep(0.05)
-    _restart_with(service, SENSELINE_UNIT_SECONDS="1.5", SENSELINE_UNIT_MEMORY_MB=str(usual + 50))
-    failed = {
-        crashing: "process died",
-        api.start(dataset, **slow): "time limit",
-        api.start(dataset, **hungry): "memory limit",
-    }
+    failed = {crashing: "process died"}
+    # One limit at a time, or a busy machine would decide which is passed first.
+    for cause, spec, seconds, memory in (
+        ("time limit", slow, "1.5", ""),
+        ("memory limit", hungry, "", str(usual + 50)),
+    ):
+        _restart_with(service, SENSELINE_UNIT_SECONDS=seconds, SENSELINE_UNIT_MEMORY_MB=memory)
+        api.finish(path := api.start(dataset, **spec))
+        failed[path] = cause
     for path, cause in failed.items():
         assert api.finish(path)["status"] == "succeeded"
         errors = {row["lemma"]: row["error"] for row in api.json(f"{path}/metrics", by="word")["items"]}

@@ -22,7 +22,8 @@ from senseline.scanning._sample import Sample
 from senseline.scanning._work import Work
 
 _LEAST_LINES = 4
-_PROMISING, _LEAD = 0.3, 0.4  # chances that a group's sense is missing
+# The least chance that a group's sense is missing. Among a wordnet's many senses it is higher for all groups.
+_LEAD, _LEAD_IN_WORDNET = 0.05, 0.3
 
 
 def _wordnets(work: Work) -> Wordnets:
@@ -69,13 +70,14 @@ def judge_by_dictionary(work: Work, sample: Sample, n_blocks: int) -> Item | boo
     if labels.max() < 0:
         return False
     comparison = compare(sample.word, SAME_SENSE, known)
-    if all(found.missing < _PROMISING for *_, found in _matches(comparison, labels)):
+    lead = _LEAD_IN_WORDNET if work.dictionary is None else _LEAD
+    if all(found.missing < lead for *_, found in _matches(comparison, labels)):
         return False
     if n_blocks == 1 and not sample.draw.is_complete:
         return True
     (senses, labels), items = sample.senses(), []
     for number, rows, found in _matches(comparison, labels):
-        if found.missing >= _LEAD:
+        if found.missing >= lead:
             nearest = found.ranked[0][0]
             source = nearest.source and asdict(nearest.source)
             items.append(
