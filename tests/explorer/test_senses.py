@@ -62,7 +62,7 @@ def in_entry(entry):
     return [(x["name"], [example["id"] for example in x["examples"]]) for x in entry["senses"]]
 
 
-@pytest.mark.journey
+@pytest.mark.journey(slow_in_firefox=True)
 def test_from_an_unlabelled_file_to_the_entry_that_the_library_gives(page, api):
     check_view(page, "start")
     page.get_by_label("Choose files").set_input_files(SPRING)

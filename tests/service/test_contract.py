@@ -34,7 +34,7 @@ parameters = {{ "query.lemma" = "bank", "query.id" = "bank.1" }}
 """
 
 
-def test_no_request_gets_a_5xx_or_a_reply_outside_the_contract(deployed_service, tmp_path):
+def test_no_request_gets_a_5xx_or_a_reply_outside_the_contract(deployed_service, tmp_path, pytestconfig):
     key = deployed_service.new_key("schemathesis")
     with Api(deployed_service.url, key) as api:
         dataset = api.upload(ENGLISH, language="en")
@@ -44,7 +44,8 @@ def test_no_request_gets_a_5xx_or_a_reply_outside_the_contract(deployed_service,
         (tmp_path / "schemathesis.toml").write_text(SETTINGS.format(**known))
         command = [BIN / "schemathesis", "run", ROOT / "openapi.yaml", f"--url={deployed_service.url}"]
         command += [f"--header=Authorization: Bearer {key}", f"--checks={','.join(CHECKS)}", "--seed=0"]
-        command += [f"--max-examples={os.environ.get('EXAMPLES', 8)}", "--suppress-health-check=all"]
+        examples = os.environ.get("EXAMPLES", 8 if pytestconfig.option.slow else 3)
+        command += [f"--max-examples={examples}", "--suppress-health-check=all"]
         # Deleting comes last, or the other routes would find nothing.
         for methods in ("--exclude-method=DELETE", "--include-method=DELETE"):
             phases = f"--phases={os.environ.get('PHASES', 'examples,fuzzing')}"

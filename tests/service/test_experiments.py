@@ -15,22 +15,32 @@ from tests.support.services import Embedded
 LONG = {"algorithms": [{"type": "rbr", "trials": 1000, "k": list(range(2, 30))}], "repeats": 100}
 
 
-def test_every_mode_and_number_of_workers_gives_the_librarys_result(embedded, deployed, tmp_path):
+def check_the_papers_grid(*apis):
     spec = {"preset": "broda-mazur", "seed": 7}
     expected = run_experiment(read_dataset(POLISH, language="pl"), spec)
+    assignments = {run: expected.assignments(run) for run in range(1, 151)}
+    for api in apis:
+        path = api.run(api.upload(POLISH, language="pl"), **spec)
+        metrics = api.json(f"{path}/metrics")
+        assert metrics["items"] == expected.metrics()
+        assert metrics["baselines"] == expected.baselines()
+        assert api.json(path)["warnings"] == expected.warnings
+        assert api.json(f"{path}/analysis") == expected.analysis
+        assert api.json(f"{path}/runs/80/clusters")["items"] == expected.clusters(80)
+        for by in ("model", "word", "sense", "occurrence"):
+            assert api.json(f"{path}/separability", by=by)["items"] == expected.separability(by=by)
+        for run, items in assignments.items():
+            assert api.json(f"{path}/runs/{run}/assignments")["items"] == items
+
+
+def test_both_modes_give_the_librarys_result(embedded, deployed):
+    check_the_papers_grid(embedded, deployed)
+
+
+@pytest.mark.slow
+def test_one_worker_gives_the_librarys_result(tmp_path):
     with Embedded(tmp_path, workers=1) as single:
-        for api in (single.api, embedded, deployed):
-            path = api.run(api.upload(POLISH, language="pl"), **spec)
-            metrics = api.json(f"{path}/metrics")
-            assert metrics["items"] == expected.metrics()
-            assert metrics["baselines"] == expected.baselines()
-            assert api.json(path)["warnings"] == expected.warnings
-            assert api.json(f"{path}/analysis") == expected.analysis
-            assert api.json(f"{path}/runs/80/clusters")["items"] == expected.clusters(80)
-            for by in ("model", "word", "sense", "occurrence"):
-                assert api.json(f"{path}/separability", by=by)["items"] == expected.separability(by=by)
-            for run in range(1, 151):
-                assert api.json(f"{path}/runs/{run}/assignments")["items"] == expected.assignments(run)
+        check_the_papers_grid(single.api)
 
 
 def test_polling(api):
