@@ -92,12 +92,12 @@ def shuffled(seed=1, words=30):
     print(_report(run_scan(corpus, "year", bins=[1900], words=words)))
 
 
-def _without_a_sense(senses, right):
-    """Those that are left without the second commonest of the lines' senses, or None if it is too rare."""
+def _second_sense(right):
+    """Which definitions are those of the lines' second commonest sense, or None if it is too rare."""
     labels, counts = np.unique(np.array(right)[np.any(right, axis=1)], axis=0, return_counts=True)
     if len(labels) < 2 or counts[second := np.argsort(-counts, kind="stable")[1]] < _LEAST_HIDDEN:
         return None
-    return [sense for sense, hidden in zip(senses, labels[second], strict=True) if not hidden]
+    return labels[second]
 
 
 def _inventories():
@@ -111,30 +111,37 @@ def _inventories():
             yield "fine senses", lemma, language, rows, senses, right
 
 
-def hidden():
-    """Each labelled word is scanned against all its definitions, and against all but one sense's.
+def _gap(word, language, rows, senses):
+    """The score of its lead, or 0."""
+    corpus = _indexed([{"text": f"{x['left']} {x['target']} {x['right']}"} for x in rows], language)
+    entry = [{"lemma": word, "sense": x.key, "definition": x.definition} for x in senses]
+    leads = run_scan(corpus, against="dictionary", senses=entry, lemmas=[word]).words()
+    return leads[0]["score"] if leads else 0.0
 
-    The match has the weights that were fitted without the word.
+
+def hidden():
+    """Each labelled word is scanned with a sense hidden, and with none hidden.
+
+    A shorter entry must not be enough for a lead, so it is also scanned without that sense's lines. The match
+    has the weights that were fitted without the word.
     """
     scores, taken = defaultdict(list), Counter()
     for kind, lemma, language, rows, senses, right in _inventories():
-        if taken[kind, lemma] >= 2 or not (fewer := _without_a_sense(senses, right)):
+        if taken[kind, lemma] >= 2 or (gone := _second_sense(right)) is None:
             continue
         taken[kind, lemma] += 1
-        texts = [{"text": f"{x['left']} {x['target']} {x['right']}"} for x in rows]
-        corpus, word = _indexed(texts, language), stem_of(lemma)
-        for known in (senses, fewer):
-            entry = [{"lemma": word, "sense": x.key, "definition": x.definition} for x in known]
-            with weights_without(lemma):
-                leads = run_scan(corpus, against="dictionary", senses=entry, lemmas=[word]).words()
-            scores[kind].append((known is fewer, leads[0]["score"] if leads else 0.0))
-    for kind, pairs in scores.items():
-        lacking, found = np.array(pairs).T
-        print(
-            f"{kind}: {len(pairs) // 2} samples of {sum(key[0] == kind for key in taken)} words, "
-            f"AUC {roc_auc_score(lacking, found):.2f}; a lead in {np.mean(found[lacking == 1] > 0):.0%} with "
-            f"a sense hidden, and in {np.mean(found[lacking == 0] > 0):.0%} with none"
-        )
+        fewer = [sense for sense, is_gone in zip(senses, gone, strict=True) if not is_gone]
+        others = [row for row, own in zip(rows, right, strict=True) if not (gone & own).any()]
+        with weights_without(lemma):
+            trials = ((rows, fewer), (rows, senses), (others, fewer))
+            scores[kind].append([_gap(stem_of(lemma), language, *trial) for trial in trials])
+    for kind, found in scores.items():
+        lacking, *controls = np.array(found).T
+        print(f"{kind}: {len(found)} samples of {sum(key[0] == kind for key in taken)} words")
+        print(f"  a sense hidden: a lead in {np.mean(lacking > 0):.0%}")
+        for name, control in zip(("none hidden", "its lines gone too"), controls, strict=True):
+            auc = roc_auc_score(np.repeat([1, 0], len(found)), [*lacking, *control])
+            print(f"  {name}: a lead in {np.mean(control > 0):.0%}, AUC {auc:.2f}")
 
 
 def _first_list(rows):

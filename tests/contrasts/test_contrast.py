@@ -4,9 +4,17 @@ from xml.etree import ElementTree
 import pytest
 from scipy.stats import false_discovery_control, fisher_exact
 
-from senseline import InputError, fit_tagger, make_dataset, read_dataset, run_contrast, run_experiment
+from senseline import (
+    InputError,
+    fit_tagger,
+    induce_senses,
+    make_dataset,
+    read_dataset,
+    run_contrast,
+    run_experiment,
+)
 from tests.support.contrasts import SHIFT, STABLE, grouped
-from tests.support.data import read_tsv, shared
+from tests.support.data import ENGLISH, read_tsv, shared
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -95,6 +103,15 @@ def test_a_runs_clusters():
     assert {x["id"]: x["sense"] for x in contrast.lines()} == expected
     with pytest.raises(InputError, match="another dataset"):
         run_contrast(make_dataset(grouped(STABLE, "spring")[0]), "group", experiment=results, run=1)
+
+
+def test_its_own_clusters_have_the_names_that_an_entry_gives_them():
+    bank = (x for x in read_tsv(ENGLISH) if x["lemma"] == "bank")
+    rows = [x | {"sense": None, "variables": {"half": i % 2}} for i, x in enumerate(bank)]
+    dataset = make_dataset(rows, language="en")
+    named = {x["id"]: x["sense"] for x in induce_senses(dataset).assignments()}
+    assert {x["id"]: x["sense"] for x in run_contrast(dataset, "half").lines()} == named
+    assert len(set(named.values())) == 2
 
 
 def test_one_words_trouble_stops_no_other():

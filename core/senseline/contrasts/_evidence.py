@@ -9,7 +9,7 @@ from senseline.base import Floats, Ints, Item, Record, Records
 from senseline.contrasts._permutation import contexts_p_value
 from senseline.contrasts._shares import context_distance
 from senseline.corpus import Occurrence, Sense, Source, Word
-from senseline.experiment import Lines, Outcome, Plan, WordWork
+from senseline.experiment import Lines, Outcome, Plan, WordWork, definer_of
 from senseline.learning import Prior, learn, mean_cosines
 from senseline.senses import seeds_of
 from senseline.tagging import Encoder, definitions_for, make_prior
@@ -84,24 +84,25 @@ class Evidence:
         senses, chances = cross_fit(np.vstack([features[rows], features[len(self._rows) :]]), taught, prior)
         return senses, chances[: len(rows)]
 
-    def _own_clusters(self) -> list[int]:
-        """By the plan's one run."""
+    def _own_clusters(self) -> list[str | None]:
+        """By the plan's one run, with the names that an entry would give them."""
         work = WordWork(
             self._plan, self._source, self._lemma, Lines(self._rows, np.full(len(self._rows), -1), [])
         )
         outcome = next(found for found in work.do(self._plan.tasks[-1]) if isinstance(found, Outcome))
         if outcome.labels is None:
             raise RuntimeError(outcome.error)
-        return list(outcome.labels[0].tolist())
+        word, labels = Word(self._source, self._lemma, self._rows), outcome.labels[0]
+        senses = definer_of(self._plan, self._plan.runs[0], word).senses(labels, "cluster")
+        return [senses[number].name if number >= 0 else None for number in labels]
 
     def clusters(self) -> list[str | None]:
         """Of all the word's lines, by name. They are kept, as their experiment may be deleted."""
 
         def compute() -> Record:
-            numbers = (self._given.clusters or self._own_clusters)()
-            names = [
-                None if number is None or number < 0 else f"{self._lemma}.{number}" for number in numbers
-            ]
+            if not self._given.clusters:
+                return Record("clusters", self._lemma, data=self._own_clusters())
+            names = [None if x is None or x < 0 else f"{self._lemma}.{x}" for x in self._given.clusters()]
             return Record("clusters", self._lemma, data=names)
 
         return list(self._kept("clusters", compute).data)

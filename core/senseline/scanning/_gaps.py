@@ -23,7 +23,7 @@ from senseline.scanning._work import Work
 
 _LEAST_LINES = 4
 # The least chance that a group's sense is missing. Among a wordnet's many senses it is higher for all groups.
-_LEAD, _LEAD_IN_WORDNET = 0.05, 0.3
+_LEAD, _LEAD_IN_WORDNET = 0.15, 0.3
 
 
 def _wordnets(work: Work) -> Wordnets:
