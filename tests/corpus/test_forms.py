@@ -18,6 +18,11 @@ def words_of(text, language):
     [
         ("en", "bear", "Bare feet bore him, and bears were born.", "bore bears born"),
         ("en", "haven,don,have,will", "I haven’t, don't, won't; we've a haven's", "have won't 've haven"),
+        ("en", "haven,don,win,do", "I haven´t, don`t, don 't, won ' t", "do do"),
+        ("de", "Tür,Herr", "Die Tuͤr des Herꝛn.", "Tuͤr Herꝛn"),
+        ("de", "anfangen", "Er fing gestern an zu lesen.", "fing"),
+        ("ru", "замок", "Старый зáмок.", "зáмок"),
+        ("he", "בית", "לבית בבית", "לבית בבית"),
         ("en", "love,clock", "He lov'd it at six o'clock.", "lov'd"),
         ("en", "mouse,google,fly", "Mice googled what flew.", "Mice googled flew"),
         ("en", "bank", "The bank¹², bank3, 4banks, bank[5] and www.bank.org", "bank bank banks bank"),

@@ -2,7 +2,7 @@
 
 import re
 
-HOMOGRAPHS = {
+_HOMOGRAPHS = {
     "bear": ("bore", "born"), "bind": ("bound",), "bite": ("bit",), "fall": ("fell",), "feel": ("felt",),
     "find": ("found",), "grind": ("ground",), "leave": ("left",), "lie": ("lay", "lain"), "rise": ("rose",),
     "see": ("saw",), "shoot": ("shot",), "think": ("thought",), "wind": ("wound",), "break": ("broke",),
@@ -18,7 +18,7 @@ def inflections(word: str) -> set[str]:
     """What the word's forms would be as a regular noun or verb."""
     if not (word.isascii() and word.isalpha()) or len(word) < 2:
         return set()
-    forms = {*HOMOGRAPHS.get(word, ()), re.sub("fe?$", "ves", word)}
+    forms = {*_HOMOGRAPHS.get(word, ()), re.sub("fe?$", "ves", word)}
     if re.search("[^aeiou]y$", word):
         return forms | {f"{word[:-1]}ies", f"{word[:-1]}ied", f"{word}ing"}
     forms.add(f"{word}es" if re.search("(?:[sxz]|[cs]h)$", word) else f"{word}s")

@@ -19,6 +19,10 @@ WORD = re.compile(rf"[\w{_MARKS}\u200c]+")
 _DOTLESS = str.maketrans("Iİ", "ıi")
 DOTLESS_I = ("tr", "az", "crh", "gag")
 
+APOSTROPHES = "'’ʼ‘´`"  # and what people type for one
+_OTHER_SHAPES = str.maketrans(APOSTROPHES + "\u0364ꝛ", "'" * len(APOSTROPHES) + "\u0308r")  # uͤ is an old ü
+_LATIN_STRESSED = str.maketrans("áéóý", "аеоу")  # in Cyrillic words, for want of a stress mark
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
 HIDDEN = "\xad\u200d\u2060\ufeff"  # the soft hyphen, and other characters that show nothing within a word
 # Ligatures, the long s, Arabic presentation forms and full-width letters
 _PRESENTED = re.compile("[ſĳĲ\ufb00-\ufdff\ufe70-\ufefc\uff00-\uffef]+")
@@ -50,9 +54,11 @@ def lower(text: str, language: str | None) -> str:
 def spelling(word: str, language: str | None) -> str:
     """The word as a dictionary would write it, but for its letter case."""
     if word.isascii():
-        return word
+        return word.replace("`", "'")
     word = _PRESENTED.sub(lambda run: unicodedata.normalize("NFKC", run[0]), word)
-    word = _OPTIONAL.sub("", unicodedata.normalize("NFC", word)).replace("’", "'").replace("ʼ", "'")
+    word = _OPTIONAL.sub("", unicodedata.normalize("NFC", word.translate(_OTHER_SHAPES)))
+    if _CYRILLIC.search(word):
+        word = word.translate(_LATIN_STRESSED)
     return word.translate(_STAND_INS.get(language, {}))
 
 

@@ -33,4 +33,4 @@ def get_lemmatiser(language: str | None) -> Lemmatiser:
 
 def indexer_version(language: str | None) -> str:
     """An index that was made under another has other keys. The number counts changes to our own rules."""
-    return f"1, {get_lemmatiser(language).name}"
+    return f"2, {get_lemmatiser(language).name}"

@@ -10,6 +10,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTION
 from senseline.corpus._analysers import get_analyser, readings
 from senseline.corpus._languages import dictionary_for
 from senseline.corpus._scripts import (
+    APOSTROPHES,
     HIDDEN,
     WORD,
     is_segmented,
@@ -19,9 +20,8 @@ from senseline.corpus._scripts import (
     word_spans,
 )
 
-_NO_LETTER = re.compile("[_¹²³⁰-⁾①-⓿]")  # \w takes them, and a word would keep its footnote's number
+_NO_LETTER = re.compile("[_¹²³⁰-⁾ᵃᵇᶜᵈᵉᶠᵛˣ①-⓿]")  # \w takes them, and a word would keep its note's mark
 _LINK = re.compile(r"(?:https?://|www\.)[!-~]+")
-_APOSTROPHES = "'’ʼ"
 _NUMBERED = re.compile(r"(\d{0,3})([^\W\d]{3,})(\d{0,3})")
 _CJK = "\u3005\u3041-\u30ff\u3400-\u9fff"
 _STRAY_SPACE = re.compile(rf"(?<=[{_CJK}]) (?=[{_CJK}])")
@@ -56,7 +56,7 @@ def _only_words(text: str) -> str:
 
 
 class Lemmatiser:
-    token = re.compile(rf"{WORD.pattern}(?:[{_APOSTROPHES}{HIDDEN}]{WORD.pattern})*")
+    token = re.compile(rf"{WORD.pattern}(?:[{APOSTROPHES}{HIDDEN}]{WORD.pattern})*")
     lookahead = 0  # `in_context` looks at so many words after a word, and at one before it
 
     def __init__(self, language: str | None) -> None:
@@ -107,7 +107,7 @@ class Lemmatiser:
 
     def split(self, token: str) -> Iterator[Part]:
         """A token with an apostrophe."""
-        head, *rest = pieces = re.split(f"[{_APOSTROPHES}]", token)
+        head, *rest = pieces = re.split(f"[{APOSTROPHES}]", token)
         lemma = self.dictionary.get(spelling(token, self.language).lower(), "")
         if self.language in _APOSTROPHE_IS_A_LETTER or (len(head) > 3 and "'" in lemma):  # aujourd'hui
             yield 0, len(token), self.read(token)
@@ -118,7 +118,7 @@ class Lemmatiser:
             start += len(piece) + 1
 
     def read_token(self, token: str) -> tuple[Part, ...]:
-        if len(token) <= _LONGEST and any(mark in token for mark in _APOSTROPHES):
+        if len(token) <= _LONGEST and any(mark in token for mark in APOSTROPHES):
             return tuple(self.split(token))
         if (
             not token.isalpha()

@@ -7,9 +7,12 @@ from functools import cache
 from importlib.metadata import distribution, version
 
 from senseline.corpus._english import inflections
+from senseline.corpus._scripts import APOSTROPHES
 from senseline.corpus.lemmatisers._base import Lemmatiser, Part
 
-_CLITIC = re.compile(r"(.+?)((?<!^ca)n['’ʼ]t|['’ʼ](?:s|d|m|re|ve|ll|t))", re.IGNORECASE)
+_CLITIC = re.compile(
+    rf"(.+?) ?((?<!^ca)n ?[{APOSTROPHES}] ?t|[{APOSTROPHES}] ?(?:s|d|m|re|ve|ll|t))", re.IGNORECASE
+)
 _CLITICS = {"n't": "not", "'t": "not", "'m": "be", "'re": "be", "'ve": "have", "'ll": "will"}
 _FUSED = {"won't": "will", "shan't": "shall", "ain't": "be"}
 _PRONOUN = re.compile("i|you|s?he|it|we|they|that|there|here|wh(?:o|at|ere|en|y)|how", re.IGNORECASE)
@@ -40,6 +43,11 @@ def _stems(form: str) -> list[str]:
 
 
 class English(Lemmatiser):
+    # Tokenisers and text recognition leave spaces in "don 't".
+    token = re.compile(
+        rf"{Lemmatiser.token.pattern}(?:(?<=\w[ds]n|[dDwW]on|[cC]an|[rv]en)(?: ['’] ?|['’] )t\b)?"
+    )
+
     @property
     def name(self) -> str:
         return f"{super().name}, lemminflect {version('lemminflect')}"
@@ -57,13 +65,13 @@ class English(Lemmatiser):
         return self.knows(f"{head}-{tail}") and (head + tail).lower() not in _lexicon()
 
     def split(self, token: str) -> Iterator[Part]:
-        plain = self.key(token)
+        plain = self.key(token).replace(" ", "")
         if plain in _FUSED:
             yield 0, len(token), self.reading(plain, [_FUSED[plain]])
         elif not (match := _CLITIC.fullmatch(token)):  # o'clock, O'Brien
             yield 0, len(token), self.read(token)
         elif (
-            (clitic := self.key(match[2])) == "'d"
+            (clitic := self.key(match[2]).replace(" ", "")) == "'d"
             and f"{plain[:-2]}ed" in _lexicon()
             and not _PRONOUN.fullmatch(match[1])
         ):

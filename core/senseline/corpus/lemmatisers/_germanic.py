@@ -25,7 +25,13 @@ class _Separating(Lemmatiser):
     def in_context(self, words: list[WordForm], text: str) -> None:
         for i, word in enumerate(words):
             if word.spelling in self.particles and text[word.start].islower():
-                last = i + 1 == len(words) or words[i + 1].spelling in self.after_particle
+                following = words[i + 1].spelling if i + 1 < len(words) else ""
+                is_infinitive = following == "zu" and word.spelling in (
+                    "an",
+                    "auf",
+                    "vor",
+                )  # fing an zu lesen
+                last = not following or following in self.after_particle or is_infinitive
                 if last or text[word.end : words[i + 1].start].strip(" -\"„“»«'‚‘"):
                     self._join(words, i, text)
 

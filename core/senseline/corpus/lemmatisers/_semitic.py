@@ -28,14 +28,13 @@ class Hebrew(_Semitic):
     _FINAL = str.maketrans("כמנפצ", "ךםןףץ")
 
     def look_up(self, word: str) -> list[str]:
-        """The longest word that the dictionary knows: the מ of מספר is no preposition."""
-        for _, host, pronoun in self.hosts(word):
-            forms = (
-                (host[:-1] + host[-1].translate(self._FINAL), re.sub("ת$", "ה", host)) if pronoun else (host,)
-            )
-            if found := [self.dictionary[form] for form in forms if form in self.dictionary]:
-                return found
-        return []
+        """The longest word that the dictionary knows: the מ of מספר is no preposition. ב and ל often are."""
+        found: list[str] = []
+        for prefix, host, pronoun in self.hosts(word):
+            if not found or (len(host) > 2 and not pronoun and prefix.endswith(tuple("בהול"))):
+                forms = (host[:-1] + host[-1].translate(self._FINAL), re.sub("ת$", "ה", host))
+                found += filter(None, map(self.dictionary.get, forms if pronoun else [host]))
+        return found
 
 
 class Arabic(_Semitic):

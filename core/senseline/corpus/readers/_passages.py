@@ -1,13 +1,12 @@
 """Finding the target in a passage: by offsets, or as a last resort by its lemma."""
 
 import re
-from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 from senseline.base import show
 from senseline.corpus._analysers import get_analyser
-from senseline.corpus._english import HOMOGRAPHS
+from senseline.corpus._english import inflections
 from senseline.corpus._forms import shared_start, without_accents
 from senseline.corpus._occurrence import composed, stem_of
 from senseline.corpus._report import Report
@@ -63,21 +62,6 @@ def from_utf16(text: str, offset: int) -> int:
     return len(units[: 2 * offset].decode("utf-16-le", "surrogatepass"))
 
 
-def _english_forms(stem: str) -> Iterator[str]:
-    """A lemmatiser takes forms such as "meeting" and "left" for words of their own."""
-    yield from HOMOGRAPHS.get(stem, ())
-    for base in (
-        stem,
-        stem + stem[-1:],
-        stem.removesuffix("e"),
-        re.sub("y$", "i", stem),
-        re.sub("ie$", "y", stem),
-    ):
-        yield from (
-            base + ending for ending in ("s", "es", "ed", "ing") if (base, ending) != (stem[:-1], "s")
-        )
-
-
 def _shares_stem(word: str, lemma: str) -> bool:
     shared = shared_start(without_accents(word.lower()), without_accents(lemma))
     return shared >= max(len(lemma) - 2, 4) and len(word) - shared <= 4
@@ -106,7 +90,7 @@ def by_lemma(
         lower(composed(stem_of(lemma)), language),
         get_analyser("auto", language),
     )
-    forms = {stem, *(_english_forms(stem) if language == "en" else ())}
+    forms = {stem, *(inflections(stem) if language == "en" else ())}
     words = list(WORD.finditer(text))
     found = [w for w in words if lower(w[0], language) in forms or analyser.base_form(w[0]) == stem]
     pattern = re.escape(stem) if is_unspaced(stem) else rf"\b{re.escape(stem)}\w*"
