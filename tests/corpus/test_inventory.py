@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -157,3 +158,47 @@ def test_two_headwords_that_differ_in_case_stay_apart():
     assert listed(unlabelled("polish", "Polish").with_senses(rows)) == [(*x.values(), None) for x in rows]
     with pytest.warns(UserWarning, match="left out: Polish"):
         assert listed(unlabelled("polish").with_senses(rows)) == [("polish", "1", "to rub", None)]
+
+
+def tei_entry(headword, sense):
+    return f"<entry><form><orth>{headword}</orth></form><sense>{sense}</sense></entry>"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        tei_entry("замок<hi>1</hi>", "<def>fort, castle</def>") + tei_entry("замок²", "lock"),
+        tei_entry("за\u0301мок", '<cit type="trans"><quote>fort</quote></cit><trans><tr>castle</tr></trans>')
+        + tei_entry("замо\u0301к", "<dictScrap><def>lock</def></dictScrap>"),
+        '{"headword": "замок", "senses": [{"definitions": [{"text": "fort, castle"}]}]}\n'
+        '{"headword": "замок", "senses": [{"definitions": [{"text": "lock"}]}]}\n',
+    ],
+)
+@pytest.mark.filterwarnings("ignore:These words were taken")
+def test_homographs_of_a_dictionary_are_one_word(tmp_path, content):
+    (path := tmp_path / "dictionary").write_text(content, "utf-8")
+    assert [x["definition"] for x in unlabelled("замок").with_senses(path).senses()] == [
+        "fort, castle",
+        "lock",
+    ]
+
+
+def test_an_example_in_tei_has_its_headword_filled_in(tmp_path):
+    (path := tmp_path / "a.xml").write_text(tei_entry("bank", "<eg><q>a steep <oRef/></q></eg>"))
+    assert [x.dictionary_examples for x in unlabelled("bank").with_senses(path).info.inventory] == [
+        ("a steep bank",)
+    ]
+
+
+def test_lift_keeps_every_gloss_of_one_language_and_is_not_read_packed(tmp_path):
+    glosses = "".join(
+        f'<gloss lang="{x[:2]}"><text>{x[3:]}</text></gloss>' for x in ("en tilt", "fr x", "en lean")
+    )
+    headword = "<lexical-unit><form><text>bank</text></form></lexical-unit>"
+    (path := tmp_path / "a.lift").write_text(
+        f"<lift><entry>{headword}<sense>{glosses}</sense></entry></lift>"
+    )
+    assert listed(unlabelled("bank").with_senses(path))[0][2] == "tilt; lean"
+    path.write_bytes(gzip.compress(path.read_bytes()))
+    with pytest.raises(InputError, match="Unpack it"):
+        unlabelled("bank").with_senses(path)

@@ -31,6 +31,7 @@ def test_a_guarded_cell_is_no_formula_and_comes_back(text, typed):
 
 
 @FORMATS
+@pytest.mark.filterwarnings("error:These columns")
 def test_an_inventory(tmp_path, format):
     empty = make_dataset([{"lemma": "-er", "target": "baker"}])
     names = [*AWKWARD, "two\nlines"]

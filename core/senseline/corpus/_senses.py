@@ -11,6 +11,7 @@ from senseline.corpus._info import DatasetInfo
 from senseline.corpus._inventory import MAX_DEFINITION, Inventory, Sense
 from senseline.corpus._labels import Rename, parse_sense
 from senseline.corpus._occurrence import Occurrence, composed, part_of_speech_in, stem_of
+from senseline.corpus._scripts import spelling
 from senseline.corpus._validation import MAX_SENSES
 from senseline.corpus.readers import (
     XLSX,
@@ -112,7 +113,8 @@ def read_senses(
     if not sheet.rows:
         raise InputError(f"{name} has no senses under its header.", code="unreadable_file", field="file")
     rows, notes = list(_table_rows(sheet)), file.report.warnings()
-    if unused := [heading for heading in sheet.unused if heading not in ("n_lines", "in_inventory")]:
+    ours = ("n_lines", "in_inventory", "id") if "in_inventory" in sheet.unused else ("n_lines",)
+    if unused := [heading for heading in sheet.unused if heading not in ours]:
         notes.append(Notice("columns_unused", f"These columns of {name} were not read: {listing(unused)}."))
     return GivenSenses(rows, notes)
 
@@ -159,12 +161,12 @@ def _words_named(info: DatasetInfo, given: GivenSenses) -> dict[str, str]:
     loose, entries = defaultdict(set), defaultdict[str, dict[Any, Any]](dict)
     for word in info.by_lemma:
         for key in (word, stem_of(word)):
-            loose[key.casefold()].add(word)
+            loose[spelling(key, info.language).casefold()].add(word)
     for _, row in given.rows:
         entries[row.get("lemma") or ""][row["sense"]] = row.get("definition"), row.get("parent")
     named = {x: x for x in entries if x in info.by_lemma}
     for written in entries.keys() - named.keys():
-        found = loose[written.casefold()]
+        found = loose[spelling(written, info.language).casefold()]
         if len(found := found - entries.keys() or found) == 1:
             exact = entries.get(word := min(found), {})
             if all(exact.get(name, fields) == fields for name, fields in entries[written].items()):

@@ -1,10 +1,12 @@
 """A dictionary in any of its formats, as the rows of an inventory."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from senseline.base import InputError, Item
 from senseline.corpus._inventory import KINDS
+from senseline.corpus._scripts import spelling
 from senseline.corpus._tokens import WORD_CLASSES, word_class
 from senseline.corpus.readers._dmlex import is_dmlex, read_dmlex
 from senseline.corpus.readers._entry import Dictionary, GivenSense
@@ -14,6 +16,7 @@ from senseline.corpus.readers._lift import is_lift, read_lift
 from senseline.corpus.readers._wn_lmf import is_wn_lmf, read_wn_lmf
 
 _FORMATS = ((is_lift, read_lift), (is_wn_lmf, read_wn_lmf), (is_lex0, read_lex0), (is_dmlex, read_dmlex))
+_HOMOGRAPH = re.compile(r"(?<=[^\W\d]{3}) ?[¹²³⁴-⁹]$")  # as in bank², and not in km²
 _LONGEST_NAME = 4  # words of a gloss that can name its sense
 
 
@@ -50,10 +53,11 @@ def dictionary_rows(file: File) -> Iterator[Item]:
     dictionary = Dictionary()
     taken, counts = defaultdict[str, dict[str, None]](dict), defaultdict[str, Counter[object]](Counter)
     for headword, senses in read(file, dictionary):
-        if not headword:
+        if not (headword := _HOMOGRAPH.sub("", headword)):
             file.report.note("no_headword", "Entries with no headword were left out")
             continue
-        names = _names(senses, taken[headword], counts[headword], dictionary.is_ours)
+        plain = spelling(headword, file.language)  # homographs may differ in their stress marks
+        names = _names(senses, taken[plain], counts[plain], dictionary.is_ours)
         for sense in senses:
             # In Senseline's own files a gloss is only the name.
             definition = sense.definition or (None if dictionary.is_ours else sense.gloss) or None

@@ -7,16 +7,17 @@ from xml.etree.ElementTree import Element
 from senseline.base import Item
 from senseline.corpus.readers._entry import Dictionary, Entries, GivenSense
 from senseline.corpus.readers._file import File
-from senseline.corpus.readers._json_file import whole
+from senseline.corpus.readers._json_file import each_line, is_json_lines, whole
 from senseline.corpus.readers._xml import has_element, records, text_of
 
 _TEXTS = ("headword", "indicator", "text")
+_JSON_KEYS = re.compile(r'"langCode"\s*:|"entries"\s*:\s*\[|^\[?\s*\{[^\[]*"headword"\s*:')
 _PLURALS = {"entry": "entries", "partOfSpeech": "partsOfSpeech"}
 
 
 def is_dmlex(file: File) -> bool:
-    if file.start.startswith("{"):
-        return re.search(r'"langCode"\s*:|"entries"\s*:\s*\[|^\{[^\[]*"headword"\s*:', file.start) is not None
+    if file.start.startswith(("{", "[")):
+        return _JSON_KEYS.search(file.start) is not None
     return has_element(file, "lexicographicResource|headword")
 
 
@@ -31,8 +32,9 @@ def _as_json(element: Element) -> Item:
 
 
 def _resource(file: File) -> Any:
-    if file.start.startswith("{"):
-        return whole(file)
+    if file.start.startswith(("{", "[")):
+        found = [entry for _, entry in each_line(file)] if is_json_lines(file) else whole(file)
+        return {"entries": found} if isinstance(found, list) else found
     root = Element("file")
     for _, element, ancestors in records(file, lambda tag: tag in ("entry", "relation")):
         root.attrib |= ancestors[-1].attrib if ancestors else {}

@@ -1,7 +1,7 @@
 """JSON and JSON Lines, for the formats that are written in them."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from senseline.base import InputError
@@ -45,6 +45,10 @@ def whole(file: File) -> Any:
     return parse_json("".join(lines))
 
 
+def is_json_lines(file: File) -> bool:
+    return len(file.first_lines) > 1 and all(line.startswith("{") for line in file.first_lines[:2])
+
+
 def each_line(file: File) -> Iterator[tuple[int, Any]]:
     return ((n, parse_json(line.rstrip(), n)) for n, line in enumerate(file.lines(), 1) if line.strip())
 
@@ -60,6 +64,18 @@ def first_object(file: File) -> Mapping[str, Any]:
             return {}
         return found if isinstance(found, dict) else {}
     return {}
+
+
+def frame_rows(value: Mapping[str, Any], names: Container[str]) -> list[dict[str, Any]]:
+    """The rows of a data frame that was saved by columns, of which one has one of the `names`; or split."""
+    if isinstance(header := value.get("columns"), list) and isinstance(rows := value.get("data"), list):
+        return [dict(zip(map(str, header), row, strict=False)) for row in rows if isinstance(row, list)]
+    columns = [dict(enumerate(x)) if isinstance(x, list) else x for x in value.values()]
+    if len(value) < 2 or not any(name.lower() in names for name in value):
+        return []
+    if not all(isinstance(x, dict) and x.keys() == columns[0].keys() for x in columns):
+        return []
+    return [{name: x[row] for name, x in zip(value, columns, strict=True)} for row in columns[0]]
 
 
 def scalars(fields: object, *skipped: str) -> dict[str, str]:

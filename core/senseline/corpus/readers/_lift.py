@@ -14,9 +14,10 @@ def is_lift(file: File) -> bool:
 
 def read_lift(file: File, dictionary: Dictionary) -> Entries:
     def text(forms: Iterable[Element]) -> str:
-        """Of several writing systems, that of the dataset's language, or else the first."""
+        """Of several writing systems, that of the dataset's language, or else the first. Glosses repeat."""
         ranked = sorted(forms, key=lambda form: form.get("lang", "").partition("-")[0] != file.language)
-        return next(filter(None, (text_of(form.find("text")) for form in ranked)), "")
+        found = [(form.get("lang"), own) for form in ranked if (own := text_of(form.find("text")))]
+        return "; ".join(own for language, own in found if language == found[0][0])
 
     def senses(element: Element, parent: GivenSense | None) -> Iterator[GivenSense]:
         tag, definition = element.find("grammatical-info"), element.findall("definition/form")

@@ -15,6 +15,7 @@ from senseline.corpus.readers._delimited import each_delimiter
 from senseline.corpus.readers._file import File
 from senseline.corpus.readers._foreign import refuse_foreign
 from senseline.corpus.readers._headers import Row
+from senseline.corpus.readers._unpacking import is_gzip
 from senseline.corpus.readers._workbook import XLSX, sheets
 
 Roles = Mapping[str, Sequence[str]]  # each role's column names, the surest first
@@ -32,6 +33,8 @@ def open_small_file(name: str, stream: IO[bytes], language: str | None, encoding
     if not file.head:
         raise InputError(f"{name} is empty.", code="unreadable_file", field="file")
     refuse_foreign(file)
+    if is_gzip(file) or (file.is_zip and not XLSX.recognises(file)):
+        raise InputError(f"{name} is an archive. Unpack it first.", code="unreadable_file", field="file")
     return file
 
 

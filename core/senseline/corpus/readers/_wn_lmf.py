@@ -24,7 +24,8 @@ def read_wn_lmf(file: File, dictionary: Dictionary) -> Entries:
     synsets: dict[object, tuple[str, list[str]]] = {}
     for _, element, ancestors in records(file, lambda tag: tag in ("LexicalEntry", "Synset")):
         if element.tag == "Synset":
-            synsets[element.get("id")] = text_of(element.find("Definition")), _examples(element)
+            definition = text_of(element.find("Definition")) or text_of(element.find("ILIDefinition"))
+            synsets[element.get("id")] = definition, _examples(element)
         elif (lemma := element.find("Lemma")) is not None and ancestors:
             dictionary.title, dictionary.licence = (ancestors[-1].get(x, "") for x in ("label", "license"))
             word, tag = lemma.get("writtenForm", ""), lemma.get("partOfSpeech", "")
