@@ -112,6 +112,12 @@ def test_a_pdf_is_read_within_limits(read, monkeypatch, limit):
             "<p>The <choice><sic>a</sic><corr>crane</corr></choice> <del>b</del>flew.</p>",
             "The [crane] flew.",
         ),
+        ('<p>The cra<g ref="char:EOLhyphen"/>\nne<pause/>flew.</p>', "The [crane] flew."),
+        ("<p>The <app><rdg>crane</rdg><rdg>stork</rdg></app> flew.</p>", "The [crane] flew."),
+        ("<p>The <app><lem>crane</lem><rdg>cranes</rdg></app> flew.</p>", "The [crane] flew."),
+        ("<p>The <choice><seg>crane</seg><seg>s</seg></choice> flew.</p>", "The [crane] flew."),
+        ('<l>The crane<hi rend="sup">a</hi> <stage>aside</stage> flew.</l>', "The [crane] ᵃ flew."),
+        ("<zone><line>The crane</line><line>flew.</line></zone>", "The [crane] flew."),
         ("<lg><l>The crane</l><l>flew.</l></lg><p>It rained.</p>", "The [crane] flew."),
         ("<s><w>The</w><w>crane</w><w>flew</w><pc>.</pc></s>", "The [crane] flew."),
     ],
@@ -173,6 +179,7 @@ def test_a_web_page(lines):
         "01:04.000 --> 01:05.000\na crane.",
         "1\r\n00:01:02,000 --> 00:01:03,000\r\n{\\an8}We saw\r\n\r\n"
         "2\r\n00:01:04,000 --> 00:01:05,000\r\na crane.",
+        "1\n0:1:2,5 --> 0:1:3,0\n\nWe saw\n2\n00:01:04 --> 00:01:05\na crane.",
         "0:01:02.000,0:01:03.000\nWe saw\n\n0:01:04.000,0:01:05.000\na crane.\n",
         "[Script Info]\nTitle: crane\n\n[Events]\n"
         "Dialogue: 0,0:01:04.00,0:01:05.00,A,,0,0,0,,We saw\\Na {\\i1}crane.",
@@ -187,6 +194,12 @@ def test_subtitles(lines, content):
     [
         [{"year": 1990, "text": FIRST}],
         {"count": 1, "articles": [{"meta": {"year": 1990}, "Content": FIRST}]},
+        {"data": {"items": [{"year": 1990, "text": FIRST}]}},
+        [{"title": "It has no text yet", "text": None}, {"year": 1990, "text": FIRST}],
+        {"text": {"0": "Birds", "1": FIRST}, "year": {"0": 1980, "1": 1990}},
+        {"text": ["Birds", FIRST], "year": [1980, 1990]},
+        {"columns": ["text", "year"], "index": [0], "data": [[FIRST, 1990]]},
+        [{"year": 1990, "content": {"rendered": f"<blockquote>{FIRST}<script>crane()</script>"}}],
         {"year": 1990, "paragraphs": ["Birds", FIRST]},
         {"a": {"year": 1990, "title": "Birds", "story": FIRST}},
     ],
@@ -200,6 +213,9 @@ def test_json(lines, value, indent):
     ("text", "line"),
     [
         ("A crane of the mar-\nket was well-\nknown", "A [crane] of the market was well-known"),
+        ("A crane of the mar-\n\nket", "A [crane] of the market"),
+        ("A cra=\nne sent an e-\nletter", "A [crane] sent an e-letter"),
+        ("It ended.\n\n\f2\n\nON CRANES\n\nIt went on.\n\n\fON CRANES\n\n3\n\nIt ended.", "ON [CRANES]"),
         ("An Anglo-\nSaxon crane to over-\nlook", "An Anglo-Saxon [crane] to overlook"),
         ("A cra- ne, short- or long-legged", "A [crane] , short- or long-legged"),
         ("We saw a\n\n- 12 -\n\ncrane.", "We saw a [crane] ."),
@@ -243,6 +259,8 @@ def test_only_the_book_of_a_gutenberg_file_is_text(lines, layout):
     "table",
     [
         {"about.csv": "file,author,date\nold/a.txt,Reed,1901-05-01\nb.xml,Rush,\n"},
+        {"metadata.txt": "file\tauthor\tdate\na.pdf\tReed\t1901\nb.pdf\tRush\t\n"},
+        {"meta.json": '{"a.txt": {"author": "Reed", "date": 1901}, "b.xml": {"author": "Rush"}}'},
         {"texts/index.tsv": "Corpus\n\nauthor\tdate\tid\nReed\t1901\tA\nRush\t\tb\n"},
         {
             "x.xlsx": workbook(
@@ -267,3 +285,106 @@ def test_a_table_of_speeches_gives_no_needless_warning(read):
     rows = "".join(f"{year},a_b_{name},{speech}\n" for year, name in ((1990, "reed"), (1991, "rush")))
     (warning,) = read(f"year,speaker,text\n{rows}", lemmas="crane", language="en").info.warnings
     assert warning.endswith("the repeats out: line 3 = line 2.")
+
+
+def test_metadata_whose_ids_lost_their_zeros_in_a_spreadsheet(lines):
+    files = {"001.txt": FIRST, "010.txt": SECOND, "a.csv": "id,year\n1,1901\n10,1910\n"}
+    assert [year for _, year in lines(zip_of(files), "year")] == ["1901", "1910"]
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("*** START OF THE PROJECT GUTENBERG EBOOK OF\nCRANES ***", "*** START: FULL LICENSE ***"),
+        ("*END THE SMALL PRINT! FOR EBOOKS*Ver.02/11/02*END*", "The end of Project Gutenberg Etext"),
+        (
+            "*END*THE SMALL PRINT!*\n\nCranes.\n***START OF THE PROJECT GUTENBERG EBOOK***"
+            "\n\nProduced by A\nCrane",
+            "Ende dieses Projekt Gutenberg Etextes",
+        ),
+        (
+            "To contact Project Gutenberg of Australia go to",
+            "End of this Project Gutenberg of Australia eBook",
+        ),
+    ],
+)
+def test_other_wordings_of_gutenberg(lines, start, end):
+    header = "Title: Marsh\n       Cranes\n\nOriginal publication: Hull: Reed, 1901"
+    book = f"{header}\n\n{start}\n\n{FIRST}\n\n{end}\ncrane\n"
+    assert lines(2 * book, "title", "year") == 2 * [("A [crane] stood in the marsh.", "Marsh Cranes", "1901")]
+
+
+@pytest.mark.parametrize(
+    "dated",
+    [
+        "<dc:identifier>http://www.gutenberg.org/1</dc:identifier><dc:date>2008-06-27</dc:date>",
+        "<dc:date>0101-01-01T00:00:00+00:00</dc:date>",
+    ],
+)
+def test_an_e_book_cites_neither_its_translator_nor_a_date_that_is_not_the_works(lines, dated):
+    people = '<dc:creator>A</dc:creator><dc:creator id="b">B</dc:creator>'
+    people += '<meta refines="#b" property="role">trl</meta>'
+    assert lines(e_book({"a": FIRST}, people + dated), "author", "year")[0][1:] == ("A", None)
+
+
+def test_tei_cites_the_first_edition_and_the_bare_name(lines):
+    header = (
+        "<titleStmt><author>Reed<idno>12</idno></author></titleStmt><sourceDesc><bibl><date>2004</date></bibl>"
+        '<bibl><author>Reed <date when="1800"/></author><date>1851</date></bibl></sourceDesc>'
+    )
+    assert lines(tei(FIRST, header), "author", "year")[0][1:] == ("Reed", "1851")
+
+
+def test_word_without_its_contents_hidden_text_and_note_marks(lines):
+    def run(text, style=""):
+        return f"<w:r><w:rPr>{style}</w:rPr><w:t>{text}</w:t></w:r>"
+
+    contents = '<w:sdtPr><w:docPartGallery w:val="Table of Contents"/></w:sdtPr>'
+    mark, hidden = run("a", '<w:vertAlign w:val="superscript"/>'), run(" crane", "<w:vanish/>")
+    body = (
+        f"<w:sdt>{contents}<w:sdtContent><w:p>{run('Cranes 3')}</w:p></w:sdtContent></w:sdt>"
+        f"<w:p>{run('A crane')}{mark}{hidden}{run(' flew.')}</w:p>"
+    )
+    assert lines(word_markup(body)) == ["A [crane] ᵃ flew."]
+
+
+def test_a_pdfs_footnote_does_not_interrupt_a_sentence(lines):
+    first = [
+        "We waited by the river all through the night, and at",
+        "dawn we saw what we had come for, which was a cra-",
+    ]
+    content = pdf([*first, "1 A note on cranes."], ["ne, and a fine one."])
+    content = b"\r\nNotice\n" + content.replace(b"12 Tf 72 730", b"09 Tf 72 730")
+    assert lines(content, "page") == [
+        (f"{' '.join(first)[:-4]}[crane] , and a fine one.", "1"),
+        ("1 A note on [cranes] .", "1"),
+    ]
+
+
+def test_the_accents_of_a_pdf_from_tex(lines):
+    info = b"9 0 obj\n<</Creator(TeX)>>\nendobj\ntrailer\n<</Info 9 0 R"
+    content = pdf([r"A caf\302e."]).replace(b"trailer\n<<", info)
+    assert lines(content, lemmas="café") == ["A [café] ."]
+
+
+def test_a_saved_web_page(lines):
+    page = '<html><p>A crane<sup><a>b</a></sup> <del>fell</del><i style="display: none">x</i>flew.'
+    files = {"a.html": page, "a_files/a.css": ".crane { color: red }", "a_files/a.js": "var crane = 1;"}
+    assert lines(zip_of(files)) == ["A [crane] ᵇ flew."]
+    with pytest.raises(InputError, match="MHTML"):
+        lines(f"From: <Saved by Blink>\nMIME-Version: 1.0\nContent-Type: multipart/related;\n\n{page}")
+
+
+def test_a_record_of_xml_keeps_its_variables_and_loses_its_html(lines):
+    text = '&lt;p class="crane"&gt;A crane.&lt;/p&gt;<list><item>Cranes</item></list>'
+    item = f"<item><pubDate>1 May 1999</pubDate><body><text>{text}</text></body></item>"
+    content = f"<?xml version='1.0'?><a>{item}</a>"
+    assert lines(content, "year") == [("A [crane] .", "1999"), ("[Cranes]", "1999")]
+
+
+def test_a_table_of_timed_texts_is_not_subtitles(lines):
+    assert lines("from,to,text\n0:01:02.000,0:01:03.000,We saw a crane.\n") == ["We saw a [crane] ."]
+
+
+def test_a_page_break_says_nothing_of_the_encoding(read):
+    assert read(f"{FIRST}\n\f{SECOND}", lemmas="crane", language="en").info.encoding == "utf-8"

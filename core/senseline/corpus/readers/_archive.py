@@ -27,7 +27,9 @@ _SKIPPED = {
 }
 _HIDDEN = (".", "__MACOSX", "Thumbs.db", "desktop.ini", "~$")
 _OWN_KEY = re.compile(r"(.+?)\.(?:gold\.key|gold|key)\.txt")  # beside its .data.xml, in all-words datasets
-_NO_DATA = re.compile(r"(?:.*/)?(?:readme|licen[sc]e)(?:\.\w+)?|.*\.(?:dtd|xsd)", re.IGNORECASE)
+_NO_DATA = re.compile(
+    r"(?:.*/)?(?:readme|licen[sc]e)(?:\.\w+)?|.*\.(?:dtd|xsd|xslt?|css|js|svg)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from senseline.base import InputError
 from senseline.corpus._report import Report
 from senseline.corpus.readers._file import Documents, File
-from senseline.corpus.readers._flow import Flow, Role, documents
+from senseline.corpus.readers._flow import Flow, Role, documents, raised
 from senseline.corpus.readers._foreign import Unreadable, packed_kind
 from senseline.corpus.readers._pages import Html, feed_html
 from senseline.corpus.readers._running_text import text_reader
@@ -20,7 +20,8 @@ from senseline.corpus.readers._unpacking import MAX_WRITTEN, open_zip, spooled
 from senseline.corpus.readers._xml import feed_xml, records, text_of
 
 _WORD_PARTS = re.compile(r"word/(?:document\d?|footnotes|endnotes)\.xml")
-_WORD_SIGNS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_REISSUERS = re.compile(r"gutenberg\.org|standardebooks\.org")  # whose date is not that of the work
+_WORD_SIGNS = {"tab": " ", "ptab": " ", "sym": " ", "noBreakHyphen": "-"}
 _WORD: dict[str, Role] = {
     **dict.fromkeys(("del", "moveFrom", "Fallback", "rt", "pPrChange", "rPrChange"), "skipped"),
     **dict.fromkeys(("br", "cr"), "line"),
@@ -28,13 +29,16 @@ _WORD: dict[str, Role] = {
     "tc": "block",
 }
 _ODT: dict[str, Role] = {
-    **dict.fromkeys(
-        ("tracked-changes", "annotation", "note-citation", "ruby-text", "desc", "title"), "skipped"
-    ),
+    **dict.fromkeys(("tracked-changes", "annotation", "note-citation", "ruby-text"), "skipped"),
+    **dict.fromkeys(("desc", "title", "table-of-content"), "skipped"),
     **dict.fromkeys(("p", "h"), "block"),
     **dict.fromkeys(("note", "text-box"), "note"),
     "line-break": "line",
 }
+
+
+def _attribute(attributes: Mapping[str, str], name: str) -> str:
+    return next((value for key, value in attributes.items() if key.rpartition("}")[2] == name), "")
 
 
 class _Word(Flow):
@@ -43,12 +47,22 @@ class _Word(Flow):
     def __init__(self) -> None:
         super().__init__()
         self._unmarked: set[int] = set()  # the depths of open paragraphs whose mark is deleted
+        self._run: dict[str, str] = {}  # its properties
+        self._gallery = ""  # the kind of a content control
 
     def role(self, name: str, attributes: Mapping[str, str]) -> Role:
         if name in ("del", "moveFrom") and self.path[-3:-1] == ["pPr", "rPr"]:
             self._unmarked.add(len(self.path) - 3)
-        elif name in _WORD_SIGNS and self.path[-2] == "r":
+        elif name in _WORD_SIGNS and self.parent == "r":
             self.write(_WORD_SIGNS[name])
+        elif name == "r":
+            self._run = {}
+        elif self.path[-3:-1] == ["r", "rPr"]:
+            self._run[name] = _attribute(attributes, "val")
+        elif name in ("sdt", "docPartGallery"):
+            self._gallery = _attribute(attributes, "val")
+        elif name == "sdtContent" and self._gallery == "Table of Contents":
+            return "skipped"
         return _WORD.get(name, "inline")
 
     def end(self, tag: str) -> None:
@@ -59,8 +73,8 @@ class _Word(Flow):
         super().end(tag)
 
     def data(self, text: str) -> None:
-        if self.path[-1:] == ["t"]:
-            super().data(text)
+        if self.path[-1:] == ["t"] and self._run.get("vanish", "0") in ("0", "false"):
+            super().data(raised(text) if self._run.get("vertAlign") == "superscript" else text)
 
 
 class _Odt(Flow):
@@ -110,33 +124,47 @@ def _office(file: File, flow: Flow, parts: re.Pattern[str], properties: str) -> 
     return documents(file, flow, steps())
 
 
-def _attribute(element: Element, name: str) -> str:
-    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
+def _about_book(elements: list[Element]) -> dict[str, str]:
+    def texts(tag: str) -> list[tuple[Element, str]]:
+        return [(x, text_of(x)) for x in elements if x.tag == tag]
+
+    roles = {x.get("refines"): text for x, text in texts("meta") if x.get("property") == "role"}
+    authors = [
+        name
+        for x, name in texts("creator")
+        if (_attribute(x.attrib, "role") or roles.get(f"#{x.get('id')}", "aut")) == "aut"
+    ]
+    dates = [
+        date
+        for x, date in texts("date")
+        if _attribute(x.attrib, "event") not in ("conversion", "modification")
+        and not date.startswith("0101")  # calibre's unknown date
+    ]
+    is_reissue = any(_REISSUERS.search(text) for _, text in texts("identifier"))
+    title = next((text for _, text in texts("title")), "")
+    return {
+        "title": title,
+        "author": "; ".join(authors),
+        "date": "" if is_reissue else min(dates, default=""),
+    }
 
 
 def _epub(file: File) -> Documents:
     archive, flow = open_zip(file, MAX_WRITTEN), _Chapter()
     roots = _elements(file, archive, "META-INF/container.xml", "rootfile")
     package = roots[0].get("full-path", "") if roots else "content.opf"
-    elements = _elements(file, archive, package, "title", "creator", "date", "item", "itemref")
-
-    def all_of(tag: str) -> list[Element]:
-        return [element for element in elements if element.tag == tag]
-
-    authors = [text_of(x) for x in all_of("creator") if _attribute(x, "role") in ("", "aut")]
-    dates = [
-        text_of(x) for x in all_of("date") if _attribute(x, "event") not in ("conversion", "modification")
-    ]
-    title = next(map(text_of, all_of("title")), "")
-    flow.text.variables |= {"title": title, "author": "; ".join(authors), "date": min(dates, default="")}
+    tags = "title", "creator", "date", "identifier", "meta", "item", "itemref"
+    elements = _elements(file, archive, package, *tags)
+    flow.text.variables |= {name: value for name, value in _about_book(elements).items() if value}
+    folder = posixpath.dirname(package)
     paths = {
-        x.get("id"): posixpath.normpath(
-            posixpath.join(posixpath.dirname(package), unquote(x.get("href", "")))
-        )
-        for x in all_of("item")
-        if "html" in x.get("media-type", "html") and "nav" not in x.get("properties", "").split()
+        x.get("id"): posixpath.normpath(posixpath.join(folder, unquote(x.get("href", "").partition("#")[0])))
+        for x in elements
+        if x.tag == "item"
+        and "html" in x.get("media-type", "html")
+        and "nav" not in x.get("properties", "").split()
     }
-    spine = list(dict.fromkeys(filter(None, (paths.get(x.get("idref")) for x in all_of("itemref")))))
+    spine = list(dict.fromkeys(paths[id_] for x in elements if (id_ := x.get("idref", "")) in paths))
     if "META-INF/encryption.xml" in archive.namelist():
         locked = _elements(file, archive, "META-INF/encryption.xml", "CipherReference")
         if not {unquote(x.get("URI", "")) for x in locked}.isdisjoint(spine):

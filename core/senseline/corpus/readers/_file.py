@@ -101,7 +101,8 @@ class File:
     @cached_property
     def detected(self) -> chardet.DetectionDict:
         """The encoding, which is None for what is no text, and the media type."""
-        return chardet.detect(self._telling_bytes(), max_bytes=_EXAMINED, compat_names=False)
+        sample = self._telling_bytes().replace(b"\f", b"\n")  # chardet takes a page break for no ASCII
+        return chardet.detect(sample, max_bytes=_EXAMINED, compat_names=False)
 
     def _telling_bytes(self) -> bytes:
         """The start, without the ASCII that follows it, since chardet weighs only early bytes."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from senseline.base import InputError
 from senseline.corpus.readers._file import Documents, File
-from senseline.corpus.readers._paragraphs import Line
+from senseline.corpus.readers._paragraphs import CONTROL, HYPHENS, Line
 from senseline.corpus.readers._running_text import in_file
 
 # A `note` waits for the end of its paragraph. An element of unknown role is `either` a block or inline.
@@ -16,8 +16,13 @@ Role = Literal["block", "inline", "line", "note", "skipped", "raised", "either"]
 
 _MAX_DEPTH = 10_000  # old web pages never close some tags
 _LONGEST_FIELD = 500  # characters
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f]")
+_RAISED = str.maketrans("0123456789abcdefivx", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠⁱᵛˣ")
+_NOTE_MARK = re.compile(r"[\W\d]*+(?:[a-f]|[ivx]+)?[\W\d]*")
+
+
+def raised(text: str) -> str:
+    """A note's mark must not become part of the word before it."""
+    return text.translate(_RAISED) if _NOTE_MARK.fullmatch(text) else text
 
 
 @dataclass(eq=False)
@@ -52,6 +57,10 @@ class Flow:
 
     def role(self, name: str, attributes: Mapping[str, str]) -> Role:
         raise NotImplementedError
+
+    @property
+    def parent(self) -> str:
+        return "".join(self.path[-2:-1])
 
     @property
     def is_skipping(self) -> bool:
@@ -94,29 +103,35 @@ class Flow:
 
     def break_word(self) -> None:
         """The line ends amid a word."""
-        if not self._skipped and (line := "".join(self._paragraphs[-1].line).rstrip()):
-            self._paragraphs[-1].line = [line.rstrip("-‐⸗¬\xad") + "\xad"]
-        elif not self._skipped and self.ready and (last := self.ready[-1][1]).text:
-            self.ready[-1] = self.text, last._replace(text=last.text.rstrip("-‐⸗¬\xad") + "\xad")
+        if self._skipped:
+            return
+        if line := "".join(self._paragraphs[-1].line).rstrip():
+            self._paragraphs[-1].line = [line.rstrip(HYPHENS) + "\xad"]
+        elif (lines := self._out) and (last := lines[-1][1]).text:
+            lines[-1] = self.text, last._replace(text=last.text.rstrip(HYPHENS) + "\xad")
 
-    def _emit(self, line: Line) -> None:
-        (self._paragraphs[0].notes if self._paragraphs[1:] else self.ready).append((self.text, line))
+    @property
+    def _out(self) -> list[tuple[Text, Line]]:
+        return self._paragraphs[0].notes if self._paragraphs[1:] else self.ready
+
+    def emit(self, line: Line) -> None:
+        self._out.append((self.text, line))
 
     def end_line(self) -> bool:
         """Whether it had text."""
         paragraph = self._paragraphs[-1]
-        text, paragraph.line = " ".join(_CONTROL.sub(" ", "".join(paragraph.line)).split()), []
+        text, paragraph.line = " ".join(CONTROL.sub(" ", "".join(paragraph.line)).split()), []
         if text:
             self._count += not paragraph.number
             paragraph.number = paragraph.number or self._count
-            self._emit(Line(paragraph.number, text, self.place))
+            self.emit(Line(paragraph.number, text, self.place))
         return bool(text)
 
     def end_paragraph(self) -> None:
         self.end_line()
         paragraph, self._may_end = self._paragraphs[-1], False
         if paragraph.number:
-            self._emit(Line(paragraph.number, ""))
+            self.emit(Line(paragraph.number, ""))
         self.ready += paragraph.notes
         self._paragraphs[-1] = _Paragraph()
 
@@ -159,7 +174,7 @@ class Flow:
         if self._skipped:
             return
         self._may_end &= text.isspace()
-        first, *others = (text.translate(_RAISED) if self._roles[-1:] == ["raised"] else text).split("\n")
+        first, *others = (raised(text) if "raised" in self._roles[-3:] else text).split("\n")
         self.write(first)
         for line in others:
             if not self.end_line() and self.keeps_empty_lines and not self._after_tag:

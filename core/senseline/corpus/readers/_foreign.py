@@ -21,6 +21,7 @@ _KINDS = (
 WEB_PAGE = re.compile(
     r"(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*-->)\s*)*(?:<!doctype html|<html[\s>])", re.I | re.S
 )
+_WEB_ARCHIVE = re.compile(r"(?:[\w-]+: .*\n(?:[ \t].*\n)*){1,9}Content-Type: multipart/related")
 _PARTS = {
     "word/document.xml": "a Word file",
     "word/document2.xml": "a Word file",
@@ -65,6 +66,8 @@ def _kind(file: File) -> tuple[str, str] | None:
         return next((kind, advice) for part, kind, advice in _KINDS if re.search(part, media_type))
     if file.start.startswith("{\\rtf"):
         return "a Word file (RTF)", _AS_TEXT
+    if _WEB_ARCHIVE.match(file.start):
+        return "a web archive (MHTML)", "Save the page as HTML."
     return ("a web page", _AS_TEXT) if WEB_PAGE.match(file.start) else None
 
 

@@ -256,14 +256,20 @@ def _read(file: File) -> Numbered:
             file.report.reject(place, error)
 
 
+def _recognises(file: File) -> bool:
+    first = first_object(file)
+    if not isinstance(data := first.get("data"), dict):
+        return file.start.startswith("[") and is_minimal(first)
+    # A web API wraps its list of texts in `data` too.
+    has_list = file.start.startswith("{") and any(isinstance(x, list) for x in data.values())
+    return not has_list or not first.keys().isdisjoint(("id", "annotations", "completions"))
+
+
 LABEL_STUDIO = Reader(
     name="labelstudio",
     help="Label Studio's JSON or JSON-MIN. Each annotator is a variable, and the majority gives the sense.",
     options=(SENSE_FIELD,),
-    recognises=lambda file: (
-        isinstance((first := first_object(file)).get("data"), dict)
-        or (file.start.startswith("[") and is_minimal(first))
-    ),
+    recognises=_recognises,
     read=_read,
     gives_ids=True,
 )

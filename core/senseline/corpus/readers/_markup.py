@@ -12,9 +12,13 @@ from senseline.corpus.readers._marks import discover, word_key
 _SAMPLE = 200  # lines
 _HTML_NAMES = "a|b|i|u|em|strong|span|font|mark|sub|sup|small|code|hi|ins|br|div|td|tr"
 _HTML = re.compile(rf"</?({_HTML_NAMES})(?:\s[^<>]*)?/?>", re.IGNORECASE)
-_BREAKS = "br|div|td|tr|p|s|li|ul|ol|h[1-6]|hr|img|doc|text"
+_BREAKS = (
+    "br|div|t[dhr]|table|tbody|thead|p|s|li|ul|ol|d[dlt]|h[1-6]|hr|img|doc|text|blockquote|pre|center|figure"
+    "|figcaption|section|article|iframe|html|body"
+)
 _IN_PROSE = re.compile(
     rf"(?i:</?({_HTML_NAMES}|{_BREAKS})(?:\s+[\w:-]+=[^<>]*)?\s*/?>)|\[(?:(?:Pg|Page) \w+|Illustration)\]"
+    r"|<!--[^<>]*-->|<(script|style)\b[^<]*</\2>"
 )
 _ENTITY = re.compile(r"&(?:#\d+|#x[\da-fA-F]+|\w+);")
 _TAG_LIKE = re.compile(r"[^a-z]*[A-Z][^/]*|[A-Z]{2}.*|[a-z]+\d*:\S+|_")

@@ -1,20 +1,25 @@
 """A table beside the texts, with a row of variables for each of their files."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import PurePosixPath
 
 from senseline.base import InputError, storable
 from senseline.corpus._occurrence import composed
 from senseline.corpus._report import Report
+from senseline.corpus._validation import MAX_VARIABLES
 from senseline.corpus.readers._columns import HEADER_SEARCH, names_text_columns
 from senseline.corpus.readers._file import File
 from senseline.corpus.readers._headers import Row
+from senseline.corpus.readers._json_file import each_line, is_json_lines, scalars, whole
 from senseline.corpus.readers._sheet import tables
 
-_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_TABLE = re.compile(r"\.(?:[ct]sv|xlsx?|ods)$|(?:^|[/_-])meta(?:data)?\.(?:txt|tab|jsonl?)$", re.IGNORECASE)
+_SOURCE = re.compile(r"\.(?:pdf|docx?|epub|html?|xml|txt)$")  # which the text may have been converted from
 _LONGEST_CELL = 2_000  # characters; a table with longer ones holds texts itself
 
 
@@ -22,21 +27,37 @@ def _plain(name: str) -> str:
     return composed(name).strip().replace("\\", "/").removeprefix("./").casefold()
 
 
+def _stem(path: str) -> str:
+    return path.removesuffix(".gz").rpartition(".")[0] or path
+
+
 class _Names:
-    """A row may name its file with or without folders and suffix, if no other file fits."""
+    """A row may name its file without folders, suffix or leading zeros, if no other file fits."""
 
     def __init__(self, names: Collection[str]) -> None:
         self._files = defaultdict[str, set[str]](set)
         for name in names:
             parts = PurePosixPath(_plain(name)).parts
             for path in ("/".join(parts[i:]) for i in range(len(parts))):
-                self._files[path].add(name)
-                self._files[path.removesuffix(".gz").rpartition(".")[0] or path].add(name)
+                for key in (path, _stem(path), _stem(path).lstrip("0") or "0"):
+                    self._files[key].add(name)
 
     def find(self, cell: str, folder: str) -> str | None:
         parts = _plain(cell[:1_000]).split("/")
-        paths = (_plain(f"{folder}/{cell[:1_000]}"), *("/".join(parts[i:]) for i in range(len(parts))))
+        paths = [_plain(f"{folder}/{cell[:1_000]}"), *("/".join(parts[i:]) for i in range(len(parts)))]
+        paths += [_stem(path) for path in paths if _SOURCE.search(path)]
         return next((min(found) for path in paths if len(found := self._files.get(path, ())) == 1), None)
+
+
+def _json_rows(file: File) -> Iterator[Row]:
+    """Of a list of objects, or of an object with one for each file's name."""
+    value = [item for _, item in each_line(file)] if is_json_lines(file) else whole(file)
+    if isinstance(value, dict):
+        value = [{"file": name, **scalars(item)} for name, item in value.items()]
+    items = list(map(scalars, value)) if isinstance(value, list) else []
+    header = list(dict.fromkeys(chain.from_iterable(items)))[:MAX_VARIABLES]
+    yield 0, header
+    yield from ((number, [item.get(name, "") for name in header]) for number, item in enumerate(items, 1))
 
 
 def _filled(rows: Iterator[Row]) -> Iterator[Row]:
@@ -62,7 +83,9 @@ def _layout(early: list[Row], named: Callable[[str], str | None], file: File) ->
 def _described(file: File, names: _Names) -> Iterator[tuple[int, str | None, dict[str, str]]]:
     """Each row's number, file and variables. Nothing for another kind of table."""
     folder = str(PurePosixPath(file.name).parent)
-    with tables(file) as candidates:
+    with (
+        nullcontext([partial(_json_rows, file)]) if ".json" in file.name[-6:] else tables(file) as candidates
+    ):
         layouts = []
         for rows in candidates:
             with suppress(InputError):  # a wrong separator can break quoting
@@ -96,7 +119,7 @@ def read_metadata(
     members: Collection[str], peek: Callable[[str], AbstractContextManager[File]], report: Report
 ) -> tuple[set[str], Mapping[str, dict[str, str]]]:
     """The tables that describe the other files, and each of those files' variables."""
-    texts = {name for name in members if not name.lower().endswith(_TABLES)}
+    texts = {name for name in members if not _TABLE.search(name)}
     names, used, variables = _Names(texts), set[str](), defaultdict[str, dict[str, str]](dict)
     for table in sorted(set(members) - texts) if texts else ():
         seen = set[str]()

@@ -6,6 +6,8 @@ own. This imports nothing of Senseline, and so starts at once. It prints what it
 
 import datetime
 import json
+import math
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -44,12 +46,26 @@ def _workbook(path: Path, folder: Path, room: int) -> dict[str, Any]:
     return {"names": book.sheet_names}
 
 
-def _pages(pdf: Any) -> Iterator[tuple[str, str, bool]]:
+def _lines(page: Any) -> Iterator[tuple[str, float]]:
+    """Each with the size of its type. PDFium has signs of its own for a hyphen that ends a line."""
+    from pypdfium2 import raw
+
+    def size(place: int) -> float:
+        index, matrix = raw.FPDFText_GetCharIndexFromTextIndex(page, place), raw.FS_MATRIX()
+        raw.FPDFText_GetMatrix(page, index, matrix)
+        return round(float(raw.FPDFText_GetFontSize(page, index)) * math.hypot(matrix.c, matrix.d), 1)
+
+    for line in re.finditer("([^\r\n\x02\ufffe]+)([\x02\ufffe]?)", page.get_text_range()):
+        middle = sum(line.span(1)) // 2
+        yield line[1] + "-" * bool(line[2]), max(size(middle), size(max(middle - 1, line.start())))
+
+
+def _pages(pdf: Any) -> Iterator[tuple[str, list[tuple[str, float]], bool]]:
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
     for number, page in enumerate(pdf):
-        text, has_picture = page.get_textpage().get_text_range(), any(page.get_objects([FPDF_PAGEOBJ_IMAGE]))
-        yield pdf.get_page_label(number)[:50] or str(number + 1), text, has_picture
+        lines, has_picture = list(_lines(page.get_textpage())), any(page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+        yield pdf.get_page_label(number)[:50] or str(number + 1), lines, has_picture
         page.close()
 
 
@@ -57,7 +73,7 @@ def _pdf(path: Path, folder: Path, room: int) -> dict[str, Any]:
     from pypdfium2 import PdfDocument
 
     _write(folder / "pages", _pages(pdf := PdfDocument(path)), room)
-    return {name.lower(): pdf.get_metadata_value(name) for name in ("Title", "Author")}
+    return {name.lower(): pdf.get_metadata_value(name) for name in ("Title", "Author", "Creator")}
 
 
 if __name__ == "__main__":

@@ -9,8 +9,9 @@ from senseline.corpus.readers._delimited import looks_like_table
 from senseline.corpus.readers._file import Documents, File
 from senseline.corpus.readers._flow import Flow, Role, documents
 from senseline.corpus.readers._foreign import WEB_PAGE
-from senseline.corpus.readers._paragraphs import PIECE
-from senseline.corpus.readers._running_text import text_reader
+from senseline.corpus.readers._markup import without_tags
+from senseline.corpus.readers._paragraphs import PIECE, Line
+from senseline.corpus.readers._running_text import text_reader, year_in
 from senseline.corpus.readers._vertical import VERTICAL
 from senseline.corpus.readers._xml import feed_xml, has_element
 
@@ -22,37 +23,36 @@ def _roles(**names: str) -> dict[str, Role]:
 _HTML = _roles(
     block="""address article aside blockquote body caption center dd div dl dt fieldset figcaption figure form
     h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table td th tr ul""",
-    skipped="button footer iframe math nav noscript object rp rt script select style svg template textarea",
+    skipped="""button del footer iframe math nav noscript object rp rt script select style svg template
+    textarea""",
     raised="sup",
 )
 _TEI = _roles(
-    block="""ab back body byline cell closer dateline div div1 div2 div3 div4 epigraph front head item lg
-    list opener p row salute signed sp stage table text titlePart trailer u""",
-    skipped="del desc facsimile figDesc formula fw index rdg speaker standOff teiHeader",
-    line="cb l lb pb",
-    note="figure note",
+    block="""ab back body byline castItem cell closer dateline div div1 div2 div3 div4 docAuthor docDate
+    docImprint entry epigraph front head item lg list opener p row salute signed sp table text titlePart
+    trailer u zone""",
+    skipped="del desc facsimile figDesc formula fw index speaker standOff teiHeader",
+    line="addrLine cb l lb line pb",
+    note="figure note stage",
 )
-_INLINE = _roles(inline="a b c em hi i name pc q ref s seg span strong u w")
+_TEI_GAPS = ("incident", "kinesic", "pause", "space", "vocal")
+_BESIDE_NAME = frozenset(("affiliation", "birth", "date", "death", "email", "idno", "note"))
+_OTHER = _roles(
+    block="p",
+    inline="a b c em hi i name pc q ref s seg span strong u w",
+    line="br lb pb",
+    raised="sup xref",
+    skipped="binary script style",
+)
 _FRAGMENT = re.compile(r"<(?:!--|(?:article|body|div|h[1-6]|main|meta|p|section|table)[\s>])", re.IGNORECASE)
 _META = re.compile(
     r"(?:dc\.|dcterms\.|citation_|article:)?(author|creator|title|date|publication_date|published_time)"
 )
 _META_NAMES = {"creator": "author", "publication_date": "date", "published_time": "date"}
-_NO_TEXT = re.compile(r"pagenum|page-?break|page-?number|noteref")
-_RECORDS = (
-    "article",
-    "doc",
-    "document",
-    "entry",
-    "item",
-    "letter",
-    "post",
-    "record",
-    "speech",
-    "story",
-    "text",
-)
-_FIELDS = ("author", "date", "genre", "speaker", "title", "year")
+_NO_TEXT = re.compile(r"page-?(?:num|no\b|break)|noteref|fnanchor|mw-editsection")  # as an inline class
+_UNSEEN = re.compile(r"display: *none")
+_RECORDS = re.compile("article|doc|document|entry|item|letter|post|record|speech|story|text", re.IGNORECASE)
+_FIELDS = {"pubdate": "date"} | {x: x for x in ("author", "date", "genre", "speaker", "title", "year")}
 
 
 class Html(Flow):
@@ -75,7 +75,8 @@ class Html(Flow):
         kinds = " ".join(attributes.get(key, "") for key in ("class", "role", "epub:type"))
         if (
             "hidden" in attributes
-            or (name in ("a", "span") and _NO_TEXT.search(kinds))
+            or (name not in ("body", "html") and _UNSEEN.search(attributes.get("style", "")))
+            or (_NO_TEXT.search(kinds) if name in ("a", "span") else "pagenum" in kinds.split())
             or attributes.get("role") == "navigation"
         ):
             return "skipped"
@@ -83,42 +84,71 @@ class Html(Flow):
 
 
 class Tei(Flow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._chosen: set[int] = set()  # the depths at which one of several readings has been taken
+        self._dates: list[str] = []
+
     def role(self, name: str, attributes: Mapping[str, str]) -> Role:
         if name in ("TEI", "TEI.2"):
             self.next_text()
         if "teiHeader" in self.path:
             return self._in_header(name, attributes)
+        if self._is_rejected(name):
+            return "skipped"
+        if name == "g" and "EOL" in attributes.get("ref", ""):  # the Text Creation Partnership's hyphen
+            name, attributes = "lb", {"break": "no"}
         if name in ("cb", "lb", "pb") and attributes.get("break") == "no":
             self.break_word()
         if name == "pb" and "n" in attributes:
             self.move("page", attributes["n"])
         if name in ("s", "w", "gap") and attributes.get("join") not in ("left", "both"):
             self.space()
-        is_emended = name in ("abbr", "orig", "sic") and self.path[-2] == "choice"
-        return "skipped" if is_emended else _TEI.get(name, "inline")
+        if name in _TEI_GAPS:
+            self.write(" ")
+        style = attributes.get("rend", "") + attributes.get("rendition", "")
+        if name in ("hi", "ref") and ("sup" in style or "note" in attributes.get("type", "")):
+            return "raised"
+        return "block" if self.parent == "listBibl" else _TEI.get(name, "inline")
+
+    def _is_rejected(self, name: str) -> bool:
+        """Of several readings, the editor's counts, or else the first."""
+        depth = len(self.path)
+        self._chosen.discard(depth + 1)
+        if self.parent not in ("app", "choice") or name == "note":
+            return False
+        if name in ("abbr", "orig", "sic") or depth in self._chosen:
+            return name != "lem"
+        self._chosen.add(depth)
+        return False
 
     def _in_header(self, name: str, attributes: Mapping[str, str]) -> Role:
         """The date is that of the work or its source. The header's own is that of the digital edition."""
-        if name in ("title", "author") and self.path[-2] in ("titleStmt", "bibl", "analytic", "monogr"):
+        when = attributes.get("when") or attributes.get("notBefore") or attributes.get("from", "")
+        if name in ("title", "author") and self.parent in ("titleStmt", "bibl", "analytic", "monogr"):
             self.collect(name)
         elif name in ("forename", "surname"):
             self.data(" ")
-        elif name in ("date", "origDate") and not {"sourceDesc", "creation", "correspDesc"}.isdisjoint(
-            self.path
-        ):
-            self.describe(
-                "date", attributes.get("when") or attributes.get("notBefore") or attributes.get("from", "")
-            )
-            self.collect("date")
-        elif name == "date" and self.path[-2] == "publicationStmt":
-            self.describe("published", attributes.get("when", ""))
-            self.collect("published")
+        elif name in ("date", "origDate") and "author" not in self.path:
+            of_work = not {"sourceDesc", "creation", "correspDesc"}.isdisjoint(self.path)
+            if of_work or self.parent == "publicationStmt":
+                self.describe(variable := "date" if of_work else "published", when)
+                self.collect(variable)
         return "skipped"
 
+    def data(self, text: str) -> None:
+        if "author" not in self.path or _BESIDE_NAME.isdisjoint(self.path[self.path.index("author") :]):
+            super().data(text)
+
     def end(self, tag: str) -> None:
-        if self.path[-1] == "teiHeader":
-            self.describe("date", self.text.variables.pop("published", ""))
+        name, variables = self.path[-1], self.text.variables
         super().end(tag)
+        if "teiHeader" in self.path and "date" in variables:
+            self._dates.append(variables.pop("date"))
+        elif name == "teiHeader":  # which may list several editions
+            first = min(self._dates, key=lambda date: int(year_in(date) or 9999), default="")
+            self._dates, published = [], variables.pop("published", "")
+            self.describe("date", first or published)
 
 
 class OtherXml(Flow):
@@ -127,24 +157,25 @@ class OtherXml(Flow):
     keeps_empty_lines = True
 
     def role(self, name: str, attributes: Mapping[str, str]) -> Role:
-        name, parent = name.lower(), "".join(self.path[-2:-1]).lower()
-        in_record = parent in _RECORDS
-        if name in _RECORDS and not (in_record and name == "text"):
+        name, parent = name.lower(), self.parent.lower()
+        if _RECORDS.fullmatch(name):
+            in_record = any(map(_RECORDS.fullmatch, self.path[-4:-1]))
+            if (name == "item" and parent == "list") or (name == "text" and in_record):
+                return "block"
             self.next_text()
             for key, value in attributes.items():
                 self.describe(key.rpartition("}")[2], value)
             return "block"
-        if (
-            name in _FIELDS
-            and (in_record or parent in ("meta", "metadata", "header"))
-            and not self.is_amid_text
-        ):
-            return self.collect(name)
+        describes = _RECORDS.fullmatch(parent) or parent in ("meta", "metadata", "header")
+        if name in _FIELDS and describes and not self.is_amid_text:
+            return self.collect(_FIELDS[name])
         if name in ("s", "w"):
             self.space()
-        return (
-            "line" if name in ("br", "lb", "pb") else "block" if name == "p" else _INLINE.get(name, "either")
-        )
+        return _OTHER.get(name, "either")
+
+    def emit(self, line: Line) -> None:
+        """A feed has HTML as its text."""
+        super().emit(line._replace(text=without_tags(line.text)))
 
 
 def feed_html(file: File, flow: Flow) -> Iterator[None]:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from senseline.corpus._documents import MOST_CONTEXT, Passage
@@ -14,6 +14,7 @@ from senseline.corpus.lemmatisers import Lemmatiser
 
 PIECE = 1 << 14  # characters; a longer paragraph is searched in overlapping passages
 ENDS_SENTENCE = re.compile(r"[.!?…。！？।؟][\"'”’»)」』\s]*$")
+CONTROL = re.compile(r"[\0-\x1f\ud800-\udfff]")
 PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?i:page|pg|p|seite|página)\.? ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:i[xv]|v?i{0,3}))"
     r"(?: ?(?:/|of|von|de|sur) ?\d{1,4})?[-–—\]) ]*"
@@ -24,14 +25,9 @@ _LONGEST_WRAPPED = 200  # characters of a line
 _LONGEST_HEAD = 80
 _NUMBERED_HEAD = re.compile(r"^\s*\d{1,4}\s[^\d=]+$|^[^\d=]+\s\d{1,4}\s*$")
 
-_HEADER_LINES = 1_000
-_BOOK_STARTS = re.compile(
-    r"\s*(?:\*{3} ?START OF TH(?:E|IS) .{0,20}PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT)", re.I
-)
-_BOOK_ENDS = re.compile(r"\s*(?:\*{3} ?)?End of (?:th(?:e|is) )?(?:copyrighted )?Project Gutenberg", re.I)
-_BOOK_FIELD = re.compile(r"\s*(Title|Author) ?: +(.+)")
-
-_HYPHENS, _SOFT_HYPHENS = "-‐⸗", "\xad¬"
+_SOFT_HYPHENS = "\xad¬"
+HYPHENS = f"-‐⸗={_SOFT_HYPHENS}"
+_BROKEN = re.compile(rf"[^\W\d_]{{2}}[{HYPHENS}]$")
 _HEAD, _TAIL = re.compile(r"[^\W\d_]+$"), re.compile(r"[^\W\d_]+")
 _JOINED_LATE = re.compile(r"\b([^\W\d_]{2,30})[-\xad] ([^\W\d_]{2,30})")  # by a program that unwrapped lines
 _OPEN_HYPHEN = re.compile(r"[-\xad](?<=\w.) ")  # which is far quicker to look for
@@ -61,27 +57,14 @@ def is_wrapped(sample: str) -> bool:
     return 2 * inside > len(ends) and sum(map(len, ends)) > len(sample) / 5
 
 
-def without_gutenberg(lines: Iterator[Line], variables: dict[str, str], report: Report) -> Iterator[Line]:
-    """Project Gutenberg's header fills in the `variables` that are open. A file may have several books."""
-    early = list(islice(lines, _HEADER_LINES))
-    in_book = not any(_BOOK_STARTS.match(line.text) for line in early)
-    for line in chain(early, lines):
-        if not in_book:
-            if field := _BOOK_FIELD.match(line.text):
-                variables.setdefault(field[1].lower(), field[2].strip())
-            in_book = _BOOK_STARTS.match(line.text) is not None
-        elif _BOOK_ENDS.match(line.text):
-            in_book = False
-            yield Line(line.number, "")
-        else:
-            yield line
-            continue
-        report.note("boilerplate_removed", "Project Gutenberg's header and licence were left out")
+def without_digits(line: str) -> str:
+    """What the running heads of several pages have in common."""
+    return re.sub(r"\d+", "", line).strip()
 
 
 def without_page_breaks(lines: Iterable[Line], report: Report, row: int | None = None) -> Iterator[Line]:
-    """A page's number is no text, nor is a short line beside it that interrupts a sentence."""
-    held, last = list[Line](), ""
+    """A page's number is no text, nor is a short line beside it that interrupts a sentence or repeats."""
+    held, last, seen = list[Line](), "", set[str]()
     for line in chain(lines, [Line(0, "", continues=True)]):
         body, apart = line.text.strip(), held or line.text.startswith("\f")
         if not body and not line.continues:
@@ -92,10 +75,9 @@ def without_page_breaks(lines: Iterable[Line], report: Report, row: int | None =
             held.append(line)
             continue
         if held:
+            is_plain = not any(x.text.strip(" \t") for x in held) and "\f" not in line.text
             dropped = (
-                _page_break(last, held, line)
-                if any(x.text.strip(" \t") for x in held) or "\f" in line.text
-                else []
+                [] if is_plain and not _BROKEN.search(last[-3:]) else _page_break(last, held, line, seen)
             )
             for own in held:
                 if own not in dropped:
@@ -115,7 +97,7 @@ def _may_be_head(text: str, *, apart: bool) -> bool:
     )
 
 
-def _page_break(last: str, held: list[Line], following: Line) -> list[Line]:
+def _page_break(last: str, held: list[Line], following: Line, seen: set[str]) -> list[Line]:
     """Which of the empty and short lines between two lines of text belong to one."""
     lines = [*held, following]
     empty, fed = [not line.text.strip() for line in lines], [line.text.startswith("\f") for line in lines]
@@ -128,19 +110,25 @@ def _page_break(last: str, held: list[Line], following: Line) -> list[Line]:
     # Short lines after the last empty one are the text's own.
     end = max((i + 1 for i, line in enumerate(held) if empty[i] or fed[i] or line in numbers), default=0)
     heads = [line for line in held[:end] if line.text.strip() and line not in numbers]
-    is_break = numbers or any(fed) or any(_NUMBERED_HEAD.search(line.text) for line in heads)
+    repeated = []
+    if numbers or any(fed):
+        repeated = [line for line in heads if without_digits(line.text) in seen]
+        seen.update(without_digits(line.text) for line in heads)
+    is_break = (
+        numbers or any(fed) or _BROKEN.search(last[-3:]) or any(_NUMBERED_HEAD.search(x.text) for x in heads)
+    )
     is_unfinished = not heads and len(last) > 30 and last[-1].islower()
     goes_on = not ENDS_SENTENCE.search(last[-20:]) and (
         lines[end].text.lstrip()[:1].islower() or is_unfinished
     )
-    return held[:end] if last and is_break and goes_on and len(heads) < 3 else numbers
+    return held[:end] if last and is_break and goes_on and len(heads) < 3 else numbers + repeated
 
 
 def _is_one_word(head: str, tail: str, lemmatiser: Lemmatiser) -> bool:
     """Whether a hyphen at a line's end only breaks a word, as in mar-ket and not in well-known."""
     if tail[0].isupper() and not head.isupper():
         return False
-    halves = min(len(head), len(tail)) > 1 and lemmatiser.knows(head) and lemmatiser.knows(tail)
+    halves = len(tail) > 1 and (len(head) == 1 or lemmatiser.knows(head)) and lemmatiser.knows(tail)
     if lemmatiser.knows(head + tail):
         return not lemmatiser.hyphenates(head, tail)
     return tail not in _AFTER_HALF_A_COMPOUND and (not halves or lemmatiser.language in _COMPOUNDING)
@@ -148,11 +136,7 @@ def _is_one_word(head: str, tail: str, lemmatiser: Lemmatiser) -> bool:
 
 def _seam(text: str, following: str, lemmatiser: Lemmatiser) -> str:
     """The text, with what stands between it and its next line."""
-    if (
-        text[-1] in _HYPHENS + _SOFT_HYPHENS
-        and (head := _HEAD.search(text[-40:-1]))
-        and (tail := _TAIL.match(following[:40]))
-    ):
+    if text[-1] in HYPHENS and (head := _HEAD.search(text[-40:-1])) and (tail := _TAIL.match(following[:40])):
         if text[-1] in _SOFT_HYPHENS or _is_one_word(head[0], tail[0], lemmatiser):
             return text[:-1]
         return text + " " * (tail[0] in _AFTER_HALF_A_COMPOUND and "-" not in text[-20:-1].rpartition(" ")[2])

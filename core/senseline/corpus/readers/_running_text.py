@@ -14,15 +14,9 @@ from senseline.corpus.lemmatisers import get_lemmatiser, has_sudachi
 from senseline.corpus.readers._columns import plain_name
 from senseline.corpus.readers._file import Documents, File, Numbered, Reader
 from senseline.corpus.readers._foreign import lemmas_needed
+from senseline.corpus.readers._gutenberg import without_gutenberg
 from senseline.corpus.readers._markup import without_tags
-from senseline.corpus.readers._paragraphs import (
-    PIECE,
-    Line,
-    is_wrapped,
-    passages,
-    without_gutenberg,
-    without_page_breaks,
-)
+from senseline.corpus.readers._paragraphs import PIECE, Line, is_wrapped, passages, without_page_breaks
 
 _PART = 200_000  # characters of a document that are held at once
 _SAMPLE = 10_000  # characters
@@ -75,6 +69,10 @@ def _file_variables(name: str) -> dict[str, str]:
     return {"file": name, **({"folder": folders[-1]} if folders else {}), **levels}
 
 
+def year_in(date: str) -> str:
+    return year[0].lstrip("0") if (year := _YEAR.search(date)) else ""
+
+
 def _described(own: Mapping[str, str], file: File) -> dict[str, str]:
     """A table of metadata overrules what a file says of itself."""
     given = set(map(plain_name, file.variables))
@@ -83,8 +81,8 @@ def _described(own: Mapping[str, str], file: File) -> dict[str, str]:
         file.variables
     )
     by_name = {plain_name(name): value for name, value in variables.items()}
-    if "year" not in by_name and (year := _YEAR.search(by_name.get("date", ""))):
-        variables["year"] = year[0].lstrip("0")
+    if "year" not in by_name and (year := year_in(by_name.get("date", ""))):
+        variables["year"] = year
     return variables
 
 

@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 from senseline.base import show
+from senseline.corpus._scripts import count_words
 from senseline.corpus.readers._delimited import is_prose
 from senseline.corpus.readers._file import Documents, File
-from senseline.corpus.readers._json_file import each_line, first_object, scalars, whole
+from senseline.corpus.readers._json_file import (
+    each_line,
+    first_object,
+    frame_rows,
+    is_json_lines,
+    scalars,
+    whole,
+)
 from senseline.corpus.readers._markup import without_entities
 from senseline.corpus.readers._paragraphs import ENDS_SENTENCE, PIECE, Line, is_wrapped, without_page_breaks
 from senseline.corpus.readers._running_text import (
@@ -20,19 +28,25 @@ from senseline.corpus.readers._running_text import (
 )
 
 _MARKDOWN_LINK = re.compile(
-    r"!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\](?:\([^()]*\)|\[\w*\])|^ *\[[^\[\]]+\]: .*"
+    r"!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\](?:\((?:[^()]|\([^()]*\))*\)|\[\w*\])"
+    r"|\[\^\w+\]:?|^ *\[[^\[\]^]+\]: .*"
 )
 _MARKDOWN_MARK = re.compile(r"^ *(?:#{1,6} |>[> ]*)|(?<![\w*])\*{1,3}(?=\w)|(?<=[^\s*])\*{1,3}(?![\w*])|`")
 _FRONT_FIELD = re.compile(r"""([\w-]+): +["']?(.+?)["']?""")
 
 # As SubRip and WebVTT, YouTube's SBV, and SubStation Alpha time a cue.
-_TIME = r"(?:(\d{1,2}):)?(\d\d):(\d\d)[,.]\d{1,3}"
-_CUE = re.compile(rf"\s*{_TIME}(?: *--> *|,){_TIME}.*|Dialogue: [^,]*,{_TIME},{_TIME},(?:[^,]*,){{6}}(.*)")
-_STYLE = re.compile(r"</?[\w.:]+(?: [^<>]*)?>|\{\\[^{}]*\}")
+_TIME = r"\d\d?:\d\d?(?::\d\d?)?"
+_CUE = re.compile(
+    rf"\s*({_TIME})(?:[,.:]\d+)? *--> *({_TIME}).*|\s*({_TIME})\.\d+,({_TIME})\.\d+\s*"
+    rf"|Dialogue: [^,]*,({_TIME})\.\d+,({_TIME})\.\d+,(?:[^,]*,){{6}}(?P<text>.*)"
+)
+_HEADED = ("WEBVTT", "[Script Info]")  # these formats have blocks that are no cues
+_STYLE = re.compile(r"</?[\w.:-]+(?: [^<>]*)?>|\{\\[^{}]*\}")
 _PAUSE = 3  # seconds of silence that end a paragraph
 
 _TEXT_KEYS = ("text", "content", "body", "full_text", "fulltext", "transcript", "paragraphs", "sentence")
 _NAMES_TEXT = re.compile(rf'"(?:{"|".join(_TEXT_KEYS)})"\s*:', re.IGNORECASE)
+_WRAPPERS = ("data", "response", "result", "results")
 _OF_LINES = {"lemma", "left", "right", "vector", "sentence1", "occurrences"}
 
 
@@ -57,25 +71,28 @@ def _plain(file: File) -> Documents:
     return in_file(file, lines, "line", variables, wrapped=is_wrapped(file.start))
 
 
+def _seconds(time: str) -> int:
+    return sum(int(part) * 60**i for i, part in enumerate(reversed(time.split(":"))))
+
+
 def _spoken(file: File) -> Iterator[Line]:
     """A sentence runs on through its cues."""
-    place, end, last = None, 0, ""
+    place, end, last, is_headed = None, 0, "", file.start.startswith(_HEADED)
     rolls = "<c>" in file.start  # automatic captions show each line again above the next
-    for number, text in enumerate(file.lines(), 1):
-        if cue := _CUE.fullmatch(text := text.rstrip("\r\n")):
-            times = [int(n or 0) for n in (cue.groups()[:6] if cue[13] is None else cue.groups()[6:12])]
-            start, stop = (3600 * h + 60 * m + s for h, m, s in (times[:3], times[3:]))
+    lines = (line.rstrip("\r\n") for line in chain(file.lines(), [""]))
+    for number, (text, following) in enumerate(pairwise(lines), 1):
+        if cue := _CUE.fullmatch(text):
+            start, stop = map(_seconds, filter(None, cue.groups()[:6]))
             if start - end >= _PAUSE and ENDS_SENTENCE.search(last[-20:]):
                 yield Line(number, "")
-            place, end = {"time": "{:02}:{:02}:{:02}".format(*times[:3])}, stop
-            text = re.sub(r"\\[Nnh]", " ", cue[13] or "")
-        elif not (text if rolls else text.strip()) or text.startswith("Comment: "):
+            place, end = {"time": f"{start // 3600:02}:{start // 60 % 60:02}:{start % 60:02}"}, stop
+            text = re.sub(r"\\[Nnh]", " ", cue["text"] or "")
+        elif text.strip("\ufeff ").isdecimal() and "-->" in following:
+            continue
+        elif is_headed and (not (text if rolls else text.strip()) or text.startswith("Comment: ")):
             place = None
-        if (
-            place
-            and (text := without_entities(_STYLE.sub("", text)).strip())
-            and not (rolls and text == last)
-        ):
+        text = without_entities(_STYLE.sub("", text)).strip()
+        if place and text and not (rolls and text == last):
             yield Line(number, last := text, place)
 
 
@@ -85,33 +102,44 @@ def _text_key(record: Any) -> str | None:
         return None
     texts = {key: text for key, value in record.items() if (text := _as_text(value)) is not None}
     by_name = {key.lower(): key for key in texts}
-    longest = max(texts, key=lambda key: len(texts[key]), default=None)
-    other = longest if longest and texts[longest].count(" ") > 2 else None
-    return next(filter(None, map(by_name.get, _TEXT_KEYS)), other)
+    named = [by_name[name] for name in _TEXT_KEYS if name in by_name]
+    longest = max(texts, key=lambda key: len(texts[key]), default="")
+    other = longest if longest and count_words(texts[longest]) > 3 else None
+    return next(filter(texts.get, named), named[0] if named else other)
 
 
 def _as_text(value: Any) -> str | None:
+    if isinstance(value, dict):
+        return _as_text(value.get("rendered", False))  # as WordPress has it
     if isinstance(value, list) and value and all(isinstance(paragraph, str) for paragraph in value):
         return "\n\n".join(value)
-    return value if isinstance(value, str) else None
+    return "" if value is None else value if isinstance(value, str) else None
+
+
+def _items(value: Any) -> list[Any]:
+    """Of a list, a data frame, an object around those, an object of named texts, or one text."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    if rows := frame_rows(value, set(_TEXT_KEYS) - {"paragraphs"}):
+        return rows
+    if any(key.lower() in _TEXT_KEYS and _as_text(x) for key, x in value.items()):
+        return [value]
+    if lists := [x for x in value.values() if isinstance(x, list) and x]:
+        return max(lists, key=lambda x: (isinstance(x[0], dict), len(x)))
+    if wrapped := next((value[key] for key in _WRAPPERS if isinstance(value.get(key), dict)), None):
+        return _items(wrapped)
+    if all(isinstance(x, dict) for x in value.values()):
+        return [{"document": name, **record} for name, record in value.items()]
+    if all(isinstance(x, str) and count_words(x) > 3 for x in value.values()):
+        return [{"document": name, "text": text} for name, text in value.items()]
+    return [value]
 
 
 def _records(file: File) -> Iterator[tuple[int, Any]]:
-    """JSON Lines, a list, an object around a list, an object of named texts, or one text."""
-    if file.first_lines[1:2] and all(line.startswith("{") for line in file.first_lines[:2]):
+    if is_json_lines(file):
         return each_line(file)
-    value, file.report.unit = whole(file), "text"
-    if isinstance(value, dict) and not any(
-        key.lower() in _TEXT_KEYS and _as_text(x) for key, x in value.items()
-    ):
-        if lists := [x for x in value.values() if isinstance(x, list) and x]:
-            value = max(lists, key=lambda x: (isinstance(x[0], dict), len(x)))
-        elif all(isinstance(x, dict) for x in value.values()):
-            value = [{"document": name, **record} for name, record in value.items()]
-        elif all(isinstance(x, str) and x.count(" ") > 2 for x in value.values()):
-            value = [{"document": name, "text": text} for name, text in value.items()]
-    items = value if isinstance(value, list) else [value]
-    return enumerate(({"text": x} if isinstance(x, str) else x for x in items), 1)
+    file.report.unit = "text"
+    return enumerate(({"text": x} if isinstance(x, str) else x for x in _items(whole(file))), 1)
 
 
 def holds_texts(file: File) -> bool:
@@ -138,10 +166,10 @@ def _in_json(file: File) -> Documents:
             "columns_assumed", f"The field {show(key)} was taken for the text; text_column changes that"
         )
     for row, (number, record) in enumerate(chain([first], records), 1):
-        if not isinstance(record, dict) or (text := _as_text(record.get(key))) is None:
+        if not isinstance(record, dict) or (text := _as_text(record.get(key, False))) is None:
             file.report.reject(number, file.report.error(number, f'expected an object with a "{key}".'))
             continue
-        if row == 1:
+        if text and not file.report.searched:
             settle_language(file, text)
         variables = scalars(record.get("metadata")) | scalars(record.get("meta")) | scalars(record, key)
         yield from in_cell(file, text, number, variables, row)
@@ -157,8 +185,6 @@ TEXT = text_reader(
 SUBTITLES = text_reader(
     "subtitles",
     "SRT, WebVTT, SBV or SubStation Alpha, as running text.",
-    lambda file: (
-        file.start.startswith(("WEBVTT", "[Script Info]")) or any(map(_CUE.fullmatch, file.first_lines[:2]))
-    ),
+    lambda file: file.start.startswith(_HEADED) or any(map(_CUE.fullmatch, file.first_lines[:2])),
     lambda file: in_file(file, _spoken(file), "line"),
 )
