@@ -137,6 +137,13 @@ def test_merging_nesting_and_splitting(sets):
     assert shown(sets, "parent") == [("cluster 2", None), ("b", None)]
 
 
+def test_a_split_takes_chosen_and_rejected_examples_along(sets):
+    sets.edit(first := ids(sets)[0], examples=["a2", "a9", "a1"], rejected_examples=["a3"])
+    sets.split(first, [{"name": "part", "lines": ["a1", "a2", "a3"]}])
+    assert shown(sets, "chosen_examples")[0] == ("cluster 0", ["a9"])
+    assert shown(sets, "chosen_examples", "rejected_examples")[1] == ("part", ["a2", "a1"], ["a3"])
+
+
 @pytest.mark.parametrize(
     ("fields", "code"),
     [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -173,9 +174,10 @@ def describe(sense_set: SenseSet, word: Word, analyser: str) -> Item:
     if len(parts := {x["part_of_speech"] for x in senses if x["kind"] == "sense"}) == 1:
         (part_of_speech,) = parts
     # After all the senses, which have the first choice of examples.
-    for item, rows in zip(senses, members, strict=True):
+    for item, sense, rows in zip(senses, sense_set.senses, members, strict=True):
         item["possible_subsenses"] = [
-            {"id": x.id, "name": x.name, "definition": x.definition, "source": x.source, **shown(x, own)}
+            {"id": x.id, "name": x.name, "definition": x.definition, "source": x.source}
+            | shown(replace(x, rejected=sense.rejected), own)
             for x, own in _possible_subsenses(sense_set, rows)
         ]
     (basis, note), verdict = _basis(sense_set, assigned), _verdict(sense_set, assigned)

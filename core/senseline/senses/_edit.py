@@ -17,6 +17,7 @@ from senseline.corpus import (
     Sense,
     id_prefix,
     line_set,
+    lines_held,
     parse_definition,
     parse_sense,
     parse_text,
@@ -233,14 +234,13 @@ class Editor:
             )
         names = (x.name for x in self._senses.values())
         name = self._new_name(given.get("name") or free_name(found.name, names))
-        known = zip(self.sense_set.labels(), self.sense_set.held(), strict=True)
-        own = line_set(
-            row for row, (label, held) in enumerate(known) if (label or held) in (None, sense.name)
-        )
+        known = [a or b for a, b in zip(self.sense_set.labels(), self.sense_set.held(), strict=True)]
+        own, free = (line_set(row for row, x in enumerate(known) if x == y) for y in (sense.name, None))
+        own |= free & ~lines_held(self.sense_set.deleted)
         return replace(found, name=name, parent=parent, lines=0), rows_in(found.lines & own).tolist()
 
     def split(self, id_: str, fields: Mapping[str, Any], annotator: str | None = None) -> Edit:
-        """Each of `parts` becomes a sense, and takes the labels of its lines along.
+        """Each of `parts` becomes a sense, and takes along its lines' labels and the choice of examples.
 
         `name` and `lines` are those of what stays.
         """
@@ -252,7 +252,10 @@ class Editor:
         given, labels, order = self.sense_set.labels(), dict[int, Label](), self.item(id_)["order"]
         for number, item in enumerate(parts):
             part, rows = self._part(sense, item, f"parts[{number}]")
-            self._senses[part.id] = part
+            chosen, rejected = (
+                tuple(filter(set(rows).__contains__, x)) for x in (sense.examples, sense.rejected)
+            )
+            self._senses[part.id] = replace(part, examples=chosen, rejected=rejected)
             self._take(part.id, rows)
             if part.parent == sense.parent:
                 self._move(part.id, order := order + 1)
