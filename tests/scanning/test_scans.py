@@ -6,7 +6,9 @@ import pytest
 from lxml import html
 
 from senseline import InputError, read_corpus, run_scan
+from senseline.base import MemoryRecords, Record
 from senseline.models import QUICK
+from senseline.scanning import progress_of
 from tests.support.scans import DICTIONARY, SENSE_OF, TEXTS
 
 
@@ -61,6 +63,45 @@ def test_a_sense_and_a_word_that_the_dictionary_lacks(corpus):
     assert "1" in [x["name"] for x in entry["senses"]]
 
 
+def test_a_dismissed_word_stays_out_of_a_scan_that_draws_other_lines(corpus):
+    first = run_scan(corpus, "year", bins=[1900], lemmas="the")
+    first.dismiss("the")
+    later = run_scan(corpus, "year", bins=[1900], lemmas="the", seed=2)
+    assert (later.words(), len(later.words(dismissed=True))) == ([], 1)
+
+
+def test_an_accepted_sense_is_proposed_though_a_definition_fits_it(corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr("senseline.scanning._gaps._LEAD", 0.0)
+    entry = '<entry><lexical-unit><form lang="en"><text>{}</text></form></lexical-unit><sense><definition>'
+    entry += '<form lang="en"><text>{}</text></form></definition></sense></entry>'
+    homographs = entry.format("bank", DICTIONARY[0]["definition"]) + entry.format("Bank", "a family name")
+    (tmp_path / "own.lift").write_text(f'<lift version="0.13">{homographs}</lift>')
+    scan = run_scan(corpus, against="dictionary", senses=tmp_path / "own.lift", lemmas="bank,no such word")
+    river, finance = scan.words()[0]["senses"]
+    for accepted in ([river], [river, finance]):
+        senses = scan.accept("bank", accepted[-1]["id"]).entries()[0]["senses"]
+        assert [x["name"] for x in senses if x["status"] == "kept"] == ["1", "1 (2)"]
+        proposed = {x["id"]: x["n_lines"] for x in senses if x["status"] == "proposed"}
+        assert proposed == {x["id"]: x["n_lines"] for x in accepted}
+    scan.write_words(tmp_path / "scan.html")
+    assert "no such word" in (tmp_path / "scan.html").read_text("utf-8")
+
+
+def test_a_word_with_no_definition_is_not_passed_in_silence(corpus):
+    with pytest.warns(Warning, match="no definition.*bank"):
+        run_scan(corpus, against="dictionary", senses=[{"lemma": "bank", "sense": "1"}])
+
+
+def test_the_time_left_leaves_pauses_out_and_a_scan_that_only_fails_ends():
+    records, spec = MemoryRecords(), {"words": None, "minutes": 1}
+    records.save([Record("candidates", data=[{"lemma": str(n)} for n in range(100)])])
+    records.save(Record("state", str(n), error="no model") for n in range(8))
+    assert progress_of(spec, records).next == []
+    for lemma, times in {"0": [0, 8], "1": [4, 10], "2": [900, 905]}.items():
+        records.save([Record("state", lemma, data={"state": "no_lead", "times": [times]})])
+    assert progress_of(spec, records).seconds_left == 45
+
+
 def test_the_budget_ends_the_reading(corpus):
     scan = run_scan(corpus, against="dictionary", senses=DICTIONARY, minutes=0.01)
     assert scan.candidates()[0]["state"] != "unread"
@@ -72,6 +113,7 @@ def test_the_budget_ends_the_reading(corpus):
         ({}, "either `by`"),
         ({"by": "yaer"}, "Did you mean 'year'"),
         ({"by": "year", "bins": [1700]}, "the same year"),
+        ({"by": "year", "lemmas": [" "]}, "none blank"),
         ({"by": "year", "senses": DICTIONARY}, "only with `against`"),
     ],
 )

@@ -31,6 +31,12 @@ def test_words_and_concordances_are_the_librarys(api):
     assert api.post("/v1/datasets", json=body).json()["code"] == "unknown_corpus"
 
 
+def test_files_whose_first_has_no_real_name(embedded):
+    files = [("file", (name, b"The bank is here.")) for name in (".", "b.txt")]
+    path = embedded.post("/v1/corpora", files=files, data={"language": "en"}).headers["Location"]
+    assert embedded.finish(path)["name"] == "texts"
+
+
 def test_the_client(embedded, tmp_path):
     (vectors := tmp_path / "vectors.txt").write_text("a 1 2\nb 3 4\n")
     with senseline.connect(str(embedded.base_url)) as client:

@@ -31,14 +31,26 @@ def test_a_scan_from_its_start_to_its_corpus_deletion(api, texts):
         x["state"] for x in expected.candidates()
     ]
 
-    def decide(decision, lemma="bank"):
-        return api.post(f"{path}/decisions", json={"lemma": lemma, "decision": decision}).json()
+    def decide(decision, lemma="bank", **more):
+        return api.post(f"{path}/decisions", json={"lemma": lemma, "decision": decision, **more}).json()
+
+    n_datasets = api.json("/v1/datasets")["total"]
+    assert decide("accepted", sense="none")["field"] == "sense"
+    assert api.json("/v1/datasets")["total"] == n_datasets
 
     assert decide("accepted", "crane")["code"] == "unknown_lead"
     opened = decide("accepted")
+    # A later scan opens the same dataset, and proposes the senses again if they are gone.
+    api.finish(path := api.post("/v1/scans", json=job["spec"] | {"corpus": corpus}).headers["Location"])
     assert decide("accepted") == opened
-    api.finish(f"/v1/inductions/{opened['induction']}")
+    api.delete(f"/v1/inductions/{opened['induction']}")
+    assert api.finish(f"/v1/inductions/{decide('accepted')['induction']}")["dataset"] == opened["dataset"]
     decide("dismissed")
+    assert api.json(path)["n_leads"] == 0
+    assert ["1. <bdi>bank" in api.get(f"{path}/words?format=html&dismissed={x}").text for x in (0, 1)] == [
+        0,
+        1,
+    ]
     assert [api.json(f"{path}/words", dismissed=x)["total"] for x in (False, True)] == [0, 1]
     api.delete(f"/v1/corpora/{corpus}")
     assert api.get(path).status_code == 404

@@ -26,7 +26,7 @@ from senseline.dictionaries import names_and_compounds
 from senseline.indexing import pack_json, unpack_json
 from senseline.models import BLOCK, SAME_SENSE
 from senseline.scanning._work import Work
-from senseline.tagging import SenseSets, adopt_clusters, induce_senses
+from senseline.tagging import adopt_clusters
 
 PRESET = "quick"
 LEAST_LINES = 12
@@ -107,15 +107,13 @@ def dataset_of(work: Work, draw: Draw) -> Reading:
     return Reading(enumerate(lines, 1), report, {}, f"{lines[0].lemma} in {contents.name}"[:500])
 
 
-def adopted(lemma: str, clusters: Item) -> Record:
+def adopted(lemma: str, clusters: Item | None) -> list[Record]:
     """For an induction to propose a lead's own clusters, which may be finer than it would choose."""
-    return Record("adopted", lemma, data=clusters["verdict"], arrays={"labels": np.array(clusters["labels"])})
-
-
-def senses_of(dataset: Dataset, clusters: Item | None) -> SenseSets:
     if clusters is None:
-        return induce_senses(dataset, preset=PRESET)
-    return adopt_clusters(dataset, adopted(dataset.info.words[0].lemma, clusters), PRESET)
+        return []
+    return [
+        Record("adopted", lemma, data=clusters["verdict"], arrays={"labels": np.array(clusters["labels"])})
+    ]
 
 
 class _Artefacts(dict[str, Arrays]):
@@ -163,8 +161,9 @@ class Sample:
             yield by_size(labels), level.separation
 
     def senses(self, clusters: Item | None = None) -> tuple[list[Item], Ints]:
-        """Those that `senses_of` proposes, and each line's number among them, or −1."""
-        found, labels = senses_of(self.dataset, clusters), np.full(len(self.vectors), -1)
+        """Those that an induction proposes, and each line's number among them, or −1."""
+        found = adopt_clusters(self.dataset, adopted(self.word.lemma, clusters), PRESET)
+        labels = np.full(len(self.vectors), -1)
         senses, lines = found.entries()[0]["senses"], found.assignments()
         numbers = {sense["name"]: number for number, sense in enumerate(senses)}
         labels[self.common] = [numbers.get(lines[row]["sense"], -1) for row in self.common]

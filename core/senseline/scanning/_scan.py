@@ -1,6 +1,7 @@
 """A scan in this process."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,10 @@ from senseline.corpus import Dataset, GivenSenses, parse_senses, read_senses, ro
 from senseline.export import format_of, leads_table, save, table_file
 from senseline.indexing import Index, IndexedCorpus
 from senseline.scanning._reader import ScanReader
-from senseline.scanning._sample import senses_of
+from senseline.scanning._sample import PRESET
 from senseline.scanning._steps import SCAN_STEPS, progress_of
 from senseline.scanning._work import Work, draft_scan
-from senseline.tagging import SenseSets
+from senseline.tagging import SenseSets, adopt_clusters
 
 _Path = str | PathLike[str]
 
@@ -51,9 +52,8 @@ class Scan:
         reader.decide(lemma, sense, "accepted")
         dataset = Dataset(reader.lines(lead))
         dataset._artefacts |= {record.lemma: record.arrays for record in reader.artefacts(lead)}
-        if own := reader.own_senses(lead):
-            dataset = dataset.with_senses([row for _, row in own.rows])
-        return senses_of(dataset, lead.data["clusters"])
+        dataset.info = replace(dataset.info, inventory=reader.inventory(lead, dataset.info))
+        return adopt_clusters(dataset, reader.clusters(lead), PRESET)
 
     def dismiss(self, lemma: str, sense: str | None = None) -> None:
         """Leave a word, or its sense with that id, out of this and later scans of the corpus."""

@@ -6,11 +6,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from senseline.base import InputError, Item, Option, Record, Records, parse_options, reject_unknown
+from senseline.base import (
+    InputError,
+    Item,
+    Notice,
+    Option,
+    Record,
+    Records,
+    listing,
+    parse_options,
+    reject_unknown,
+)
 from senseline.contrasts import make_groups, parse_bins
 from senseline.corpus import GivenSenses, composed, lower, stem_of
 from senseline.indexing import Index, pack_json, unpack_json, variable_named
 from senseline.models import QUICK
+from senseline.senses import free_name
 
 MOST_WORDS = 5_000
 _WORDS_BY_VARIABLE, _MINUTES_AGAINST = 100, 5.0
@@ -58,12 +69,19 @@ class Work:
 
 
 def _entries(senses: GivenSenses, language: str | None) -> Record:
-    entries = defaultdict(list)
+    """Homographs make one entry, in which each sense needs a name of its own."""
+    entries, names = defaultdict[str, list[Item]](list), dict[tuple[str, str], str]()
     for place, row in senses.rows:
-        if not row.get("lemma"):
+        if not (headword := row.get("lemma")):
             raise InputError(f"{place}lemma is empty. A scan needs each sense's headword.", field="senses")
-        entries[lower(stem_of(str(row["lemma"])), language)].append(row)
-    return Record("dictionary", arrays={"entries": pack_json(entries)}, warnings=senses.notes)
+        entry, parent = entries[lower(stem_of(headword), language)], row.get("parent")
+        name = names[headword, row["sense"]] = free_name(row["sense"], (x["sense"] for x in entry))
+        entry.append(row | {"sense": name, "parent": parent and names.get((headword, parent), parent)})
+    notes = list(senses.notes)
+    if bare := [word for word, entry in entries.items() if not any(x.get("definition") for x in entry)]:
+        message = f"These words have no definition, so they can give no lead: {listing(bare)}."
+        notes.append(Notice("no_definitions", message))
+    return Record("dictionary", arrays={"entries": pack_json(entries)}, warnings=notes)
 
 
 def draft_scan(
@@ -82,8 +100,8 @@ def draft_scan(
             raise InputError(f"{name} goes only with `{other}`.", field=name)
     if spec["lemmas"]:
         spec["lemmas"] = list(dict.fromkeys(composed(lemma.strip()) for lemma in spec["lemmas"]))
-        if len(spec["lemmas"]) > MOST_WORDS:
-            raise InputError(f"A scan reads at most {MOST_WORDS:,} words.", field="lemmas")
+        if len(spec["lemmas"]) > MOST_WORDS or not all(spec["lemmas"]):
+            raise InputError(f"lemmas must be at most {MOST_WORDS:,} words, and none blank.", field="lemmas")
     elif not (spec["words"] or spec["minutes"]):
         spec |= {"words": _WORDS_BY_VARIABLE} if spec["by"] else {"minutes": _MINUTES_AGAINST}
     for name in ("by", "document"):

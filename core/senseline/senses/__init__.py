@@ -14,4 +14,4 @@ from senseline.senses._induce import (
 )
 from senseline.senses._key_words import context_vocabulary, describe_clusters, key_words
 from senseline.senses._learn import learn, misfit, seeds_of
-from senseline.senses._sense_set import BASES, Proposal, SenseSet, sense_set_of
+from senseline.senses._sense_set import BASES, Proposal, SenseSet, free_name, sense_set_of

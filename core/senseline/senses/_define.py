@@ -54,6 +54,7 @@ class Definer:
         self.parts_of_speech = parts_of_speech(word, guess=model is not None)
         self.expressions = names_and_compounds(self._lines, word.info.language)
         self._kept = word.info.inventory.of(word.lemma)
+        self._new: set[int] = set()  # the lines of clusters that are no sense of the dataset's own
         self._comparisons: dict[tuple[DictionarySense, ...], Comparison] = {}
         # Senses that were only kept from earlier proposals are no dictionary.
         defined = [x for x in self._kept.values() if x.definition and model]
@@ -124,6 +125,11 @@ class Definer:
                 refined[rows] = keys.setdefault((cluster, part.sense), len(whole) + len(keys))
         return refined
 
+    def set_apart(self, labels: Ints, new: Ints) -> Ints:
+        """Each cluster of `new` stands alone: someone has taken it for a sense that the dictionary lacks."""
+        self._new = {line_set(np.flatnonzero(new == number)) for number in np.unique(new[new >= 0])}
+        return np.where(new >= 0, new + labels.max() + 1, labels)
+
     def _alternative(self, sense: DictionarySense, chance: float, *, is_kept: bool) -> Item:
         kept, names = self._kept[sense.key] if is_kept else None, names_in_dictionary(sense, self._headword)
         return {
@@ -137,7 +143,8 @@ class Definer:
 
     def _with_matches(self, sense: Sense, own: Match | None, other: Match | None) -> Sense:
         """A wordnet speaks only where the dataset's own dictionary has nothing that may fit."""
-        if own and (kept := self._kept_sense(own)):
+        is_new = sense.lines in self._new
+        if own and not is_new and (kept := self._kept_sense(own)):
             kept = replace(kept, part_of_speech=kept.part_of_speech or sense.part_of_speech)
             return replace(kept, status=PROPOSED, lines=sense.lines, place=None, examples=(), rejected=())
         alternatives = [
@@ -147,8 +154,10 @@ class Definer:
             if chance >= _LEAST_CHANCE
         ]
         if first := own or other:
-            sense = replace(sense, missing=round(first.missing, 3), possibly_missing=first.is_missing)
-        if other and (chosen := other.sense) and (not own or own.is_missing):
+            sense = replace(
+                sense, missing=round(first.missing, 3), possibly_missing=is_new or first.is_missing
+            )
+        if other and (chosen := other.sense) and (not own or is_new or own.is_missing):
             source = asdict(chosen.source) if chosen.source else None
             part = chosen.part_of_speech or sense.part_of_speech
             sense = replace(sense, definition=chosen.definition, source=source, part_of_speech=part)

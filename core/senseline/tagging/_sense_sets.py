@@ -155,11 +155,11 @@ def induce_senses(
     return senses
 
 
-def adopt_clusters(dataset: Dataset, clusters: Record, preset: str) -> SenseSets:
-    """As `induce_senses`, with the clusters of a record such as `adopted` gives."""
+def adopt_clusters(dataset: Dataset, clusters: Iterable[Record], preset: str) -> SenseSets:
+    """As `induce_senses`, with the clusters of any records `adopted` and `new_senses`."""
     source, records = MemorySource(dataset), MemoryRecords()
     stored = make_induction_plan({"preset": preset}, source)[1]
-    records.save([Record("plan", data=stored), clusters])
+    records.save([Record("plan", data=stored), *clusters])
     return SenseSets._made(dataset, source, expand_induction(stored, dataset.info), records, INDUCTION_STEPS)
 
 

@@ -79,6 +79,8 @@ def _induce_word(plan: Plan, source: Source, records: Records, lemma: str) -> Re
         labels = by_size(definer.refined(labels, finer))
         verdict = verdict_over(definer, parts, outcomes[0][0].verdict or NO_SCALE if parts else None)
         notes = outcomes[0][0].notes if parts else []
+    if new := records.get("new_senses", lemma):
+        labels = by_size(definer.set_apart(labels, new.arrays["labels"]))
     proposal = propose(definer, labels, verdict, finer)
     return Record("proposal", lemma, data=_beside_labels(proposal, source, lemma).to_dict(), warnings=notes)
 

@@ -62,8 +62,9 @@ def _follow(client: Client, path: str) -> Item:
 
 def run_scan(client: Client, data: Data, spec: Item, senses: Path | None, out: Path, top: int) -> None:
     corpus = client.corpus(data, out)
-    documents = counted(corpus["n_documents"] or 0, "document")
-    ERR.print(plain(f"{corpus['name']}: {corpus['n_tokens']:,} words in {documents}."))
+    if corpus["n_documents"]:  # or else the scan is refused
+        documents = counted(corpus["n_documents"], "document")
+        ERR.print(plain(f"{corpus['name']}: {corpus['n_tokens']:,} words in {documents}."))
     print_warnings(corpus["warnings"])
     try:
         path = start_scan(client, spec | {"corpus": corpus["id"]}, senses)

@@ -2,23 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 
+from senseline.base import FAILED
 from senseline.experiment import Piece
 from senseline.indexing import Index
 from senseline.scanning import SCAN_STEPS, ScanReader, ScanStep, Work, progress_of
-from senseline_store import (
-    Database,
-    Job,
-    StoredRecords,
-    Tx,
-    add_warnings,
-    live_slots,
-    now,
-    save_early,
-    update_job,
-)
+from senseline_store import Database, Job, StoredRecords, Tx, add_warnings, live_slots, save_early, update_job
 from senseline_worker.jobs._kind import JobFailedError, Kind, Output, Stage
 
 _PIECES_PER_WORKER = 8  # in one round. A promising word is read further in the next
@@ -53,19 +43,17 @@ def _stage(step: ScanStep) -> Stage:
 
 
 def _plan_round(tx: Tx, job: Job) -> list[tuple[float, Piece]]:
-    """The time left is worked out from the time spent on reading words, without any pause."""
     progress = progress_of(job.spec, StoredRecords(tx, job.id))
     if progress.next:
-        started = now() - timedelta(seconds=progress.seconds)
-        update_job(tx, job.id, done=progress.done, total=progress.done + progress.left, started_at=started)
+        update_job(tx, job.id, done=progress.done, total=progress.done + progress.left)
     return [(1.0, [lemma]) for lemma in progress.next[: _PIECES_PER_WORKER * max(live_slots(tx), 1)]]
 
 
 def _finish(tx: Tx, job: Job) -> None:
     reader = ScanReader(open_scan(tx, job))
-    add_warnings(tx, job.id, warnings := list(reader.warnings()))
-    if not reader.counts()["n_read"] and any(x["state"] == "failed" for x in reader.candidates()):
-        raise JobFailedError(f"No word could be read. {warnings[-1]}")
+    add_warnings(tx, job.id, reader.warnings())
+    if not reader.counts()["n_read"] and (failed := [x for x in reader.warnings() if x.code == FAILED]):
+        raise JobFailedError(f"No word could be read. {failed[0]}")
     update_job(tx, job.id, versions=job.versions | {"weights": [reader.work.records.one("weights").data]})
 
 

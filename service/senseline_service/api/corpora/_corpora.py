@@ -87,7 +87,7 @@ def _as_one(uploads: Sequence[NamedStream]) -> Iterator[NamedStream]:
                     raise InputError(f"Two files are named {show(name)}. Rename one.", field="file")
                 with archive.open(name, "w", force_zip64=True) as member:
                     shutil.copyfileobj(stream, member)
-        yield f"{PurePath(uploads[0][0]).parts[0]}.zip", packed
+        yield f"{(*PurePath(uploads[0][0]).parts, 'texts')[0]}.zip", packed
 
 
 @blueprint.post("")

@@ -1,18 +1,19 @@
 """/v1/scans"""
 
+import hashlib
 from dataclasses import replace
 from typing import Any
 
 from flask import Response, jsonify, request
 
 from senseline.base import InputError, Item, Option, Record
-from senseline.corpus import GivenSenses, add_senses, parse_senses, read_senses
+from senseline.corpus import GivenSenses, parse_senses, read_senses
 from senseline.corpus.readers import parse_json
 from senseline.export import leads_table
 from senseline.indexing import Index
 from senseline.scanning import PRESET, ScanReader, draft_scan
 from senseline_service.api.corpora import named_index
-from senseline_service.api.jobs import JobRoutes, load_job, start_job
+from senseline_service.api.jobs import JobRoutes, derive, load_job, start_job
 from senseline_service.api.scans._schemas import (
     CandidateSchema,
     DecidedSchema,
@@ -42,13 +43,12 @@ from senseline_service.http import (
 )
 from senseline_store import (
     Job,
-    StoredRecords,
+    StoredDataset,
     StoredSource,
     add_dataset,
     change_inventory,
     get_dataset,
     get_job,
-    save_early,
 )
 from senseline_worker.jobs import INDUCTION, SCAN, Draft, open_scan
 
@@ -63,8 +63,11 @@ class LeadsQuery(Page):
 
 def _counts(job: Job) -> Item:
     with services().db.read() as tx:
-        alive = get_job(tx, job.id)  # it goes with its corpus
-        return {"corpus": job.parent_id} | (ScanReader(open_scan(tx, job)).counts() if alive else {})
+        if not get_job(tx, job.id):  # it has just gone with its corpus
+            return {"corpus": job.parent_id}
+        reader = ScanReader(open_scan(tx, job))
+        seconds_left = reader.seconds_left() if job.status == "running" else None
+        return {"corpus": job.parent_id, "seconds_left": seconds_left, **reader.counts()}
 
 
 blueprint = JobRoutes(
@@ -97,7 +100,7 @@ def create_scan() -> Response:
     """
     body, index, senses = _posted()
     spec, first = draft_scan({x: body[x] for x in body if x not in ("corpus", "senses")}, index, senses)
-    draft = Draft(spec, outputs=[*first, *(senses.notes if senses else ())])
+    draft = Draft(spec, outputs=[*first, *(note for record in first for note in record.warnings)])
     return blueprint.reply(
         start_job(SCAN, draft, [body, senses and senses.rows], parent_id=body["corpus"]), 202
     )
@@ -123,7 +126,7 @@ def show_leads(query: Item, scan_id: str) -> Response:
     """
     job, reader = _reader(scan_id)
     if query["format"] == "html":
-        response = download(reader.page())
+        response = download(reader.page(dismissed=query["dismissed"]))
     else:
         leads, format = reader.leads(dismissed=query["dismissed"]), query["format"]
         response = _page(leads, query) if format == "json" else table_response(leads_table(leads), format)
@@ -146,27 +149,34 @@ def show_unlisted(query: Item, scan_id: str) -> Response:
     return _page(_reader(scan_id)[1].unlisted(), query)
 
 
-def _open(scan: Job, reader: ScanReader, lead: Record) -> Item:
-    """Once, unless its dataset has been deleted since."""
-    db = services().db
-    if earlier := StoredRecords(db, scan.id).get("opened", lead.lemma):
+def _dataset_of(scan: Job, reader: ScanReader, lead: Record) -> StoredDataset:
+    """It is made once for all scans of the corpus, so that the edits of its senses are found again."""
+    db, digest = services().db, reader.digest(lead)
+    if earlier := reader.work.index.records.get("opened", digest):
         with db.read() as tx:
-            if get_dataset(tx, earlier.data["dataset"], owner()):
-                return dict(earlier.data)
+            if dataset := get_dataset(tx, earlier.data, owner()):
+                return dataset
     reading = reader.lines(lead)
     reading.upload["corpus"] = scan.parent_id
     dataset = add_dataset(db, reading, owner(), services().settings.quota_mb)
     for record in reader.artefacts(lead):
         StoredSource(db, dataset).save_artefact(record.lemma, record.arrays)
-    if own := reader.own_senses(lead):
-        with db.write() as tx:
-            dataset = change_inventory(tx, dataset, add_senses(dataset.info, own)[0], None, None).dataset
+    with db.write() as tx:
+        dataset = change_inventory(tx, dataset, reader.inventory(lead, dataset.info), None).dataset
+    reader.work.keep([Record("opened", digest, data=dataset.id)])
+    return dataset
+
+
+def _open(scan_id: str, lemma: object) -> Item:
+    """The senses are proposed anew only if others have been accepted, or the induction is gone."""
+    scan, reader = _reader(scan_id)
+    dataset, clusters = _dataset_of(scan, reader, lead := reader.lead(lemma)), reader.clusters(lead)
     assert INDUCTION.draft
-    draft = INDUCTION.draft(db, dataset, {"preset": PRESET})
-    draft = replace(draft, outputs=[*draft.outputs, *reader.adopted(lead)])
-    opened = {"dataset": dataset.id, "induction": start_job(INDUCTION, draft, None, dataset_id=dataset.id).id}
-    save_early(db, scan.id, [Record("opened", lead.lemma, data=opened)])
-    return opened
+    draft = INDUCTION.draft(services().db, dataset, {"preset": PRESET})
+    draft = replace(draft, outputs=[*draft.outputs, *clusters])
+    digest = hashlib.sha256(b"".join(x.arrays["labels"].tobytes() for x in clusters)).hexdigest()
+    job = derive(INDUCTION, draft, 0, f"lead/{dataset.id}/{digest}", dataset_id=dataset.id)
+    return {"dataset": dataset.id, "induction": job.id}
 
 
 @blueprint.post("/<id:scan_id>/decisions")
@@ -177,14 +187,12 @@ def decide_lead(scan_id: str) -> Any:
     Accepting makes a dataset of the lines that were read, and proposes the lead's senses for it. A contrast
     of that dataset can check a difference. Later scans of the corpus remember the decision.
     """
-    body, (scan, reader) = json_object("lemma", "decision", "sense"), _reader(scan_id)
+    body = json_object("lemma", "decision", "sense")
     if "decision" not in body:
         raise InputError('Send a decision: "accepted", "dismissed" or null.', field="decision")
-    opened: Item = dict.fromkeys(("dataset", "induction"))
-    if body["decision"] == "accepted":
-        opened = _open(scan, reader, reader.lead(body.get("lemma")))
     with services().db.write() as tx:
-        get_job(tx, scan.parent_id or "", lock=True)
-        scan = load_job(tx, SCAN.name, scan_id)
-        ScanReader(open_scan(tx, scan)).decide(body.get("lemma"), body.get("sense"), body["decision"])
-    return opened
+        get_job(tx, load_job(tx, SCAN.name, scan_id).parent_id or "", lock=True)
+        reader = ScanReader(open_scan(tx, load_job(tx, SCAN.name, scan_id)))
+        reader.decide(body.get("lemma"), body.get("sense"), body["decision"])
+    is_accepted = body["decision"] == "accepted"
+    return _open(scan_id, body["lemma"]) if is_accepted else dict.fromkeys(("dataset", "induction"))
