@@ -105,6 +105,16 @@ def test_labels_of_ones_own_replace_a_proposal(sets):
     assert sorted(shown(partly, "n_lines")) == [("cluster 2", 10), ("mine", 30), ("other", 20)]
 
 
+@pytest.mark.parametrize("name", ["mine", "cluster 0", "cluster 2"])
+def test_deleting_a_sense_frees_the_lines_that_it_showed_and_no_others(sets, name):
+    sets.edit(ids(sets)[2])
+    sets.label({f"b{i}": "mine" for i in range(3)} | {f"c{i}": "cluster 0" for i in range(8)})
+    before = assigned(sets)
+    assert Counter(before.values()) == {"cluster 0": 40, "mine": 20}
+    sets.delete(next(x["id"] for x in senses(sets) if x["name"] == name))
+    assert assigned(sets) == {id_: None if sense == name else sense for id_, sense in before.items()}
+
+
 def test_a_labels_id_survives_a_rename_and_its_old_name_is_another_sense(sets):
     sets.label({"a0": "old"})
     (own,) = (x["id"] for x in senses(sets) if x["name"] == "old")

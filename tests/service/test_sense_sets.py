@@ -77,6 +77,9 @@ def test_the_service_and_the_library_give_the_same_after_every_edit_and_undo(ser
         remote.undo(), local.undo()
         compare()
     assert {x["status"] for x in remote.entries("bank")[0]["senses"]} == {"proposed"}
+    for sets in (remote, local):
+        with pytest.raises(senseline.InputError, match="left to undo"):
+            sets.undo()
 
 
 def test_a_new_induction_keeps_what_was_edited_and_the_table_has_the_present_senses(word):
@@ -153,6 +156,11 @@ def test_a_change_that_is_sent_twice_is_saved_once(word):
     replies = [word.edit(word.first, {"Idempotency-Key": "k"}, order=2) for _ in range(2)]
     assert [x.status_code for x in replies] == [200, 409]
     assert [x["request"] for x in word.api.json(f"{word.path}/changes")["items"]] == ["k"]
+    path = f"{word.path}/senses/{word.first['id']}"
+    assert [word.api.delete(path, headers={"Idempotency-Key": "d"}).status_code for _ in range(2)] == [
+        204,
+        409,
+    ]
 
 
 def test_a_label_writes_to_its_own_word_alone(embedded_service):

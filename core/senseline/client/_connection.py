@@ -15,6 +15,8 @@ from senseline.base import InputError, Item
 _BAD_INPUT = (400, 413, 415, 422)
 _PASSING = (502, 503, 504)
 _PAGE = 10_000
+# Their status is 404 or 409, but the library raises them as bad input.
+_REFUSED_EDITS = ("unknown_sense", "name_taken", "edit_conflict", "cannot_undo")
 _backoff = wait_exponential(0.25, max=5)
 
 
@@ -27,7 +29,7 @@ class ServiceError(Exception):
 
 
 def refusal(problem: Mapping[str, Any], retry_after: float = 0) -> Exception:
-    if problem["status"] in _BAD_INPUT:
+    if problem["status"] in _BAD_INPUT or problem["code"] in _REFUSED_EDITS:
         return InputError(
             problem["detail"], **{k: problem[k] for k in ("code", "field", "line") if k in problem}
         )

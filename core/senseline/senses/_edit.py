@@ -205,14 +205,19 @@ class Editor:
         self._set(id_, definition=parse_definition(definition, "definition"), source=asdict(credit))
         return self._result()
 
-    def delete(self, id_: str) -> Edit:
-        """Its lines are left with no sense, and its subsenses move up."""
-        sense = self._senses.pop(self.sense_set.sense(id_).id)
+    def delete(self, id_: str, shown: Collection[int]) -> Edit:
+        """Its lines are left with no sense, and its subsenses move up.
+
+        `shown` are the lines that its entry counts. Only a model can tell which are suggested for it.
+        """
+        sense = self.sense_set.sense(id_)
+        rows = [row for row, name in enumerate(self.sense_set.labels()) if name == sense.name]
+        self._take(id_, lines := {*shown, *rows})
+        del self._senses[id_]
         for child in self._senses.values():
             if child.parent == sense.name:
                 self._set(child.id, parent=sense.parent)
-        rows = [row for row, name in enumerate(self.sense_set.labels()) if name == sense.name]
-        gone = Sense(sense.lemma, sense.name, id=id_, status=DELETED, lines=sense.lines | line_set(rows))
+        gone = Sense(sense.lemma, sense.name, id=id_, status=DELETED, lines=line_set(lines))
         return self._result([Label(self.ids[row], None, clears=True) for row in rows], None, gone)
 
     def _part(self, sense: Sense, given: Any, field: str) -> tuple[Sense, list[int]]:

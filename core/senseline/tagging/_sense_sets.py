@@ -84,8 +84,9 @@ class SenseSets(Learner):
 
     def delete(self, sense_id: str) -> None:
         """Its lines are left with no sense."""
-        editor = self._editor_of(sense_id)
-        self._apply(editor.delete(sense_id), editor.sense_set.lemma)
+        sense = (editor := self._editor_of(sense_id)).sense_set.sense(sense_id)
+        shown = self._fit(sense.lemma)[0].lines.lines_of(sense.name)
+        self._apply(editor.delete(sense_id, shown.tolist()), sense.lemma)
 
     def label(self, labels: Mapping[str, str | None]) -> None:
         """Give lines senses, by id. None takes a label off."""

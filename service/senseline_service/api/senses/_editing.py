@@ -1,15 +1,17 @@
 """/v1/datasets/{id}/senses/{sense id}, and the parts into which a sense could be split"""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from flask import Response, request
 
 from senseline.base import InputError, from_text
-from senseline.corpus import parse_sense, parse_text
+from senseline.corpus import Sense, parse_sense, parse_text
 from senseline.dictionaries import DraftError, language_model
 from senseline.experiment import MAX_RUNS
+from senseline.learning import Suggestions
 from senseline.senses import SENSE_FIELDS, Edit, Editor, find_editor
 from senseline_service.api.datasets import SEEN, Change, changing, seen_version, with_version
 from senseline_service.api.jobs import load_job, require_success
@@ -67,6 +69,12 @@ def _editor(tx: Tx, dataset: StoredDataset, sense_id: str) -> Editor:
     return find_editor(sense_id, dataset.info, partial(open_editor, tx, dataset))
 
 
+def _present(dataset_id: str, sense_id: str) -> Sense:
+    with services().db.read() as tx:
+        dataset = found(get_dataset(tx, dataset_id, owner()), "dataset")
+        return _editor(tx, dataset, sense_id).sense_set.sense(sense_id)
+
+
 def _edit(
     change: Change,
     sense_id: str,
@@ -115,8 +123,13 @@ def remove_sense(query: dict[str, Any], dataset_id: str, sense_id: str) -> Any:
     Its lines and their labels are left with no sense, and it is not proposed again. The `ETag` is
     the version to undo.
     """
+    shown = list[int]()
+    with suppress(InputError):  # if it is gone, the change tells whether this same request deleted it
+        sense = _present(dataset_id, sense_id)
+        (view,) = SenseSets(dataset_id, sense.lemma).view("lines", [sense.lemma])
+        shown = Suggestions.from_arrays(view.arrays).lines_of(sense.name).tolist()
     with changing(dataset_id, conditional=False) as change:
-        done = _edit(change, sense_id, query, None, lambda editor, _: editor.delete(sense_id))
+        done = _edit(change, sense_id, query, None, lambda editor, _: editor.delete(sense_id, shown))
     return Response(status=204, headers=with_version(done.dataset)[1])
 
 
@@ -180,9 +193,7 @@ def show_parts(dataset_id: str, sense_id: str) -> Any:
 
     It changes nothing, and does not say that the parts are senses.
     """
-    with services().db.read() as tx:
-        dataset = found(get_dataset(tx, dataset_id, owner()), "dataset")
-        sense = _editor(tx, dataset, sense_id).sense_set.sense(sense_id)
+    sense = _present(dataset_id, sense_id)
     return _parts(SenseSets(dataset_id, sense.lemma), sense=sense.name)
 
 
