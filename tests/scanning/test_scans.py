@@ -97,9 +97,10 @@ def test_the_time_left_leaves_pauses_out_and_a_scan_that_only_fails_ends():
     records.save([Record("candidates", data=[{"lemma": str(n)} for n in range(100)])])
     records.save(Record("state", str(n), error="no model") for n in range(8))
     assert progress_of(spec, records).next == []
-    for lemma, times in {"0": [0, 8], "1": [4, 10], "2": [900, 905]}.items():
-        records.save([Record("state", lemma, data={"state": "no_lead", "times": [times]})])
-    assert progress_of(spec, records).seconds_left == 45
+    for n, times in enumerate(([0, 20], [1, 21], [900, 903], [901, 904])):
+        records.save([Record("state", str(n), data={"state": "no_lead", "times": [times]})])
+    assert progress_of(spec, records).seconds_left == 36  # 35 of the minute, in whole pieces
+    assert progress_of({"words": 10, "minutes": None}, records).seconds_left == 4
 
 
 def test_the_budget_ends_the_reading(corpus):

@@ -19,6 +19,7 @@ from senseline.scanning._sample import LEAST_LINES, Draw, draw_more, sampled
 from senseline.scanning._work import Work
 
 _FIRST_GUESS = 2.5  # seconds of a piece
+_LEAST_TIMED = 4  # pieces, for an estimate of the time left
 _MOST_FAILURES = 8  # words, before any could be read
 
 
@@ -38,21 +39,28 @@ class Progress:
     next: list[str]
 
 
+def _busy(times: list[list[float]]) -> float:
+    """The seconds during which any worker was reading. The pieces are in the order of their starts."""
+    seconds = reached = 0.0
+    for start, end in times:
+        seconds, reached = seconds + max(end - max(start, reached), 0), max(reached, end)
+    return seconds
+
+
 def progress_of(spec: Item, records: Records) -> Progress:
     states = {record.lemma: record.data for record in records.find("state")}
     times = sorted(x for state in states.values() if state for x in state["times"])
     if not times and len(states) >= _MOST_FAILURES:  # they spend no budget, so all words would be tried
         return Progress(0, 0, None, [])
-    seconds = reached = 0.0  # only the time counts during which some worker was reading
-    for start, end in times:
-        seconds, reached = seconds + max(end - max(start, reached), 0), max(reached, end)
     begun = [lemma for lemma, state in states.items() if state and state["state"] == "reading"]
     unread = [lemma for lemma in queue_of(spec, records) if lemma not in states]
     left = len(begun) + math.ceil(len(unread) * (len(times) + 2) / (len(states) + 1))
-    pace = seconds / len(times) if seconds else _FIRST_GUESS
+    later = times[len(times) // 2 :]  # the first ones also loaded the model
+    pace = _busy(later) / max(len(later), 1) or _FIRST_GUESS
     if spec["minutes"]:
-        left = min(left, max(math.ceil((60 * spec["minutes"] - seconds) / pace), 0))
-    return Progress(len(times), left, round(left * pace, 1) if times else None, [*begun, *unread][:left])
+        left = min(left, max(math.ceil((60 * spec["minutes"] - _busy(times)) / pace), 0))
+    seconds_left = round(left * pace, 1) if len(times) >= _LEAST_TIMED else None
+    return Progress(len(times), left, seconds_left, [*begun, *unread][:left])
 
 
 def _read(work: Work, lemma: str) -> Iterator[Record]:

@@ -102,7 +102,7 @@ class Definer:
     def _kept_sense(self, found: Match) -> Sense | None:
         """Where only the choice among its subsenses is in doubt, the parent."""
         if found.sense or found.is_missing:
-            return found.sense and self._kept[found.sense.key]
+            return self._kept[found.sense.key] if found.sense else None
         roots, chances = self.word.info.inventory.roots(self.word.lemma), defaultdict[str, float](float)
         for sense, chance in found.ranked:
             chances[roots.get(sense.key, sense.key)] += chance
