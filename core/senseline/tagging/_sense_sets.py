@@ -84,8 +84,9 @@ class SenseSets(Learner):
 
     def delete(self, sense_id: str) -> None:
         """Its lines are left with no sense."""
-        editor = self._editor_of(sense_id)
-        self._apply(editor.delete(sense_id), editor.sense_set.lemma)
+        sense = (editor := self._editor_of(sense_id)).sense_set.sense(sense_id)
+        shown = self._fit(sense.lemma)[0].lines.lines_of(sense.name)
+        self._apply(editor.delete(sense_id, shown.tolist()), sense.lemma)
 
     def label(self, labels: Mapping[str, str | None]) -> None:
         """Give lines senses, by id. None takes a label off."""
@@ -155,11 +156,11 @@ def induce_senses(
     return senses
 
 
-def adopt_clusters(dataset: Dataset, clusters: Record, preset: str) -> SenseSets:
-    """As `induce_senses`, with the clusters of a record such as `adopted` gives."""
+def adopt_clusters(dataset: Dataset, clusters: Iterable[Record], preset: str) -> SenseSets:
+    """As `induce_senses`, with the clusters of any records `adopted` and `new_senses`."""
     source, records = MemorySource(dataset), MemoryRecords()
     stored = make_induction_plan({"preset": preset}, source)[1]
-    records.save([Record("plan", data=stored), clusters])
+    records.save([Record("plan", data=stored), *clusters])
     return SenseSets._made(dataset, source, expand_induction(stored, dataset.info), records, INDUCTION_STEPS)
 
 
