@@ -12238,6 +12238,7 @@ components:
           - wordnet
           - dictionary
           - model
+          - joined
         title:
           type: string
         licence:

@@ -63,6 +63,13 @@ def test_a_sense_and_a_word_that_the_dictionary_lacks(corpus):
     assert "1" in [x["name"] for x in entry["senses"]]
 
 
+def test_a_word_of_one_sense_with_its_definition_is_no_lead(tmp_path):
+    (tmp_path / "bank.txt").write_text("\n\n".join(x for x in SENSE_OF if SENSE_OF[x] == "finance"))
+    corpus = read_corpus(tmp_path / "bank.txt", language="en")
+    scan = run_scan(corpus, against="dictionary", senses=DICTIONARY, lemmas="bank")
+    assert [x["state"] for x in scan.candidates()] == ["no_lead"]
+
+
 def test_a_dismissed_word_stays_out_of_a_scan_that_draws_other_lines(corpus):
     first = run_scan(corpus, "year", bins=[1900], lemmas="the")
     first.dismiss("the")
@@ -72,6 +79,7 @@ def test_a_dismissed_word_stays_out_of_a_scan_that_draws_other_lines(corpus):
 
 def test_an_accepted_sense_is_proposed_though_a_definition_fits_it(corpus, tmp_path, monkeypatch):
     monkeypatch.setattr("senseline.scanning._gaps._LEAD", 0.0)
+    monkeypatch.setattr("senseline.scanning._gaps._LEAD_ALONE", 0.0)
     entry = '<entry><lexical-unit><form lang="en"><text>{}</text></form></lexical-unit><sense><definition>'
     entry += '<form lang="en"><text>{}</text></form></definition></sense></entry>'
     homographs = entry.format("bank", DICTIONARY[0]["definition"]) + entry.format("Bank", "a family name")
@@ -105,7 +113,7 @@ def test_the_time_left_leaves_pauses_out_and_a_scan_that_only_fails_ends():
 
 def test_the_budget_ends_the_reading(corpus):
     scan = run_scan(corpus, against="dictionary", senses=DICTIONARY, minutes=0.01)
-    assert scan.candidates()[0]["state"] != "unread"
+    assert scan.candidates()[0]["state"] == "lead"
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ from senseline import (
     run_contrast,
     run_experiment,
 )
-from senseline.corpus import line_set, rows_in
+from senseline.corpus import Sense, line_set, rows_in
+from senseline.corpus._inventory import renamed
 from senseline.export import sections_of
 from tests.support.data import ENGLISH, line, read_tsv
 
@@ -121,6 +122,15 @@ def test_a_labels_id_survives_a_rename_and_its_old_name_is_another_sense(sets):
     renamed = sets.dataset.with_renamed("w", "old", "new").with_labels({"a1": "old"})
     found = {x["sense"]: x["id"] for x in renamed.senses()}
     assert found["new"] == own != found["old"]
+
+
+def test_a_persons_definition_joined_with_a_borrowed_one_stays_theirs():
+    credit = {"kind": "wordnet", "title": "A wordnet", "licence": "CC BY 4.0", "language": None}
+    both = Sense("w", "a", "borrowed", source=credit), Sense("w", "b", "own", dictionary_examples=["a w"])
+    (one,) = renamed(both, ["b"], "a")
+    assert (one.definition, one.dictionary_examples) == ("borrowed; own", ("a w",))
+    assert one.source == credit | {"kind": "joined"}
+    assert renamed([both[0], Sense("w", "b")], ["a"], "b")[0].source == credit
 
 
 def test_merging_nesting_and_splitting(sets):

@@ -14,7 +14,7 @@ from senseline.base import InputError, Ints, Item, show
 MAX_DEFINITION = 30_000  # characters, which a workbook's cell can hold
 PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
 KINDS = ("sense", "name", "compound", "phrase")  # all but the first are listed apart
-SOURCE_KINDS = ("wordnet", "dictionary", "model")
+SOURCE_KINDS = ("wordnet", "dictionary", "model", "joined")
 # A deleted sense is remembered, so that it is not proposed again.
 PROPOSED, KEPT, DELETED = "proposed", "kept", "deleted"
 _UNLISTED = "unlisted"  # a label that was renamed, and is stored only so that its id stays
@@ -87,6 +87,16 @@ def lines_held(senses: Iterable[Sense]) -> int:
     return reduce(or_, (sense.lines for sense in senses), 0)
 
 
+def _joined_source(sources: Sequence[Item | None]) -> Item | None:
+    """Of definitions that are joined. Each source keeps its credit, and none gets it for a person's words."""
+    if all(x == sources[0] for x in sources):
+        return sources[0] if sources else None
+    title, licence = (
+        " and ".join(dict.fromkeys(x[key] for x in sources if x and x[key])) for key in ("title", "licence")
+    )
+    return {"kind": "joined", "title": title, "licence": licence or None, "language": None}
+
+
 def renamed(senses: Sequence[Sense], old: Collection[str], new: str) -> list[Sense]:
     """Merged senses take the first one's place. Their definitions are joined, and their children move."""
     by_name, merged = {sense.name: sense for sense in senses}, {*old, new}
@@ -110,11 +120,12 @@ def renamed(senses: Sequence[Sense], old: Collection[str], new: str) -> list[Sen
         name=new,
         definition=definition,
         parent=next((x.parent for x in group if x.parent and merged.isdisjoint(ancestors(x.parent))), None),
-        source=next((x.source for x in group if x.source), None),
+        source=_joined_source([x.source for x in group if x.definition]),
         place=first.place,
         lines=lines_held(group),
         examples=examples,
         rejected=tuple(sorted({row for x in group for row in x.rejected}.difference(examples))),
+        dictionary_examples=tuple(dict.fromkeys(text for x in group for text in x.dictionary_examples)),
     )
     return [
         one if x is first else replace(x, parent=new) if x.parent in merged else x

@@ -26,7 +26,7 @@ _LABEL_TYPES = {
     "mark": "A doubt about an automatic cluster, or a difference between the texts and the dictionary.",
     "kind": "A name, a compound or a fixed phrase, and not a sense of the word alone.",
     "part of speech": "The sense's own, where that is not its entry's.",
-    "source": "What the definition is from: a wordnet, a dictionary, or a language model's draft.",
+    "source": "What the definition is from: a wordnet, a dictionary, a model's draft, or several joined.",
     "title": "The title of the definition's source.",
     "licence": "The licence of the definition.",
     "language": "The language of the definition, where that is not the headword's.",

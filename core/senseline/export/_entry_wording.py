@@ -59,6 +59,8 @@ def credit_of(source: Mapping[str, Any]) -> str:
     """What stands after a definition."""
     if source["kind"] == "model":
         return f"a model's draft: {source['title']}"
+    if source["kind"] == "joined":
+        return f"in part from {source['title']}"
     language = {None: "", "en": "in English; "}.get(source["language"], f"in {source['language']}; ")
     return f"{language}{source['title']}"
 

@@ -57,8 +57,8 @@ def progress_of(spec: Item, records: Records) -> Progress:
     left = len(begun) + math.ceil(len(unread) * (len(times) + 2) / (len(states) + 1))
     later = times[len(times) // 2 :]  # the first ones also loaded the model
     pace = _busy(later) / max(len(later), 1) or _FIRST_GUESS
-    if spec["minutes"]:
-        left = min(left, max(math.ceil((60 * spec["minutes"] - _busy(times)) / pace), 0))
+    if spec["minutes"]:  # a word that was begun is read to its end
+        left = min(left, max(math.ceil((60 * spec["minutes"] - _busy(times)) / pace), len(begun)))
     seconds_left = round(left * pace, 1) if len(times) >= _LEAST_TIMED else None
     return Progress(len(times), left, seconds_left, [*begun, *unread][:left])
 

@@ -104,11 +104,8 @@ function Words({ job, name, title, about, more = /** @type {Column[]} */ ([]) })
 
 export function Scan({ job, query }) {
   const path = `/scans/${job.id}/words`;
-  const leads = useGet(
-    path,
-    { dismissed: Boolean(query.dismissed) },
-    { live: true, stamp: job.n_leads, keep: true },
-  );
+  const filter = { dismissed: Boolean(query.dismissed) };
+  const leads = useGet(path, filter, { live: true, stamp: job.n_leads, keep: true });
   const items = leads.data?.items ?? [];
   const page = pageOf(query.page, items.length, PAGE);
   const state = textColumn("state", "Outcome", (row) => row.state.replaceAll("_", " "));
@@ -119,7 +116,7 @@ export function Scan({ job, query }) {
     <${Heading} title=${scanName(job)}
       about="${whole(job.n_read)} of ${count(job.n_candidates, "word")} read, with ${count(job.n_leads, "lead")}.">
       <${Check} checked=${Boolean(query.dismissed)} onChange=${(on) => adjust({ dismissed: on ? 1 : null })}>Dismissed too<//>
-      <${Downloads} what="the leads" path=${path} formats=${["html", "csv", "xlsx"]} />
+      <${Downloads} what="the leads" path=${path} query=${filter} formats=${["html", "csv", "xlsx"]} />
     <//>
     ${job.status !== "succeeded" && html`<${JobStatus} kind="scans" job=${job} title="Scanning" />`}
     ${!isActive(job) && html`<${Notes} texts=${job.warnings} />`}

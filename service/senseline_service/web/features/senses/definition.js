@@ -11,6 +11,7 @@ import { Action } from "./lines.js";
 /** @param {Source} source */
 function creditOf({ kind, title, language }) {
   if (kind === "model") return `a model’s draft: ${title}`;
+  if (kind === "joined") return `in part from ${title}`;
   return language === "en" ? `in English; ${title}` : title;
 }
 
