@@ -1,5 +1,6 @@
 """A scan's leads as a table, and as one HTML page."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -13,8 +14,8 @@ _MOST_UNLISTED = 300
 
 
 def _after(line: Mapping[str, Any]) -> str:
-    """What follows the target. No space comes before a stop or a hyphen."""
-    return " " * (line["right"][:1] not in ".,;:!?)-’") + str(line["right"])
+    """What follows the target. No space comes before a stop, a hyphen or a possessive."""
+    return " " * (not re.match(r"[.,;:!?)’-]|'s?(?!\w)|$", line["right"])) + str(line["right"])
 
 
 def _line(line: Mapping[str, Any]) -> str:

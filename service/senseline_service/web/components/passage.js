@@ -3,7 +3,8 @@
 import { endOf, startOf } from "../lib/format.js";
 import { html } from "../lib/ui.js";
 
-const NO_SPACE_BEFORE = /^[\s,.;:!?)\]}”’»、。，\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const NO_SPACE_BEFORE =
+  /^'s\b|^-\p{L}|^[\s,.;:!?)\]}”’»、。，\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const NO_SPACE_AFTER = /[\s([{“‘«、。，\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]$/u;
 
 /** A sentence of an entry, which has its own spaces. @param {{line: Line}} props */
