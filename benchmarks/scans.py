@@ -60,7 +60,7 @@ def _report(scan):
     return [x["lemma"] for x in scan.words()]
 
 
-def planted(seed=0):
+def _planted(seed):
     """In half of the documents, each of ten nouns takes the place of another. All are drawn at random."""
     rows = _halved(_addresses(), seed)
     counts = Counter(word for row in rows for word in re.findall(r"\w+", row["text"]))
@@ -81,15 +81,20 @@ def planted(seed=0):
         places = (x.index(word) + 1 if word in x else "none" for x in (first, leads))
         print("{} for {}: in the first list {}, among the leads {}".format(word, other, *places))
     print(f"{len(set(leads) & set(instead.values()))} of 10 are among the first 20 leads: {leads}")
-    return scan
 
 
-def shuffled(seed=1, words=30):
+def planted():
+    for seed in range(4):
+        _planted(seed)
+
+
+def shuffled(words=30):
     """Later words of the first list must meet the strictest threshold, so they are left unread."""
     rows = _addresses()
-    years = random.Random(seed).sample([row["year"] for row in rows], len(rows))
-    corpus = _indexed([row | {"year": year} for row, year in zip(rows, years, strict=True)])
-    print(_report(run_scan(corpus, "year", bins=[1900], words=words)))
+    for seed in (1, 2, 3):
+        years = random.Random(seed).sample([row["year"] for row in rows], len(rows))
+        corpus = _indexed([row | {"year": year} for row, year in zip(rows, years, strict=True)])
+        print(_report(run_scan(corpus, "year", bins=[1900], words=words)))
 
 
 def _second_sense(right):
