@@ -223,7 +223,7 @@ def disk_full(trial):
         limit(0)
         refused = trial.api.send_file(ENGLISH, name=(name := uuid.uuid4().hex))
         large = trial.api.send_file(
-            ("large.tsv", b"left\ttarget\tright\n" + b"a\tb\tc\n" * 500_000), name=name
+            ("large.tsv", b"lemma\tleft\ttarget\tright\n" + b"b\ta\tb\tc\n" * 500_000), name=name
         )
         time.sleep(1.5)
         limit("unlimited")
@@ -313,7 +313,7 @@ def blank_lines_and_a_huge_variable(trial):
 def killed_during_an_upload(trial):
     """The half that was stored never shows. It goes at a restart, or where others may be writing, later."""
     service, name = trial.service, uuid.uuid4().hex
-    file = "large.tsv", b"left\ttarget\tright\n" + b"a\tb\tc\n" * 500_000
+    file = "large.tsv", b"lemma\tleft\ttarget\tright\n" + b"b\ta\tb\tc\n" * 500_000
 
     def half_stored():
         some = select(occurrences).where(occurrences.c.dataset_id == datasets.c.id).exists()
@@ -441,6 +441,8 @@ def units_crash_or_pass_their_limits(trial):
         {"algorithms": [{"type": "rbr", "trials": 1000}], **quick},
         {"algorithms": ["agglo"], **quick},
     )
+    _restart_with(service)  # a worker that has held an encoder is no measure of what a run needs
+    api.run(api.upload(lines[:44]), **hungry)
     usual = max(process.memory_info().rss for process in service.family()) >> 20
 
     crashing = api.start(dataset, **slow)
