@@ -113,6 +113,7 @@ def test_a_model_that_cannot_guess_fails_with_its_cause():
     assert "cannot guess words" in results.warnings[0]
 
 
+@pytest.mark.slow
 def test_a_model_from_the_operators_folder_runs_but_never_stands_in_for_the_default(tmp_path):
     shutil.copytree(folder_of(SMALL), tmp_path / "ours")
     with Embedded(tmp_path / "data", 1, SENSELINE_MODELS=f"ours={tmp_path / 'ours'}") as service:

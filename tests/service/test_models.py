@@ -67,6 +67,7 @@ def run_small_model(tmp_path, **settings):
         )
 
 
+@pytest.mark.slow
 def test_a_download_tells_its_size_first_and_goes_on_where_it_was_killed(tmp_path):
     killed = threading.Event()
 
@@ -127,6 +128,7 @@ def test_a_failed_download_names_the_remedy(tmp_path):
     assert (status, "Connect to the internet" in printed, "Traceback" in printed) == (1, True, False)
 
 
+@pytest.mark.slow
 def test_a_run_keeps_its_vectors_until_they_are_cleared(tmp_path):
     folder_of(SAME_SENSE_BASE)
     settings = {
