@@ -77,7 +77,7 @@ interface Example extends Omit<Line, "sense"> {
 }
 
 interface Source {
-  kind: "wordnet" | "dictionary" | "model";
+  kind: "wordnet" | "dictionary" | "model" | "joined";
   title: string;
   licence: string | null;
   language: string | null;
