@@ -49,7 +49,7 @@ def sense_sets():
         missed = np.array([(x["lemma"], gold[x["id"]]) not in found for x in scored])
         flagged = {x["id"] for group in sets.new_senses() for x in group["lines"]}
         is_flagged = np.array([x["id"] in flagged for x in scored])
-        auc = roc_auc_score(missed, [x["fits_none"] for x in scored])
+        auc = roc_auc_score(missed, [x["fits_none"] or 0 for x in scored])
 
         # The user calls a sense by its proposal's name, if it has one.
         names = {(lemma, sense): own for (lemma, own), sense in reversed(meanings.items())}

@@ -38,7 +38,7 @@ def test_installed_from_a_git_url_it_runs_the_main_job(tmp_path):
 
     assert run(sys.executable, "-c", "import senseline_store as s; print(s.__file__)").startswith(str(site))
     spring = ROOT / "examples" / "spring.tsv"
-    assert "spring: Several senses" in run(site / "bin" / "senseline", "run", spring, "--language=en")
+    assert "spring, noun: Several senses" in run(site / "bin" / "senseline", "run", spring, "--language=en")
     assert list(site.rglob("*.nbi")), "the kernels were not kept for the next start"
 
 

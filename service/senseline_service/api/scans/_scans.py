@@ -188,10 +188,10 @@ def decide_lead(scan_id: str) -> Any:
     of that dataset can check a difference. Later scans of the corpus remember the decision.
     """
     body = json_object("lemma", "decision", "sense")
-    if "decision" not in body:
-        raise InputError('Send a decision: "accepted", "dismissed" or null.', field="decision")
     with services().db.write() as tx:
         get_job(tx, load_job(tx, SCAN.name, scan_id).parent_id or "", lock=True)
+        if "decision" not in body:
+            raise InputError('Send a decision: "accepted", "dismissed" or null.', field="decision")
         reader = ScanReader(open_scan(tx, load_job(tx, SCAN.name, scan_id)))
         reader.decide(body.get("lemma"), body.get("sense"), body["decision"])
     is_accepted = body["decision"] == "accepted"
