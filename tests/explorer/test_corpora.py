@@ -33,3 +33,9 @@ def test_texts_lead_to_a_word_list_an_entry_and_a_scan(page):
     button(page, "Check in a contrast: bank").click()
     expect(page.get_by_role("navigation", name="Dataset")).to_be_visible()
     assert "/contrasts/" in page.url
+
+
+def test_the_example_scan_has_a_lead_though_its_counts_show_little(page):
+    page.get_by_text("Scan a small example").click()
+    button(page, "Scan for differences").click()
+    expect(card(page, "1. mouse")).to_contain_text("before 1980")

@@ -24,9 +24,9 @@ _MOST_FAILURES = 8  # words, before any could be read
 
 
 def queue_of(spec: Item, records: Records) -> list[str]:
-    """The words to read, in order. A word whose neighbours do not differ is not worth it."""
+    """The words to read, in order. A low score bars none: in a small corpus the counts show little."""
     items = [item for record in records.find("candidates") for item in record.data]
-    return [item["lemma"] for item in items if item.get("score", 1) > 0][: spec["words"]]
+    return [item["lemma"] for item in items][: spec["words"]]
 
 
 @dataclass(frozen=True)
