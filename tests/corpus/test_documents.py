@@ -181,6 +181,7 @@ def test_a_web_page(lines):
         "2\r\n00:01:04,000 --> 00:01:05,000\r\na crane.",
         "1\n0:1:2,5 --> 0:1:3,0\n\nWe saw\n2\n00:01:04 --> 00:01:05\na crane.",
         "0:01:02.000,0:01:03.000\nWe saw\n\n0:01:04.000,0:01:05.000\na crane.\n",
+        "[01:02.000 --> 01:03.000]  We saw\n[01:04.000 --> 01:05.000]  a crane.\n",
         "[Script Info]\nTitle: crane\n\n[Events]\n"
         "Dialogue: 0,0:01:04.00,0:01:05.00,A,,0,0,0,,We saw\\Na {\\i1}crane.",
     ],
@@ -380,6 +381,88 @@ def test_a_record_of_xml_keeps_its_variables_and_loses_its_html(lines):
     item = f"<item><pubDate>1 May 1999</pubDate><body><text>{text}</text></body></item>"
     content = f"<?xml version='1.0'?><a>{item}</a>"
     assert lines(content, "year") == [("A [crane] .", "1999"), ("[Cranes]", "1999")]
+
+
+def test_subtitles_that_count_frames(lines):
+    assert lines("{10}{20}{y:i}We|saw\n{30}{}a crane.\n", "frame") == [("We saw a [crane] .", "30")]
+
+
+def test_code_in_markdown_is_no_text(read):
+    text = (
+        "A crane.\n````python\ncrane()\n```\ncrane()\n````\n```\nTwo cranes\n```\n~~~ sh\ncrane\n~~~\nCranes."
+    )
+    dataset = read(zip_of({"a.md": text}), lemmas="crane", language="en")
+    assert [line.variables["line"] for line in dataset.occurrences] == ["1", "8", "13"]
+    assert codes(dataset) == {"markup_removed"}
+
+
+def test_latex_is_refused(lines):
+    with pytest.raises(InputError, match="LaTeX source"):
+        lines("% draft\n\n\\documentclass{article}\n\\begin{table}A table.\\end{table}", lemmas="table")
+
+
+def test_menus_are_known_by_their_whole_name(lines):
+    page = (
+        '<html><ul id="main-menu"><li>Cranes</ul><div class="navbar">Cranes</div>'
+        '<p role="contentinfo">Crane Ltd</p><div class="has-menu">A crane.</div>'
+    )
+    assert lines(page) == ["A [crane] ."]
+
+
+def test_character_data_in_an_e_book(lines):
+    assert lines(e_book({"a": "<p>A <![CDATA[crane]]><!-- crane --> flew.</p>"})) == ["A [crane] flew."]
+
+
+def test_german_broke_ck_as_two_ks(lines):
+    assert lines("Der Zuk-\nker und ein Ak-\nkord", lemmas="Zucker", language="de") == [
+        "Der [Zucker] und ein Akkord"
+    ]
+
+
+_RUNS = (
+    "<w:p><w:r><w:t>A cr</w:t></w:r><w:del><w:r><w:delText>ow</w:delText></w:r></w:del>"
+    "<w:r><w:t>ane flew.</w:t></w:r></w:p>"
+)
+_ASIDE = "<w:p><w:r><w:t>Cranes</w:t></w:r></w:p>"
+
+
+def _recognised(tag, text, inside=""):
+    return f"<{tag}>{inside}<TextEquiv><Unicode>{text}</Unicode></TextEquiv></{tag.split()[0]}>"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f'<pkg:package xmlns:pkg="urn:p" xmlns:w="urn:w"><pkg:part pkg:name="/word/document.xml">{_RUNS}'
+        f'</pkg:part><pkg:part pkg:name="/word/comments.xml">{_ASIDE}</pkg:part></pkg:package>',
+        f'<w:wordDocument xmlns:w="urn:w">{_RUNS}<w:annotation w:type="Word.Comment">{_ASIDE}</w:annotation>'
+        f"<w:hdr>{_ASIDE}</w:hdr></w:wordDocument>",
+        '<office:document xmlns:office="urn:o"><office:meta>Cranes</office:meta><office:master-styles>'
+        "<p>Cranes</p></office:master-styles><p><span>A cr</span><span>ane</span><s/>flew.</p>"
+        "</office:document>",
+        '<alto xmlns="urn:a"><Description>crane.tif</Description>'
+        '<TopMargin><String CONTENT="CRANES"/></TopMargin>'
+        '<TextBlock><TextLine><String CONTENT="A"/><SP/>'
+        '<String CONTENT="cr" SUBS_TYPE="HypPart1" SUBS_CONTENT="crane"/><HYP CONTENT="-"/></TextLine>'
+        '<TextLine><String CONTENT="ane" SUBS_TYPE="HypPart2" SUBS_CONTENT="crane"/>'
+        '<String CONTENT="flew."/></TextLine></TextBlock></alto>',
+        '<alto><Layout><TextBlock><TextLine><String CONTENT="A"/><String CONTENT="cra"/><HYP/></TextLine>'
+        '<TextLine><String CONTENT="ne"/><String CONTENT="flew."/></TextLine></TextBlock></Layout></alto>',
+        "<PcGts>{}{}</PcGts>".format(
+            _recognised('TextRegion type="header"', "CRANES"),
+            _recognised(
+                "TextRegion",
+                "A crane\nflew.",
+                _recognised("TextLine", "A crane", _recognised("Word", "crane"))
+                + _recognised("TextLine", "flew."),
+            ),
+        ),
+        f"<PcGts>{_recognised('TextRegion', 'A crane flew.')}</PcGts>",
+    ],
+    ids=["Word", "Word 2003", "flat ODT", "ALTO", "ALTO with a bare hyphen", "PAGE", "PAGE with no lines"],
+)
+def test_xml_of_word_processors_and_text_recognition(lines, content):
+    assert lines(content) == ["A [crane] flew."]
 
 
 def test_a_table_of_timed_texts_is_not_subtitles(lines):

@@ -31,6 +31,7 @@ _WORD: dict[str, Role] = {
 _ODT: dict[str, Role] = {
     **dict.fromkeys(("tracked-changes", "annotation", "note-citation", "ruby-text"), "skipped"),
     **dict.fromkeys(("desc", "title", "table-of-content"), "skipped"),
+    **dict.fromkeys(("meta", "settings", "scripts", "styles", "master-styles", "binary-data"), "skipped"),
     **dict.fromkeys(("p", "h"), "block"),
     **dict.fromkeys(("note", "text-box"), "note"),
     "line-break": "line",
@@ -77,7 +78,18 @@ class _Word(Flow):
             super().data(raised(text) if self._run.get("vertAlign") == "superscript" else text)
 
 
-class _Odt(Flow):
+class FlatWord(_Word):
+    """Saved as one XML file, with its comments, running heads and notes."""
+
+    def role(self, name: str, attributes: Mapping[str, str]) -> Role:
+        if name == "part" and not _WORD_PARTS.search(_attribute(attributes, "name")):
+            return "skipped"
+        if name in ("hdr", "ftr") or _attribute(attributes, "type") in ("Word.Comment", "Word.Deletion"):
+            return "skipped"
+        return "note" if name in ("footnote", "endnote") else super().role(name, attributes)
+
+
+class Odt(Flow):
     def role(self, name: str, attributes: Mapping[str, str]) -> Role:
         if name in ("s", "tab"):
             self.write(" ")
@@ -87,6 +99,11 @@ class _Odt(Flow):
 class _Chapter(Html):
     def describe(self, name: str, value: str) -> None:
         """Its title is not the book's."""
+
+    def comment(self, text: str) -> None:
+        """XHTML's character data is a comment to an HTML parser."""
+        if text.startswith("[CDATA["):
+            self.data(text.removeprefix("[CDATA[").removesuffix("]]"))
 
 
 @contextmanager
@@ -188,7 +205,7 @@ ODT = text_reader(
     "odt",
     "The same for LibreOffice Writer.",
     lambda file: file.is_zip and packed_kind(file) == "a word processor's file (ODT)",
-    lambda file: _office(file, _Odt(), re.compile(r"content\.xml"), "meta.xml"),
+    lambda file: _office(file, Odt(), re.compile(r"content\.xml"), "meta.xml"),
 )
 EPUB = text_reader(
     "epub",

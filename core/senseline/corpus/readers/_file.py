@@ -117,7 +117,7 @@ class File:
         # The byte after those examined tells chardet that the last character may be cut.
         return start + self.stream.read(_EXAMINED + 1 - len(start))
 
-    def lines(self, piece: int = _MAX_FILE_LINE) -> Iterator[str]:
+    def lines(self, piece: int = _MAX_FILE_LINE, *, fences: bool = False) -> Iterator[str]:
         """The lines from the start, with their ends, in pieces of at most `piece`. One pass at a time."""
         encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
         self.stream.seek(0)
@@ -131,7 +131,7 @@ class File:
                 if len(line) == _MAX_FILE_LINE:
                     message = f"Line {number} is over {_MAX_FILE_LINE:,} characters long."
                     raise InputError(message, code="line_too_long", line=number)
-                if line.startswith("```") and _FENCE.fullmatch(line):
+                if line.startswith("```") and not fences and _FENCE.fullmatch(line):
                     line = "\n"  # text that was copied from Markdown
                 yield line
         except UnicodeError as error:

@@ -20,6 +20,10 @@ _RAISED = str.maketrans("0123456789abcdefivx", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃ�
 _NOTE_MARK = re.compile(r"[\W\d]*+(?:[a-f]|[ivx]+)?[\W\d]*")
 
 
+def roles(**names: str) -> dict[str, Role]:
+    return {name: role for role, own in names.items() for name in own.split()}  # type: ignore[misc]
+
+
 def raised(text: str) -> str:
     """A note's mark must not become part of the word before it."""
     return text.translate(_RAISED) if _NOTE_MARK.fullmatch(text) else text

@@ -22,6 +22,7 @@ WEB_PAGE = re.compile(
     r"(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*-->)\s*)*(?:<!doctype html|<html[\s>])", re.I | re.S
 )
 _WEB_ARCHIVE = re.compile(r"(?:[\w-]+: .*\n(?:[ \t].*\n)*){1,9}Content-Type: multipart/related")
+_LATEX = re.compile(r"(?:\s*+%.*+)*+\s*\\document(?:class|style)\b")
 _PARTS = {
     "word/document.xml": "a Word file",
     "word/document2.xml": "a Word file",
@@ -66,6 +67,8 @@ def _kind(file: File) -> tuple[str, str] | None:
         return next((kind, advice) for part, kind, advice in _KINDS if re.search(part, media_type))
     if file.start.startswith("{\\rtf"):
         return "a Word file (RTF)", _AS_TEXT
+    if _LATEX.match(file.start):
+        return "a LaTeX source", "Its commands would count as words, so upload its PDF."
     if _WEB_ARCHIVE.match(file.start):
         return "a web archive (MHTML)", "Save the page as HTML."
     return ("a web page", _AS_TEXT) if WEB_PAGE.match(file.start) else None

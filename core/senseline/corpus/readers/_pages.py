@@ -1,33 +1,24 @@
-"""Web pages, TEI and other XML, as running text."""
+"""Web pages and TEI, as running text."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 from lxml import etree
 
-from senseline.corpus.readers._delimited import looks_like_table
 from senseline.corpus.readers._file import Documents, File
-from senseline.corpus.readers._flow import Flow, Role, documents
+from senseline.corpus.readers._flow import Flow, Role, documents, roles
 from senseline.corpus.readers._foreign import WEB_PAGE
-from senseline.corpus.readers._markup import without_tags
-from senseline.corpus.readers._paragraphs import PIECE, Line
+from senseline.corpus.readers._paragraphs import PIECE
 from senseline.corpus.readers._running_text import text_reader, year_in
-from senseline.corpus.readers._vertical import VERTICAL
-from senseline.corpus.readers._xml import feed_xml, has_element
 
-
-def _roles(**names: str) -> dict[str, Role]:
-    return {name: role for role, own in names.items() for name in own.split()}  # type: ignore[misc]
-
-
-_HTML = _roles(
+_HTML = roles(
     block="""address article aside blockquote body caption center dd div dl dt fieldset figcaption figure form
     h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table td th tr ul""",
     skipped="""button del footer iframe math nav noscript object rp rt script select style svg template
     textarea""",
     raised="sup",
 )
-_TEI = _roles(
+_TEI = roles(
     block="""ab back body byline castItem cell closer dateline div div1 div2 div3 div4 docAuthor docDate
     docImprint entry epigraph front head item lg list opener p row salute signed sp table text titlePart
     trailer u zone""",
@@ -37,22 +28,17 @@ _TEI = _roles(
 )
 _TEI_GAPS = ("incident", "kinesic", "pause", "space", "vocal")
 _BESIDE_NAME = frozenset(("affiliation", "birth", "date", "death", "email", "idno", "note"))
-_OTHER = _roles(
-    block="p",
-    inline="a b c em hi i name pc q ref s seg span strong u w",
-    line="br lb pb",
-    raised="sup xref",
-    skipped="binary script style",
-)
 _FRAGMENT = re.compile(r"<(?:!--|(?:article|body|div|h[1-6]|main|meta|p|section|table)[\s>])", re.IGNORECASE)
 _META = re.compile(
     r"(?:dc\.|dcterms\.|citation_|article:)?(author|creator|title|date|publication_date|published_time)"
 )
 _META_NAMES = {"creator": "author", "publication_date": "date", "published_time": "date"}
 _NO_TEXT = re.compile(r"page-?(?:num|no\b|break)|noteref|fnanchor|mw-editsection")  # as an inline class
+_MENU_ROLES = ("contentinfo", "menu", "menubar", "navigation", "search")
+# Only its whole name counts, as a class such as "has-menu" may be on the page's text.
+_MAY_BE_MENU = ("div", "ol", "p", "table", "td", "ul")
+_MENU = re.compile(r"(?:(?:main|top|side|site)[-_]?)?(?:menu|nav(?:bar|igation)?)|breadcrumbs?", re.I)
 _UNSEEN = re.compile(r"display: *none")
-_RECORDS = re.compile("article|doc|document|entry|item|letter|post|record|speech|story|text", re.IGNORECASE)
-_FIELDS = {"pubdate": "date"} | {x: x for x in ("author", "date", "genre", "speaker", "title", "year")}
 
 
 class Html(Flow):
@@ -77,7 +63,8 @@ class Html(Flow):
             "hidden" in attributes
             or (name not in ("body", "html") and _UNSEEN.search(attributes.get("style", "")))
             or (_NO_TEXT.search(kinds) if name in ("a", "span") else "pagenum" in kinds.split())
-            or attributes.get("role") == "navigation"
+            or attributes.get("role") in _MENU_ROLES
+            or (name in _MAY_BE_MENU and _MENU.fullmatch(attributes.get("id", attributes.get("class", ""))))
         ):
             return "skipped"
         return _HTML.get(name, "inline")
@@ -151,33 +138,6 @@ class Tei(Flow):
             self.describe("date", first or published)
 
 
-class OtherXml(Flow):
-    """An element such as <doc> is a text, which its attributes and such children as <year> describe."""
-
-    keeps_empty_lines = True
-
-    def role(self, name: str, attributes: Mapping[str, str]) -> Role:
-        name, parent = name.lower(), self.parent.lower()
-        if _RECORDS.fullmatch(name):
-            in_record = any(map(_RECORDS.fullmatch, self.path[-4:-1]))
-            if (name == "item" and parent == "list") or (name == "text" and in_record):
-                return "block"
-            self.next_text()
-            for key, value in attributes.items():
-                self.describe(key.rpartition("}")[2], value)
-            return "block"
-        describes = _RECORDS.fullmatch(parent) or parent in ("meta", "metadata", "header")
-        if name in _FIELDS and describes and not self.is_amid_text:
-            return self.collect(_FIELDS[name])
-        if name in ("s", "w"):
-            self.space()
-        return _OTHER.get(name, "either")
-
-    def emit(self, line: Line) -> None:
-        """A feed has HTML as its text."""
-        super().emit(line._replace(text=without_tags(line.text)))
-
-
 def feed_html(file: File, flow: Flow) -> Iterator[None]:
     """libxml2 reads broken HTML as browsers do. It fetches nothing, and HTML has no entities of its own."""
     parser = etree.HTMLParser(target=flow, no_network=True, huge_tree=True)
@@ -191,30 +151,6 @@ def _page(file: File) -> Documents:
     return documents(file, flow := Html(), feed_html(file, flow))
 
 
-def _is_tei(file: File) -> bool:
-    return has_element(file, r"(?:\w+:)?(?:TEI(?:\.2)?|teiCorpus)")
-
-
-def _xml(file: File) -> Documents:
-    """Tags without a declaration are often not well-formed."""
-    flow = Tei() if _is_tei(file) else OtherXml()
-    is_strict = _is_tei(file) or re.search(r"^<\?xml|xmlns|<!\[CDATA", file.start)
-    return documents(file, flow, (feed_xml if is_strict else feed_html)(file, flow))
-
-
-def _is_tagged(file: File) -> bool:
-    """A list of lines with marked targets can start with a tag too."""
-    opening = re.match(r"<(?:!--|([A-Za-z][\w:.-]*)[\s>])", file.start)
-    is_closed = opening and (
-        f"</{opening[1]}>" in file.start or file.start.count("</") > 3 or len(file.head) < file.size
-    )
-    return (
-        file.may_be_prose
-        and bool(is_closed)
-        and (not looks_like_table(file) or file.start.rstrip().endswith(">"))
-    )
-
-
 HTML = text_reader(
     "html",
     "A web page, as running text.",
@@ -223,13 +159,4 @@ HTML = text_reader(
         or (_FRAGMENT.match(file.start) and file.name.lower().endswith((".htm", ".html")))
     ),
     _page,
-)
-XML = text_reader(
-    "xml",
-    "TEI or other XML, as running text.",
-    lambda file: (
-        _is_tei(file)
-        or ((file.start.startswith("<?xml") or _is_tagged(file)) and not VERTICAL.recognises(file))
-    ),
-    _xml,
 )

@@ -137,6 +137,13 @@ def _is_one_word(head: str, tail: str, lemmatiser: Lemmatiser) -> bool:
 def _seam(text: str, following: str, lemmatiser: Lemmatiser) -> str:
     """The text, with what stands between it and its next line."""
     if text[-1] in HYPHENS and (head := _HEAD.search(text[-40:-1])) and (tail := _TAIL.match(following[:40])):
+        is_ck = head[0][-1] == tail[0][0] == "k" and lemmatiser.language == "de"  # Zuk-ker, before 1996
+        if (
+            is_ck
+            and lemmatiser.knows(f"{head[0][:-1]}c{tail[0]}")
+            and not lemmatiser.knows(head[0] + tail[0])
+        ):
+            return f"{text[:-2]}c"
         if text[-1] in _SOFT_HYPHENS or _is_one_word(head[0], tail[0], lemmatiser):
             return text[:-1]
         return text + " " * (tail[0] in _AFTER_HALF_A_COMPOUND and "-" not in text[-20:-1].rpartition(" ")[2])

@@ -15,13 +15,14 @@ from senseline.corpus.readers._file import Documents, File, Numbered, Reader
 from senseline.corpus.readers._foreign import no_texts, refuse_foreign
 from senseline.corpus.readers._json import JSON
 from senseline.corpus.readers._label_studio import LABEL_STUDIO
-from senseline.corpus.readers._pages import HTML, XML
+from senseline.corpus.readers._pages import HTML
 from senseline.corpus.readers._pdf import PDF
 from senseline.corpus.readers._senseval import SEMEVAL, SENSEVAL
 from senseline.corpus.readers._spans import DOCCANO, PRODIGY
 from senseline.corpus.readers._text import SUBTITLES, TEXT, holds_texts
 from senseline.corpus.readers._unpacking import is_gzip
 from senseline.corpus.readers._vertical import VERTICAL
+from senseline.corpus.readers._vocabularies import XML
 from senseline.corpus.readers._webanno import WEBANNO
 from senseline.corpus.readers._workbook import XLSX
 

@@ -32,22 +32,43 @@ _MARKDOWN_LINK = re.compile(
     r"|\[\^\w+\]:?|^ *\[[^\[\]^]+\]: .*"
 )
 _MARKDOWN_MARK = re.compile(r"^ *(?:#{1,6} |>[> ]*)|(?<![\w*])\*{1,3}(?=\w)|(?<=[^\s*])\*{1,3}(?![\w*])|`")
+_MARKDOWN_FENCE = re.compile(r" *+(`{3,}+|~{3,}+) *+([^\s`]*+)[^`]*")
+_NO_CODE = ("markdown", "md", "plain", "plaintext", "text", "txt")
 _FRONT_FIELD = re.compile(r"""([\w-]+): +["']?(.+?)["']?""")
 
-# As SubRip and WebVTT, YouTube's SBV, and SubStation Alpha time a cue.
+# As SubRip and WebVTT, YouTube's SBV, Whisper, and SubStation Alpha time a cue.
 _TIME = r"\d\d?:\d\d?(?::\d\d?)?"
 _CUE = re.compile(
     rf"\s*({_TIME})(?:[,.:]\d+)? *--> *({_TIME}).*|\s*({_TIME})\.\d+,({_TIME})\.\d+\s*"
+    rf"|\[({_TIME})[,.]\d+ --> ({_TIME})[,.]\d+\](?P<said>.*)"
     rf"|Dialogue: [^,]*,({_TIME})\.\d+,({_TIME})\.\d+,(?:[^,]*,){{6}}(?P<text>.*)"
 )
+_FRAMES = re.compile(r"\{(\d{1,9})\}\{\d{0,9}\}(.*)")  # as MicroDVD has it
 _HEADED = ("WEBVTT", "[Script Info]")  # these formats have blocks that are no cues
-_STYLE = re.compile(r"</?[\w.:-]+(?: [^<>]*)?>|\{\\[^{}]*\}")
+_STYLE = re.compile(r"</?[\w.:-]+(?: [^<>]*)?>|\{(?:\\|\w:)[^{}]*\}")
 _PAUSE = 3  # seconds of silence that end a paragraph
 
 _TEXT_KEYS = ("text", "content", "body", "full_text", "fulltext", "transcript", "paragraphs", "sentence")
 _NAMES_TEXT = re.compile(rf'"(?:{"|".join(_TEXT_KEYS)})"\s*:', re.IGNORECASE)
 _WRAPPERS = ("data", "response", "result", "results")
 _OF_LINES = {"lemma", "left", "right", "vector", "sentence1", "occurrences"}
+
+
+def _without_code(lines: Iterator[Line], file: File) -> Iterator[Line]:
+    """Markdown's fenced blocks. One that names no language is often a quotation or a poem, so it stays."""
+    fence = language = ""
+    for line in lines:
+        found = _MARKDOWN_FENCE.fullmatch(line.text)
+        if found and not fence:
+            fence, language = found[1], "" if found[2].lower() in _NO_CODE else found[2]
+        elif found and found[1].startswith(fence) and not found[2]:
+            fence = language = ""
+        elif not language:
+            yield line
+            continue
+        if language:
+            file.report.note("markup_removed", "Blocks of program code were left out", line.number)
+        yield Line(line.number, "")
 
 
 def _without_markdown(lines: Iterator[Line], variables: dict[str, str]) -> Iterator[Line]:
@@ -64,9 +85,10 @@ def _without_markdown(lines: Iterator[Line], variables: dict[str, str]) -> Itera
 
 
 def _plain(file: File) -> Documents:
-    lines, variables = numbered_lines(file.lines(PIECE)), dict[str, str]()
-    if file.name.lower().endswith((".md", ".markdown")):
-        lines = _without_markdown(lines, variables)
+    is_markdown = file.name.lower().endswith((".md", ".markdown"))
+    lines, variables = numbered_lines(file.lines(PIECE, fences=is_markdown)), dict[str, str]()
+    if is_markdown:
+        lines = _without_markdown(_without_code(lines, file), variables)
     lines = without_page_breaks(lines, file.report)
     return in_file(file, lines, "line", variables, wrapped=is_wrapped(file.start))
 
@@ -82,11 +104,13 @@ def _spoken(file: File) -> Iterator[Line]:
     lines = (line.rstrip("\r\n") for line in chain(file.lines(), [""]))
     for number, (text, following) in enumerate(pairwise(lines), 1):
         if cue := _CUE.fullmatch(text):
-            start, stop = map(_seconds, filter(None, cue.groups()[:6]))
+            start, stop = map(_seconds, [time for time in cue.groups() if time][:2])
             if start - end >= _PAUSE and ENDS_SENTENCE.search(last[-20:]):
                 yield Line(number, "")
             place, end = {"time": f"{start // 3600:02}:{start // 60 % 60:02}:{start % 60:02}"}, stop
-            text = re.sub(r"\\[Nnh]", " ", cue["text"] or "")
+            text = re.sub(r"\\[Nnh]", " ", cue["text"] or cue["said"] or "")
+        elif cue := _FRAMES.fullmatch(text):
+            place, text = {"frame": cue[1]}, cue[2].replace("|", " ")
         elif text.strip("\ufeff ").isdecimal() and "-->" in following:
             continue
         elif is_headed and (not (text if rolls else text.strip()) or text.startswith("Comment: ")):
@@ -184,7 +208,10 @@ TEXT = text_reader(
 )
 SUBTITLES = text_reader(
     "subtitles",
-    "SRT, WebVTT, SBV or SubStation Alpha, as running text.",
-    lambda file: file.start.startswith(_HEADED) or any(map(_CUE.fullmatch, file.first_lines[:2])),
+    "SRT, WebVTT, SBV, MicroDVD, SubStation Alpha or Whisper's output, as running text.",
+    lambda file: (
+        file.start.startswith(_HEADED)
+        or any(_CUE.fullmatch(x) or _FRAMES.match(x) for x in file.first_lines[:2])
+    ),
     lambda file: in_file(file, _spoken(file), "line"),
 )
