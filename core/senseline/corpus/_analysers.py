@@ -1,5 +1,6 @@
 """Text to tokens with base forms and parts of speech."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -27,6 +28,9 @@ ANALYSER = Option(
 )
 
 _FULL_STOPS = ("。", "！", "？")
+
+# What treebanks left in simplemma's lemmas: aan_bieden, обърна-(се), uuri=tav, kartas2 and adiar,adiado.
+_NOTATION = {"bg": r"-?\(.*", "et": "[=+]", "lt": r"\d$", "nl": "_", "pt": ",.*"}
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,12 @@ def _forms(chunk: str) -> list[tuple[str, str]]:
 
 def _lemma(form: str, dictionary: str) -> str:
     """simplemma lower-cases as in English."""
-    return simplemma.lemmatize(lower(form, dictionary) if dictionary in DOTLESS_I else form, dictionary)
+    lemma = simplemma.lemmatize(lower(form, dictionary) if dictionary in DOTLESS_I else form, dictionary)
+    if lemma.isalpha() or not form.isalpha() or dictionary not in _NOTATION:
+        return lemma
+    head, _, tail = lemma.lower().rpartition("_")
+    link = head and re.match(f"{re.escape(head)}(e?[ns]?){re.escape(tail[:2])}", form.lower())  # staatsprijs
+    return re.sub(_NOTATION[dictionary], link[1] if link else "", lemma)
 
 
 def readings(word: str, language: str | None) -> set[str]:

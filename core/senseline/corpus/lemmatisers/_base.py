@@ -26,6 +26,13 @@ _NUMBERED = re.compile(r"(\d{0,3})([^\W\d]{3,})(\d{0,3})")
 _CJK = "\u3005\u3041-\u30ff\u3400-\u9fff"
 _STRAY_SPACE = re.compile(rf"(?<=[{_CJK}]) (?=[{_CJK}])")
 _APOSTROPHE_IS_A_LETTER = ("be", "br", "gn", "he", "qu", "sw", "uk", "uz")
+_ACCENTED: dict[str | None, dict[str, str]] = {
+    "el": dict(zip("ΑΕΗΙΟΥΩ", "ΆΈΉΊΌΎΏ", strict=True)),
+    "es": dict(zip("AEIOU", "ÁÉÍÓÚ", strict=True)),
+    "fr": {"A": "ÂÀ", "C": "Ç", "E": "ÉÈÊ", "I": "Î", "O": "Ô", "U": "Û"},
+    "it": {"A": "À", "E": "ÈÉ", "I": "Ì", "O": "Ò", "U": "Ù"},
+}
+_LONGEST_ACCENTED = 20
 _LONGEST = 100  # characters of a word that is looked up
 
 
@@ -103,7 +110,24 @@ class Lemmatiser:
     def read(self, written: str) -> Reading:
         word = spelling(written, self.language)
         is_word = len(word) <= _LONGEST and not word.isdecimal()
-        return self.reading(word, self.look_up(word) if word and is_word else ())
+        return self.reading(word, self.look_up(self._accented(word)) if word and is_word else ())
+
+    def _accented(self, word: str) -> str:
+        """Capitals often lack their accents, as in Ecole and ΟΔΟΣ. It tries up to two."""
+        marked = _ACCENTED.get(self.language)
+        if not marked or not word[0].isupper() or len(word) > _LONGEST_ACCENTED or self.knows(word):
+            return word
+        tried = [word]
+        for _ in range(2):
+            tried = [
+                x[:i] + new + x[i + 1 :]
+                for x in tried
+                for i, old in enumerate(x)
+                for new in marked.get(old, "")
+            ]
+            if found := next((x for x in tried if x.lower() in self.dictionary), None):
+                return found
+        return word
 
     def split(self, token: str) -> Iterator[Part]:
         """A token with an apostrophe."""

@@ -79,4 +79,4 @@ class English(Lemmatiser):
         else:
             lemma = "be" if clitic == "'s" and _PRONOUN.fullmatch(match[1]) else _CLITICS.get(clitic, clitic)
             yield from self.parts(match[1])
-            yield *match.span(2), self.reading(clitic, [lemma])
+            yield *match.span(2), self.reading(clitic, [lemma, lemma.lstrip("'")])

@@ -1,7 +1,7 @@
 """German and Dutch: verbs whose particle stands apart, and German's capitals."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import simplemma
 
@@ -10,6 +10,7 @@ from senseline.corpus.lemmatisers._base import Lemmatiser, Reading, WordForm
 
 _FURTHEST = 30  # words between a verb and its particle
 _STOP = re.compile("[.!?…:;]")
+_PLAIN = re.compile("[a-z]+")
 _OPENS_SENTENCE = re.compile(r"[^\s,\d-]|^$")
 
 
@@ -54,6 +55,17 @@ class _Separating(Lemmatiser):
                     )
                     return
 
+    def _mended(self, word: str, lemma: str) -> str:
+        """The dictionary files a few forms under a verb whose particle they lack: gesneden, afsnijden."""
+        if len(word) > 4 and lemma.endswith(word):
+            return word
+        if not lemma.startswith(word[:2]) and _PLAIN.fullmatch(word):
+            for particle in sorted(self.particles, key=len, reverse=True):
+                verb = lemma.removeprefix(particle)
+                if verb != lemma and particle not in word and len(verb) > 4 and verb in self.dictionary:
+                    return verb
+        return lemma
+
     def _verb(self, key: str) -> str | None:
         return next((x for x in (key, key.replace("ss", "ß")) if self.dictionary.get(x) == x), None)
 
@@ -65,6 +77,9 @@ class Dutch(_Separating):
     )
     after_particle = frozenset("aan als bij dat en in maar met naar of om op over tot van voor want".split())
     before_infinitive = "te"
+
+    def look_up(self, word: str) -> list[str]:
+        return [self._mended(word.lower(), lemma) for lemma in super().look_up(word)]
 
 
 class German(_Separating):
@@ -90,7 +105,13 @@ class German(_Separating):
         """Letter case counts only where the dictionary has both words."""
         keys = {x: self.lemma_key(x) for x in (word.lower(), word.capitalize())}
         known = [key for x, key in keys.items() if self.lemma_key(self._entry(x) or "") == key]
-        return known[0] if len(known) == 1 else self.lemma_key(word)
+        typed = self.lemma_key(word)
+        return known[0] if len(known) == 1 and known != [typed] and word not in self._lemmas else typed
+
+    @cached_property
+    def _lemmas(self) -> frozenset[str]:
+        """Some are not filed under themselves, such as "weiß"."""
+        return frozenset(self.dictionary.values())
 
     def _entry(self, word: str) -> str | None:
         """The Swiss write ss for every ß, and texts before 1996 have ß for some ss."""
@@ -98,7 +119,7 @@ class German(_Separating):
         lemma = max(filter(None, found), key=lambda x: len(self.key(x)), default=None)
         if lemma and "ss" in word and self.key(word).startswith(self.key(lemma)):
             return lemma.replace("ß", "ss")
-        return lemma or self.dictionary.get(word.replace("ß", "ss"))
+        return self._mended(word, lemma) if lemma else self.dictionary.get(word.replace("ß", "ss"))
 
     def _as_small(self, word: str) -> list[str]:
         """The dictionary files "stand" and "erschienen" under other words, but not their neighbours."""

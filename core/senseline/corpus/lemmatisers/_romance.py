@@ -25,6 +25,11 @@ _IRREGULAR = {
 _STRONG = re.compile(f"(.*?)({'|'.join(_IRREGULAR)})[oa]s?")
 _COMMANDS = {"di": "decir", "haz": "hacer", "pon": "poner", "ten": "tener"}
 _COMMAND = re.compile("(d[ií]|h[aá]z|p[oó]n|t[eé]n)(?:[mt]e|nos|se(?=l)|l[aeo]s?){1,2}")
+# An Italian command of one syllable doubles its pronoun's consonant. "Dallo" and "fatti" are other words.
+_SHORT_COMMANDS = {"da": "dare", "di": "dire", "fa": "fare", "sta": "stare", "va": "andare"}
+_SHORT_COMMAND = re.compile(
+    "(d[ai]|fa|sta|va)(?:mmi|cci|(?:mm|tt|cc|gli)e(?:l[aeio]|ne)|(?<=di)(?:ll[aeio]|gli))"
+)
 _BEFORE_NOUN = frozenset(
     """a al cada con de del el en entre ese esa esos esas este esta estos estas gran la las los mi mis nuestra
     nuestro otra otro para por sin sobre su sus tu tus un una unas unos""".split()
@@ -59,6 +64,8 @@ class Romance(Lemmatiser):
             yield from filter(self.is_verb, verbs)
 
     def look_up(self, word: str) -> list[str]:
+        if self.language == "it" and (match := _SHORT_COMMAND.fullmatch(word.lower())):
+            return [_SHORT_COMMANDS[match[1]]]
         found, entry = super().look_up(word), self.dictionary.get(small := word.lower())
         is_known = entry is not None and any(
             self.dictionary.get(x) == entry for x in (f"{entry}s", f"{entry}es")
@@ -78,6 +85,8 @@ class Spanish(Romance):
             yield match[1] + _IRREGULAR[match[2]]
         if match := _PARTICIPLE.fullmatch(word):
             yield from (match[1] + ending for ending in (("ar",) if match[2] == "ad" else ("er", "ir", "ír")))
+        if (entry := self.dictionary.get(word, "")).endswith("rse"):  # siéntese, under sentarse
+            yield entry.removesuffix("se")
         if word.endswith(("a", "e")) and len(word) > 3 and word not in ("esta", "este"):
             yield self.dictionary.get(f"{word}n", "")
 
