@@ -2,6 +2,7 @@
 
 import csv
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from click.testing import CliRunner
@@ -39,7 +40,10 @@ def test_a_scan_from_its_start_to_its_corpus_deletion(api, texts):
     assert api.json("/v1/datasets")["total"] == n_datasets
 
     assert decide("accepted", "crane")["code"] == "unknown_lead"
-    opened = decide("accepted")
+    with ThreadPoolExecutor(4) as pool:  # as from a double click
+        opened, *others = pool.map(decide, ["accepted"] * 4)
+    assert others == [opened] * 3
+    assert api.json("/v1/datasets")["total"] == n_datasets + 1
     # A later scan opens the same dataset, and proposes the senses again if they are gone.
     api.finish(path := api.post("/v1/scans", json=job["spec"] | {"corpus": corpus}).headers["Location"])
     assert decide("accepted") == opened

@@ -45,8 +45,10 @@ from senseline_store import (
     Job,
     StoredDataset,
     StoredSource,
+    Tx,
     add_dataset,
     change_inventory,
+    delete_dataset,
     get_dataset,
     get_job,
 )
@@ -152,18 +154,26 @@ def show_unlisted(query: Item, scan_id: str) -> Response:
 def _dataset_of(scan: Job, reader: ScanReader, lead: Record) -> StoredDataset:
     """It is made once for all scans of the corpus, so that the edits of its senses are found again."""
     db, digest = services().db, reader.digest(lead)
-    if earlier := reader.work.index.records.get("opened", digest):
-        with db.read() as tx:
-            if dataset := get_dataset(tx, earlier.data, owner()):
-                return dataset
+
+    def opened(tx: Tx) -> StoredDataset | None:
+        record = open_scan(tx, scan).index.records.get("opened", digest)
+        return get_dataset(tx, record.data, owner()) if record else None
+
+    with db.read() as tx:
+        if earlier := opened(tx):
+            return earlier
     reading = reader.lines(lead)
     reading.upload["corpus"] = scan.parent_id
     dataset = add_dataset(db, reading, owner(), services().settings.quota_mb)
     for record in reader.artefacts(lead):
         StoredSource(db, dataset).save_artefact(record.lemma, record.arrays)
     with db.write() as tx:
+        get_job(tx, scan.parent_id or "", lock=True)
+        if earlier := opened(tx):  # by a request at the same time
+            delete_dataset(tx, dataset.id)
+            return earlier
         dataset = change_inventory(tx, dataset, reader.inventory(lead, dataset.info), None).dataset
-    reader.work.keep([Record("opened", digest, data=dataset.id)])
+        open_scan(tx, scan).keep([Record("opened", digest, data=dataset.id)])
     return dataset
 
 
