@@ -52,6 +52,19 @@ def test_a_later_scan_encodes_nothing_again_and_remembers_what_was_dismissed(cor
     assert (later.words(), [x["lemma"] for x in later.words(dismissed=True)]) == ([], ["bank"])
 
 
+def test_an_interrupted_scan_keeps_its_leads(corpus, monkeypatch):
+    def until_a_lead(spec, records):
+        if records.keys("lead"):
+            raise KeyboardInterrupt
+        return progress_of(spec, records)
+
+    monkeypatch.setattr("senseline.scanning._scan.progress_of", until_a_lead)
+    with pytest.warns(UserWarning, match="only its leads so far"):
+        scan = run_scan(corpus, "year", bins=[1900])
+    assert [x["lemma"] for x in scan.words()] == ["bank"]
+    assert scan.candidates()[-1]["state"] == "unread"
+
+
 def test_a_sense_and_a_word_that_the_dictionary_lacks(corpus):
     scan = run_scan(corpus, against="dictionary", senses=DICTIONARY)
     ((sense,),) = (lead["senses"] for lead in scan.words())

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from warnings import warn
 
-from senseline.base import Items, MemoryRecords, Notice, progress_bar
+from senseline.base import Items, MemoryRecords, Notice, Record, progress_bar
 from senseline.corpus import Dataset, GivenSenses, parse_senses, read_senses, rows_of
 from senseline.export import format_of, leads_table, save, table_file
 from senseline.indexing import Index, IndexedCorpus
@@ -86,6 +86,7 @@ def run_scan(
     """Find the senses that differ `by` a variable; or with against="dictionary", those that one lacks.
 
     `senses` is your own dictionary, as a file, a frame or dictionaries. Without it the wordnet is taken.
+    An interrupt while it reads the words returns the leads so far, with a warning.
     """
     index, records = Index(corpus.records), MemoryRecords()
     given = None if senses is None else _given(senses, index.contents.language)
@@ -97,9 +98,13 @@ def run_scan(
         for piece in step.left(spec, records):
             records.save(list(step.run(work, piece)))
     with progress_bar(last.help, 1) as bar:
-        while (progress := progress_of(spec, records)).next:
-            bar.update(progress.done / (progress.done + progress.left) - bar.n)
-            records.save(list(last.run(work, progress.next[0])))
+        try:
+            while (progress := progress_of(spec, records)).next:
+                bar.update(progress.done / (progress.done + progress.left) - bar.n)
+                records.save(list(last.run(work, progress.next[0])))
+        except KeyboardInterrupt:
+            notice = Notice("interrupted", "The scan was stopped, so these are only its leads so far.")
+            records.save([Record("interrupted", warnings=[notice])])
     for notice in (scan := Scan(work)).warnings:
         warn(notice, stacklevel=2)
     return scan
