@@ -223,6 +223,8 @@ def test_json(lines, value, indent):
         ("We saw a cra-\n\n12\n\n\fOF CRANES\n\nne.", "We saw a [crane] ."),
         ("We saw a\n\nOF CRANES 13\n\ncrane.", "We saw a [crane] ."),
         ("We saw a\n12\n\fcrane.", "We saw a [crane] ."),
+        ("We waited by the river until we saw the\n\n\fSiberian crane, which had come back to\nits marsh.",
+         "We waited by the river until we saw the Siberian [crane] , which had come back to its marsh."),
         ("The crane weighs\n\nW = m g (6)\n\nwhere m is mass.", "The [crane] weighs"),
         ("It ended.\n\nCranes in 1901\n\nIt began.", "[Cranes] in 1901"),
         ("The old crane was built in\n1901\nand is still in use today",
@@ -237,7 +239,7 @@ def test_plain_text(lines, text, line):
 
 def test_markdown(tmp_path):
     (tmp_path / "a.md").write_text(
-        "---\nauthor: Reed\n---\n# Birds\nA **[crane](/crane)** ![crane](c.png)flew."
+        "---\nauthor: Reed\n---\n# Birds\nA **[crane](/crane)** ![crane](c.png)**fl**ew."
     )
     (line,) = read_dataset(tmp_path / "a.md", lemmas="crane", language="en").occurrences
     assert (line.left, line.right, line.variables["author"], line.variables["line"]) == (
@@ -398,7 +400,10 @@ def test_code_in_markdown_is_no_text(read):
 
 def test_latex_is_refused(lines):
     with pytest.raises(InputError, match="LaTeX source"):
-        lines("% draft\n\n\\documentclass{article}\n\\begin{table}A table.\\end{table}", lemmas="table")
+        lines(
+            "% draft\n\\RequirePackage{a}\n\n\\documentclass{article}\n\\begin{table}A table.\\end{table}",
+            lemmas="table",
+        )
 
 
 def test_menus_are_known_by_their_whole_name(lines):

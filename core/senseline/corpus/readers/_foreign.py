@@ -22,7 +22,7 @@ WEB_PAGE = re.compile(
     r"(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*-->)\s*)*(?:<!doctype html|<html[\s>])", re.I | re.S
 )
 _WEB_ARCHIVE = re.compile(r"(?:[\w-]+: .*\n(?:[ \t].*\n)*){1,9}Content-Type: multipart/related")
-_LATEX = re.compile(r"(?:\s*+%.*+)*+\s*\\document(?:class|style)\b")
+_LATEX = re.compile(r"(?:\s*+(?:%|\\(?!document)).*+)*+\s*\\document(?:class|style)\b")
 _PARTS = {
     "word/document.xml": "a Word file",
     "word/document2.xml": "a Word file",

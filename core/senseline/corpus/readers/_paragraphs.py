@@ -97,6 +97,12 @@ def _may_be_head(text: str, *, apart: bool) -> bool:
     )
 
 
+def _is_full(text: str, last: str) -> bool:
+    """As long as the line before it, and so the text's own, though it starts a page with a capital."""
+    text = text.strip()
+    return len(text) > 0.7 * max(len(last), 40) and not (text.isupper() or _NUMBERED_HEAD.search(text))
+
+
 def _page_break(last: str, held: list[Line], following: Line, seen: set[str]) -> list[Line]:
     """Which of the empty and short lines between two lines of text belong to one."""
     lines = [*held, following]
@@ -114,6 +120,8 @@ def _page_break(last: str, held: list[Line], following: Line, seen: set[str]) ->
     if numbers or any(fed):
         repeated = [line for line in heads if without_digits(line.text) in seen]
         seen.update(without_digits(line.text) for line in heads)
+    if full := next((x for x in heads if x not in repeated and _is_full(x.text, last)), None):
+        end, heads = held.index(full), heads[: heads.index(full)]
     is_break = (
         numbers or any(fed) or _BROKEN.search(last[-3:]) or any(_NUMBERED_HEAD.search(x.text) for x in heads)
     )
@@ -121,7 +129,11 @@ def _page_break(last: str, held: list[Line], following: Line, seen: set[str]) ->
     goes_on = not ENDS_SENTENCE.search(last[-20:]) and (
         lines[end].text.lstrip()[:1].islower() or is_unfinished
     )
-    return held[:end] if last and is_break and goes_on and len(heads) < 3 else numbers + repeated
+    return (
+        held[:end] + numbers + repeated
+        if last and is_break and goes_on and len(heads) < 3
+        else numbers + repeated
+    )
 
 
 def _is_one_word(head: str, tail: str, lemmatiser: Lemmatiser) -> bool:
