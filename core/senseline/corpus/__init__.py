@@ -86,7 +86,7 @@ from senseline.corpus._reading import (
     open_texts_at,
 )
 from senseline.corpus._report import Report
-from senseline.corpus._scripts import UNSPACED, count_words, lower, word_spans
+from senseline.corpus._scripts import UNSPACED, count_words, lower, spelling_key, word_spans
 from senseline.corpus._senses import (
     MAX_INVENTORY,
     GivenSenses,

@@ -10,6 +10,7 @@ from senseline.corpus.lemmatisers._english import English
 from senseline.corpus.lemmatisers._germanic import Dutch, German
 from senseline.corpus.lemmatisers._japanese import Japanese, has_sudachi
 from senseline.corpus.lemmatisers._romance import Romance, Spanish
+from senseline.corpus.lemmatisers._russian import Russian
 from senseline.corpus.lemmatisers._semitic import Arabic, Hebrew
 
 __all__ = ["Lemmatiser", "WordForm", "get_lemmatiser", "has_sudachi", "indexer_version"]
@@ -20,6 +21,7 @@ _BY_LANGUAGE: dict[str | None, type[Lemmatiser]] = {
     "nl": Dutch,
     "es": Spanish,
     **dict.fromkeys(("gl", "it", "pt"), Romance),
+    "ru": Russian,
     "ar": Arabic,
     "he": Hebrew,
     **({"ja": Japanese} if has_sudachi() else {}),

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 import simplemma
 
@@ -11,6 +12,19 @@ from senseline.corpus.lemmatisers._base import Lemmatiser, Reading, WordForm
 _FURTHEST = 30  # words between a verb and its particle
 _STOP = re.compile("[.!?…:;]")
 _PLAIN = re.compile("[a-z]+")
+_DUTCH_PARTICIPLE = re.compile("(ge(.{3,})[dt])e?")
+_LONG_VOWEL = re.compile(r"([aeou])\1(?=[^aeiou]$)")  # haak, haken
+_ADJECTIVE = re.compile("(.{4,}?)(?:e?st|er)?e[mnrs]?")
+# Before 1901: Thier, seyn, articuliren, Reception
+_OLD_SPELLINGS = [
+    (re.compile(old), new)
+    for old, new in (
+        ("(?<=[Tt])h", ""), ("ey", "ei"), ("(?<=[^e])ir(?=(?:en|t|te[mnrs]?|ung|ungen)$)", "ier"),
+        ("c(?=[eiyäö])", "z"), ("C(?=[eiyäö])", "Z"), ("c(?![hk])", "k"), ("C(?!h)", "K"),
+    )
+]  # fmt: skip
+# The dictionary has these as words of their own.
+_OLD_LEMMA = re.compile("(?:[Rr]öthe|^Rath|rathen|theil(?:en)?|^Thon|^Werth|^thun|theidigen)$")
 _OPENS_SENTENCE = re.compile(r"[^\s,\d-]|^$")
 
 
@@ -79,7 +93,17 @@ class Dutch(_Separating):
     before_infinitive = "te"
 
     def look_up(self, word: str) -> list[str]:
-        return [self._mended(word.lower(), lemma) for lemma in super().look_up(word)]
+        found = [self._mended(word.lower(), lemma) for lemma in super().look_up(word)]
+        return found if self.knows(word) else self._as_participle(word.lower()) or found
+
+    def _as_participle(self, word: str) -> list[str]:
+        """The dictionary lacks many, such as gehaakt, and most of their forms as adjectives."""
+        if not (match := _DUTCH_PARTICIPLE.fullmatch(word)):
+            return []
+        participle, stem = match.groups()
+        verbs = (self.dictionary.get(x, "") for x in (participle, _LONG_VOWEL.sub(r"\1", stem) + "en"))
+        verb = next((self._mended(participle, x) for x in verbs if x.endswith("en")), None)
+        return [verb, participle] if verb else []
 
 
 class German(_Separating):
@@ -114,6 +138,13 @@ class German(_Separating):
         return frozenset(self.dictionary.values())
 
     def _entry(self, word: str) -> str | None:
+        """As it is written, or else as it would be today."""
+        if lemma := self._listed(word):
+            return lemma.replace("th", "t").replace("Th", "T") if _OLD_LEMMA.search(lemma) else lemma
+        spellings = accumulate(_OLD_SPELLINGS, lambda text, rule: rule[0].sub(rule[1], text), initial=word)
+        return next(filter(None, map(self._listed, [x for x in dict.fromkeys(spellings) if x != word])), None)
+
+    def _listed(self, word: str) -> str | None:
         """The Swiss write ss for every ß, and texts before 1996 have ß for some ss."""
         found = [self.dictionary.get(x) for x in (word, word.replace("ss", "ß"))]
         lemma = max(filter(None, found), key=lambda x: len(self.key(x)), default=None)
@@ -124,7 +155,8 @@ class German(_Separating):
     def _as_small(self, word: str) -> list[str]:
         """The dictionary files "stand" and "erschienen" under other words, but not their neighbours."""
         if not (lemma := self._entry(word)):
-            return []
+            stem = match[1] if (match := _ADJECTIVE.fullmatch(word)) else ""  # abgebrühte
+            return [stem] if stem.endswith(("t", "nd")) and self.dictionary.get(stem) == stem else []
         if (
             lemma.endswith("er")
             and f"{lemma}e" not in self.dictionary
