@@ -142,3 +142,13 @@ def test_the_budget_ends_the_reading(corpus):
 def test_refusals(corpus, spec, cause):
     with pytest.raises(InputError, match=cause):
         run_scan(corpus, **spec)
+
+
+def test_a_headword_is_found_in_another_spelling(tmp_path):
+    (tmp_path / "a.txt").write_text("Im Wald steht ein altes Schloss.\n\n" * 6, encoding="utf-8")
+    corpus = read_corpus(tmp_path / "a.txt", language="de")
+    assert [x["lemma"] for x in corpus.words("schloß")] == ["Schloss"]
+    senses = [{"lemma": "Schloß", "sense": "1", "definition": "ein Wohnsitz des Adels"}]
+    scan = run_scan(corpus, against="dictionary", senses=senses, lemmas="Schloß,Schloss,Wald")
+    assert [(x["lemma"], x["frequency"]) for x in scan.unlisted()] == [("Wald", 6)]
+    assert [x["frequency"] for x in scan.candidates()] == [6, 6]

@@ -17,11 +17,10 @@ from senseline.corpus import (
     Document,
     Forms,
     Passage,
-    composed,
     count_texts,
     function_words,
     indexer_version,
-    lower,
+    spelling_key,
 )
 from senseline.indexing._building import n_shards, shard_of
 from senseline.indexing._texts import BLOCK, MOST_VALUES, Contents, read_block
@@ -49,6 +48,13 @@ class WordList:
     def ranks(self) -> dict[str, int]:
         return {word: rank for rank, word in enumerate(self.words)}
 
+    @cached_property
+    def _ranks_by_key(self) -> dict[str, int]:
+        return {spelling_key(word, self.language): rank for word, rank in reversed(self.ranks.items())}
+
+    def rank_of(self, typed: str) -> int | None:
+        return self.ranks.get(typed, self._ranks_by_key.get(spelling_key(typed, self.language)))
+
     def is_content(self, rank: int) -> bool:
         """Whether it is neither a function word nor a number."""
         word = self.words[rank]
@@ -67,10 +73,10 @@ class WordList:
         """A page of items, and their total. `search` is a part of a word, or a whole one with stars."""
         if sort not in WORD_ORDERS:
             raise unknown("order", sort, WORD_ORDERS, "sort")
-        rows, wanted = list(range(len(self.words))), lower(composed(search or ""), self.language).strip()
+        rows, wanted = list(range(len(self.words))), spelling_key(search or "", self.language).strip()
         if wanted:
             matches = re.compile(translate(wanted if "*" in wanted else f"*{wanted}*")).match
-            rows = [row for row in rows if matches(lower(self.words[row], self.language))]
+            rows = [row for row in rows if matches(spelling_key(self.words[row], self.language))]
         if content_only:
             rows = [row for row in rows if self.is_content(row)]
         name = sort.removeprefix("-")

@@ -7,7 +7,7 @@ import numpy as np
 
 from senseline.base import Arrays, Bools, InputError, Ints, Item, Notice, Record, counted
 from senseline.contrasts import make_groups, value_of
-from senseline.corpus import GAP, lower
+from senseline.corpus import GAP
 from senseline.indexing import BLOCK, Part, WordList, n_parts, parts_of
 from senseline.scanning._counts import Profiles, word_vectors, z_score
 from senseline.scanning._gaps import has_entries
@@ -74,9 +74,11 @@ def _by_variable(work: Work, words: WordList) -> Record:
         notices.append(
             Notice("few_documents", f"{message} A lead may be one text's subject or one author's habit.")
         )
-    given = [words.ranks.get(lower(lemma, words.language), -1) for lemma in work.spec["lemmas"] or ()]
+    given = [words.rank_of(lemma) for lemma in work.spec["lemmas"] or ()]
     candidates = (
-        [rank for rank in given if rank >= 0] if given else _common_words(words, 2 * _LEAST_HITS, MOST_WORDS)
+        [rank for rank in given if rank is not None]
+        if given
+        else _common_words(words, 2 * _LEAST_HITS, MOST_WORDS)
     )
     if not candidates and not given:
         raise InputError(f"No word has the {2 * _LEAST_HITS} lines that it takes. A scan needs more text.")
@@ -102,7 +104,7 @@ def _item(words: WordList, rank: int) -> Item:
 
 
 def _given(work: Work, words: WordList) -> list[Item]:
-    ranks = {lemma: words.ranks.get(lower(lemma, words.language)) for lemma in work.spec["lemmas"]}
+    ranks = {lemma: words.rank_of(lemma) for lemma in work.spec["lemmas"]}
     absent = {"frequency": None, "n_documents": None}  # a phrase is in no word list
     return [(absent if rank is None else _item(words, rank)) | {"lemma": x} for x, rank in ranks.items()]
 

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from senseline.base import InputError, Item, Notice, Record, show, unknown
-from senseline.corpus import DatasetInfo, GivenSenses, Inventory, Reading, add_senses, composed, lower
+from senseline.corpus import DatasetInfo, GivenSenses, Inventory, Reading, add_senses, composed, spelling_key
 from senseline.export import Export, scan_page
 from senseline.scanning._sample import Draw, adopted, dataset_of
 from senseline.scanning._steps import progress_of, queue_of
@@ -121,7 +121,9 @@ class ScanReader:
 
     def _entry(self, lead: Record) -> list[Item]:
         """In the user's dictionary."""
-        return (self.work.dictionary or {}).get(lower(lead.lemma, self.work.index.contents.language), [])
+        return (self.work.dictionary or {}).get(
+            spelling_key(lead.lemma, self.work.index.contents.language), []
+        )
 
     def digest(self, lead: Record) -> str:
         """Of its lines and its inventory, which later scans of the corpus often have too."""

@@ -18,7 +18,7 @@ from senseline.base import (
     reject_unknown,
 )
 from senseline.contrasts import make_groups, parse_bins
-from senseline.corpus import GivenSenses, composed, lower, stem_of
+from senseline.corpus import GivenSenses, composed, spelling_key, stem_of
 from senseline.indexing import Index, pack_json, unpack_json, variable_named
 from senseline.models import QUICK
 from senseline.senses import free_name
@@ -63,7 +63,7 @@ class Work:
 
     @cached_property
     def dictionary(self) -> dict[str, list[Item]] | None:
-        """The user's senses, by headword in small letters."""
+        """The user's senses, by the key of the headword."""
         record = self.records.get("dictionary")
         return unpack_json(record.arrays["entries"]) if record else None
 
@@ -74,7 +74,7 @@ def _entries(senses: GivenSenses, language: str | None) -> Record:
     for place, row in senses.rows:
         if not (headword := row.get("lemma")):
             raise InputError(f"{place}lemma is empty. A scan needs each sense's headword.", field="senses")
-        entry, parent = entries[lower(stem_of(headword), language)], row.get("parent")
+        entry, parent = entries[spelling_key(stem_of(headword), language)], row.get("parent")
         name = names[headword, row["sense"]] = free_name(row["sense"], (x["sense"] for x in entry))
         entry.append(row | {"sense": name, "parent": parent and names.get((headword, parent), parent)})
     notes = list(senses.notes)
