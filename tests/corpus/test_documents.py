@@ -398,6 +398,16 @@ def test_code_in_markdown_is_no_text(read):
     assert codes(dataset) == {"markup_removed"}
 
 
+def test_markdowns_items_and_rows_stand_apart(lines):
+    text = "Birds\n- a crane\n  that flew\n2. two cranes\n\n| Bird | Count |\n|:--|--|\n| crane | 12 |"
+    assert lines(zip_of({"a.md": text})) == ["a [crane] that flew", "two [cranes]", "[crane] 12"]
+
+
+def test_an_unknown_element_at_the_start_of_a_line_goes_on_with_the_sentence(lines):
+    body = "<para>We saw the\n<emphasis>crane</emphasis><footnote><para>Grey.</para></footnote> fly.</para>"
+    assert lines(f"<?xml version='1.0'?><book>{body}</book>") == ["We saw the [crane] fly."]
+
+
 def test_latex_is_refused(lines):
     with pytest.raises(InputError, match="LaTeX source"):
         lines(

@@ -164,7 +164,8 @@ def looks_like_table(file: File) -> bool:
         lines[0] in tight and any(names[1:]) and any(map(is_known, names)) and max(map(len, names)) < 40
     ):
         return True
-    if _is_one_column(file) or _by_rows(file):
+    is_illustration = file.is_markdown and not _score(lines, "|", file)  # a table within a text
+    if _is_one_column(file) or (_by_rows(file) and not is_illustration):
         return True
     marks, forms = _marks(lines, file), file.lemma_forms()
     targets = [parts[1] for parts in map(marks.find, lines) if parts] if marks else []

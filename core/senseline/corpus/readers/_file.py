@@ -48,6 +48,10 @@ class File:
     def may_be_prose(self) -> bool:
         return self.as_texts or bool(self.forms)
 
+    @property
+    def is_markdown(self) -> bool:
+        return self.name.lower().endswith((".md", ".markdown"))
+
     @cached_property
     def size(self) -> int:
         here = self.stream.tell()

@@ -8,7 +8,7 @@ from typing import Literal
 
 from senseline.base import InputError
 from senseline.corpus.readers._file import Documents, File
-from senseline.corpus.readers._paragraphs import CONTROL, HYPHENS, Line
+from senseline.corpus.readers._paragraphs import CONTROL, ENDS_SENTENCE, HYPHENS, Line
 from senseline.corpus.readers._running_text import in_file
 
 # A `note` waits for the end of its paragraph. An element of unknown role is `either` a block or inline.
@@ -40,6 +40,7 @@ class Text:
 @dataclass
 class _Paragraph:
     number: int = 0  # until it has text
+    is_mid_sentence: bool = False  # at the end of its last line
     line: list[str] = field(default_factory=list)
     notes: list[tuple[Text, Line]] = field(default_factory=list)
 
@@ -72,7 +73,8 @@ class Flow:
 
     @property
     def is_amid_text(self) -> bool:
-        return not self._may_end and any(map(str.strip, self._paragraphs[-1].line[-9:]))
+        paragraph = self._paragraphs[-1]
+        return not self._may_end and (paragraph.is_mid_sentence or any(map(str.strip, paragraph.line[-9:])))
 
     def describe(self, name: str, value: str) -> None:
         """The first value of a variable counts."""
@@ -128,6 +130,7 @@ class Flow:
         if text:
             self._count += not paragraph.number
             paragraph.number = paragraph.number or self._count
+            paragraph.is_mid_sentence = not ENDS_SENTENCE.search(text[-20:])
             self.emit(Line(paragraph.number, text, self.place))
         return bool(text)
 

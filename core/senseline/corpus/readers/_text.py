@@ -34,6 +34,7 @@ _MARKDOWN_LINK = re.compile(
 _MARKDOWN_MARK = re.compile(
     r"^ *(?:#{1,6} |>[> ]*)|(?<![\w*])\*{1,3}(?=\w)|(?<=[^\s*])\*{1,3}(?![\w*])|(?<=\w)\*\*\*?(?=\w)|`"
 )
+_MARKDOWN_ITEM = re.compile(r" *+(?:[-+*]|\d\d?[.)]) +")
 _MARKDOWN_FENCE = re.compile(r" *+(`{3,}+|~{3,}+) *+([^\s`]*+)[^`]*")
 _NO_CODE = ("markdown", "md", "plain", "plaintext", "text", "txt")
 _FRONT_FIELD = re.compile(r"""([\w-]+): +["']?(.+?)["']?""")
@@ -80,16 +81,22 @@ def _without_markdown(lines: Iterator[Line], variables: dict[str, str]) -> Itera
             in_front_matter = line.number == 1
             yield Line(line.number, "")
         elif not in_front_matter:
-            yield line._replace(text=_MARKDOWN_MARK.sub("", _MARKDOWN_LINK.sub(r"\1", line.text)))
+            text = line.text
+            if item := _MARKDOWN_ITEM.match(text):
+                yield Line(line.number, "")
+                text = text[item.end() :]
+            elif text.startswith("|") and text.rstrip().endswith("|"):  # a table's row
+                yield Line(line.number, "")
+                text = text.replace("|", " ") if text.strip("|:- ") else ""
+            yield line._replace(text=_MARKDOWN_MARK.sub("", _MARKDOWN_LINK.sub(r"\1", text)))
             yield from [Line(line.number, "")] * line.text.startswith("#")
         elif field := _FRONT_FIELD.fullmatch(line.text.strip()):
             variables[field[1].lower()] = field[2]
 
 
 def _plain(file: File) -> Documents:
-    is_markdown = file.name.lower().endswith((".md", ".markdown"))
-    lines, variables = numbered_lines(file.lines(PIECE, fences=is_markdown)), dict[str, str]()
-    if is_markdown:
+    lines, variables = numbered_lines(file.lines(PIECE, fences=file.is_markdown)), dict[str, str]()
+    if file.is_markdown:
         lines = _without_markdown(_without_code(lines, file), variables)
     lines = without_page_breaks(lines, file.report)
     return in_file(file, lines, "line", variables, wrapped=is_wrapped(file.start))

@@ -20,7 +20,8 @@ _OTHER = roles(
     block="p",
     inline="a b c em hi i name pc q ref s seg span strong u w",
     line="br lb pb",
-    raised="sup xref",
+    note="footnote",
+    raised="sup superscript xref",
     skipped="binary script style",
 )
 _RECORDS = re.compile("article|doc|document|entry|item|letter|post|record|speech|story|text", re.IGNORECASE)
