@@ -18,7 +18,7 @@ from benchmarks.definitions import labelled_words, weights_without
 from benchmarks.timing import run_cases, seconds
 from senseline import read_corpus, run_scan
 from senseline.base import MemoryRecords
-from senseline.corpus import stem_of
+from senseline.corpus import function_words, stem_of
 from senseline.indexing import Index
 from senseline.scanning import SCAN_STEPS, Work, draft_scan
 from tests.support.data import ENGLISH, shared
@@ -69,6 +69,7 @@ def _planted(seed):
         for word, n in counts.items()
         if word.islower() and 150 <= n + counts[f"{word}s"] <= 1_000 and counts[f"{word}s"] > 15
         if not any(counts[word.removesuffix("e") + ending] for ending in ("ed", "ing"))
+        if not word.endswith("ing") and word not in function_words("en")  # no verb's form, and no numeral
     )
     drawn = random.Random(seed).sample(nouns, 20)
     instead = dict(zip(drawn[:10], drawn[10:], strict=True))

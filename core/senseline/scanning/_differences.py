@@ -21,7 +21,8 @@ _PROMISING = (0.1, 0.02, 0.004)
 _TWO_SENSES, _CLEARLY_TWO = 0.5, 0.7
 # Where few words' neighbours differ at all, topics explain no word's. So less is asked of one that stands
 # out: from each z on, this p-value will do, and so will clusters that are only so far apart.
-_STANDING_OUT, _FEW, _APART = ((6.0, 0.1), (3.5, 0.01)), 0.05, 0.25
+_STANDING_OUT = (12.0, 0.1, 0.15), (6.0, 0.1, 0.25), (3.5, 0.01, 0.25)
+_HIGH_Z, _FEW = 6.0, 0.05
 
 
 class Difference(NamedTuple):
@@ -90,10 +91,10 @@ def _demands(work: Work, lemma: str) -> tuple[float, float]:
     About one word passes by chance among all that were ranked. They all count, as the ranking saw the groups.
     """
     z_scores = {x["lemma"]: x.get("z", 0.0) for x in work.records.one("candidates").data}
-    if sum(z >= _STANDING_OUT[0][0] for z in z_scores.values()) < _FEW * len(z_scores):
-        for least, p_value in _STANDING_OUT:
+    if sum(z >= _HIGH_Z for z in z_scores.values()) < _FEW * len(z_scores):
+        for least, p_value, apart in _STANDING_OUT:
             if z_scores[lemma] >= least:
-                return p_value, _APART
+                return p_value, apart
     return min(1 / len(z_scores), _MOST_P), _TWO_SENSES
 
 
