@@ -239,7 +239,7 @@ def test_plain_text(lines, text, line):
 
 def test_markdown(tmp_path):
     (tmp_path / "a.md").write_text(
-        "---\nauthor: Reed\n---\n# Birds\nA **[crane](/crane)** ![crane](c.png)**fl**ew."
+        "---\nauthor: Reed\n---\n# Birds\nA **[crane](/crane)** ![crane](c.png)**fl**ew\\."
     )
     (line,) = read_dataset(tmp_path / "a.md", lemmas="crane", language="en").occurrences
     assert (line.left, line.right, line.variables["author"], line.variables["line"]) == (

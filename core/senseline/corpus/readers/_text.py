@@ -34,6 +34,7 @@ _MARKDOWN_LINK = re.compile(
 _MARKDOWN_MARK = re.compile(
     r"^ *(?:#{1,6} |>[> ]*)|(?<![\w*])\*{1,3}(?=\w)|(?<=[^\s*])\*{1,3}(?![\w*])|(?<=\w)\*\*\*?(?=\w)|`"
 )
+_ESCAPED = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
 _MARKDOWN_ITEM = re.compile(r" *+(?:[-+*]|\d\d?[.)]) +")
 _MARKDOWN_FENCE = re.compile(r" *+(`{3,}+|~{3,}+) *+([^\s`]*+)[^`]*")
 _NO_CODE = ("markdown", "md", "plain", "plaintext", "text", "txt")
@@ -88,10 +89,11 @@ def _without_markdown(lines: Iterator[Line], variables: dict[str, str]) -> Itera
             elif text.startswith("|") and text.rstrip().endswith("|"):  # a table's row
                 yield Line(line.number, "")
                 text = text.replace("|", " ") if text.strip("|:- ") else ""
-            yield line._replace(text=_MARKDOWN_MARK.sub("", _MARKDOWN_LINK.sub(r"\1", text)))
+            text = _MARKDOWN_MARK.sub("", _MARKDOWN_LINK.sub(r"\1", text))
+            yield line._replace(text=_ESCAPED.sub("", text))
             yield from [Line(line.number, "")] * line.text.startswith("#")
         elif field := _FRONT_FIELD.fullmatch(line.text.strip()):
-            variables[field[1].lower()] = field[2]
+            variables[field[1].lower()] = _ESCAPED.sub("", field[2])
 
 
 def _plain(file: File) -> Documents:
