@@ -4,7 +4,9 @@ import pytest
 
 import senseline
 from senseline.corpus import function_words
+from senseline.dictionaries import DictionarySense
 from senseline.export import sections_of
+from senseline.senses._names import names_in_dictionary
 from tests.support.data import ENGLISH, ROOT, line, read_tsv
 from tests.support.wordnets import use_real_wordnets
 
@@ -96,6 +98,24 @@ def test_lines_with_nothing_in_common_are_not_named_by_a_number_or_a_function_wo
     texts = ("It was just 300 [zorks] for a violin.", "The 7 [zorks] of it.")
     dataset = senseline.make_dataset([line(x, lemma="zork") for x in texts], language="en")
     assert entry_of(dataset, preset="classic")["senses"][0]["name"] == "violin"
+
+
+@pytest.mark.parametrize(
+    ("texts", "name"),
+    [
+        (("The [heads] of departments met.", "All [heads] of departments, too."), "heads of departments"),
+        (("The United States has a wise [head].", "In the United States a [head] is."), "wise head"),
+        (("The [head] of the fiscal bureau.", "A [head] of the fiscal bureau."), "bureau"),
+    ],
+)
+def test_a_name_is_a_whole_phrase_before_it_is_a_word_of_the_topic(texts, name):
+    dataset = senseline.make_dataset([line(x, lemma="head") for x in texts], language="en")
+    assert entry_of(dataset, preset="classic")["senses"][0]["name"] == name
+
+
+def test_a_short_definition_names_a_sense_that_has_no_synonym():
+    assert names_in_dictionary(DictionarySense("1", "precisely, exactly"), "right") == ["precisely"]
+    assert names_in_dictionary(DictionarySense("2", "in accordance with moral law"), "right") == []
 
 
 def test_the_next_best_definition_brings_its_source_and_own_words_have_none():
