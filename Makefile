@@ -40,7 +40,7 @@ adapter: .venv/.dev .venv/.neural  ## Train the large adapter again, in over an 
 	$(BIN)/python -m tools.adapter.train .cache/adapter
 	cp .cache/adapter/adapter-1400.safetensors core/senseline/models/same_sense_large/adapter.safetensors
 
-soak: .venv/.dev  ## 1,000 faults in random order, which takes an hour. Needs redis-server, PostgreSQL and unshare
+soak: .venv/.dev  ## 1,000 faults in random order, which takes about two hours. Needs redis-server, PostgreSQL and unshare
 	$(BIN)/python -m tools.soak $(ARGS)
 
 label-studio: .venv/.dev .cache/label-studio/bin/label-studio  ## A round trip with the real program
