@@ -53,7 +53,9 @@ class WordList:
         return {spelling_key(word, self.language): rank for word, rank in reversed(self.ranks.items())}
 
     def rank_of(self, typed: str) -> int | None:
-        return self.ranks.get(typed, self._ranks_by_key.get(spelling_key(typed, self.language)))
+        if typed in self.ranks:
+            return self.ranks[typed]
+        return self._ranks_by_key.get(spelling_key(typed, self.language))
 
     def is_content(self, rank: int) -> bool:
         """Whether it is neither a function word nor a number."""

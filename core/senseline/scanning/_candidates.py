@@ -74,12 +74,8 @@ def _by_variable(work: Work, words: WordList) -> Record:
         notices.append(
             Notice("few_documents", f"{message} A lead may be one text's subject or one author's habit.")
         )
-    given = [words.rank_of(lemma) for lemma in work.spec["lemmas"] or ()]
-    candidates = (
-        [rank for rank in given if rank is not None]
-        if given
-        else _common_words(words, 2 * _LEAST_HITS, MOST_WORDS)
-    )
+    given = work.spec["lemmas"]  # these are read as they are, with no ranking
+    candidates = [] if given else _common_words(words, 2 * _LEAST_HITS, MOST_WORDS)
     if not candidates and not given:
         raise InputError(f"No word has the {2 * _LEAST_HITS} lines that it takes. A scan needs more text.")
     arrays: Arrays = {
@@ -93,7 +89,7 @@ def _by_variable(work: Work, words: WordList) -> Record:
     sizes = np.bincount(groups + 1, lengths, n_groups + 1)[1:].astype(int).tolist()
     data = {
         "groups": [{"value": name, "n_tokens": size} for name, size in zip(found.names, sizes, strict=True)],
-        "n_shards": 0 if given else math.ceil(len(candidates) / _WORDS_IN_A_SHARD),
+        "n_shards": math.ceil(len(candidates) / _WORDS_IN_A_SHARD),
     }
     return Record("setup", data=data, arrays=arrays, warnings=notices)
 

@@ -6,7 +6,6 @@ from dataclasses import asdict
 import numpy as np
 
 from senseline.base import InputError, Ints, Item
-from senseline.corpus import spelling_key
 from senseline.dictionaries import (
     Comparison,
     DictionarySense,
@@ -41,13 +40,13 @@ def _wordnets(work: Work) -> Wordnets:
 def has_entries(work: Work, lemmas: Sequence[str]) -> list[bool]:
     if work.dictionary is None:
         return _wordnets(work).own.has(lemmas)
-    return [spelling_key(lemma, work.index.contents.language) in work.dictionary for lemma in lemmas]
+    return [bool(work.entry(lemma)) for lemma in lemmas]
 
 
 def _known_senses(work: Work, lemma: str) -> list[DictionarySense]:
     if work.dictionary is None:
         return _wordnets(work).senses(lemma)
-    rows = work.dictionary[spelling_key(lemma, work.index.contents.language)]
+    rows = work.entry(lemma)
     return [
         DictionarySense(row["sense"], row["definition"], row.get("part_of_speech"), rank=rank)
         for rank, row in enumerate(row for row in rows if row.get("definition"))

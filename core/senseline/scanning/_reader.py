@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from senseline.base import InputError, Item, Notice, Record, show, unknown
-from senseline.corpus import DatasetInfo, GivenSenses, Inventory, Reading, add_senses, composed, spelling_key
+from senseline.corpus import DatasetInfo, GivenSenses, Inventory, Reading, add_senses, composed
 from senseline.export import Export, scan_page
 from senseline.scanning._sample import Draw, adopted, dataset_of
 from senseline.scanning._steps import progress_of, queue_of
@@ -119,12 +119,6 @@ class ScanReader:
     def _draw(self, lead: Record) -> Draw:
         return Draw.from_arrays(self._records.one("state", lead.lemma).arrays)
 
-    def _entry(self, lead: Record) -> list[Item]:
-        """In the user's dictionary."""
-        return (self.work.dictionary or {}).get(
-            spelling_key(lead.lemma, self.work.index.contents.language), []
-        )
-
     def digest(self, lead: Record) -> str:
         """Of its lines and its inventory, which later scans of the corpus often have too."""
         draw = self._draw(lead)
@@ -133,7 +127,7 @@ class ScanReader:
             [x.id for x in draw.lines],
             draw.weights.tolist(),
             self._question,
-            self._entry(lead),
+            self.work.entry(lead.lemma),
         )
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
@@ -142,7 +136,7 @@ class ScanReader:
 
     def inventory(self, lead: Record, info: DatasetInfo) -> Inventory:
         """For the dataset of its lines."""
-        rows = [("", row | {"lemma": lead.lemma}) for row in self._entry(lead)]
+        rows = [("", row | {"lemma": lead.lemma}) for row in self.work.entry(lead.lemma)]
         return add_senses(info, GivenSenses(rows))[0] if rows else info.inventory
 
     def artefacts(self, lead: Record) -> Iterator[Record]:

@@ -67,6 +67,10 @@ class Work:
         record = self.records.get("dictionary")
         return unpack_json(record.arrays["entries"]) if record else None
 
+    def entry(self, lemma: str) -> list[Item]:
+        """Its senses in the user's dictionary, if there is one."""
+        return (self.dictionary or {}).get(spelling_key(lemma, self.index.contents.language), [])
+
 
 def _entries(senses: GivenSenses, language: str | None) -> Record:
     """Homographs make one entry, in which each sense needs a name of its own."""

@@ -9,7 +9,7 @@ from senseline.corpus.lemmatisers._base import Lemmatiser, WordForm
 from senseline.corpus.lemmatisers._english import English
 from senseline.corpus.lemmatisers._germanic import Dutch, German
 from senseline.corpus.lemmatisers._japanese import Japanese, has_sudachi
-from senseline.corpus.lemmatisers._romance import Romance, Spanish
+from senseline.corpus.lemmatisers._romance import Italian, Romance, Spanish
 from senseline.corpus.lemmatisers._russian import Russian
 from senseline.corpus.lemmatisers._semitic import Arabic, Hebrew
 
@@ -20,7 +20,8 @@ _BY_LANGUAGE: dict[str | None, type[Lemmatiser]] = {
     "de": German,
     "nl": Dutch,
     "es": Spanish,
-    **dict.fromkeys(("gl", "it", "pt"), Romance),
+    "it": Italian,
+    **dict.fromkeys(("gl", "pt"), Romance),
     "ru": Russian,
     "ar": Arabic,
     "he": Hebrew,

@@ -64,8 +64,6 @@ class Romance(Lemmatiser):
             yield from filter(self.is_verb, verbs)
 
     def look_up(self, word: str) -> list[str]:
-        if self.language == "it" and (match := _SHORT_COMMAND.fullmatch(word.lower())):
-            return [_SHORT_COMMANDS[match[1]]]
         found, entry = super().look_up(word), self.dictionary.get(small := word.lower())
         is_known = entry is not None and any(
             self.dictionary.get(x) == entry for x in (f"{entry}s", f"{entry}es")
@@ -76,6 +74,13 @@ class Romance(Lemmatiser):
             else list(self._without_pronouns(small, is_known=bool(entry)))
         )
         return [*verbs[:1], *found]
+
+
+class Italian(Romance):
+    def look_up(self, word: str) -> list[str]:
+        if match := _SHORT_COMMAND.fullmatch(word.lower()):
+            return [_SHORT_COMMANDS[match[1]]]
+        return super().look_up(word)
 
 
 class Spanish(Romance):

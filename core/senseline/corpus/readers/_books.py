@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from senseline.base import InputError
 from senseline.corpus._report import Report
 from senseline.corpus.readers._file import Documents, File
-from senseline.corpus.readers._flow import Flow, Role, documents, raised
+from senseline.corpus.readers._flow import Flow, Role, documents, raised, roles
 from senseline.corpus.readers._foreign import Unreadable, packed_kind
 from senseline.corpus.readers._pages import Html, feed_html
 from senseline.corpus.readers._running_text import text_reader
@@ -22,20 +22,16 @@ from senseline.corpus.readers._xml import feed_xml, records, text_of
 _WORD_PARTS = re.compile(r"word/(?:document\d?|footnotes|endnotes)\.xml")
 _REISSUERS = re.compile(r"gutenberg\.org|standardebooks\.org")  # whose date is not that of the work
 _WORD_SIGNS = {"tab": " ", "ptab": " ", "sym": " ", "noBreakHyphen": "-"}
-_WORD: dict[str, Role] = {
-    **dict.fromkeys(("del", "moveFrom", "Fallback", "rt", "pPrChange", "rPrChange"), "skipped"),
-    **dict.fromkeys(("br", "cr"), "line"),
-    "txbxContent": "note",
-    "tc": "block",
-}
-_ODT: dict[str, Role] = {
-    **dict.fromkeys(("tracked-changes", "annotation", "note-citation", "ruby-text"), "skipped"),
-    **dict.fromkeys(("desc", "title", "table-of-content"), "skipped"),
-    **dict.fromkeys(("meta", "settings", "scripts", "styles", "master-styles", "binary-data"), "skipped"),
-    **dict.fromkeys(("p", "h"), "block"),
-    **dict.fromkeys(("note", "text-box"), "note"),
-    "line-break": "line",
-}
+_WORD = roles(
+    block="tc", line="br cr", note="txbxContent", skipped="del moveFrom Fallback rt pPrChange rPrChange"
+)
+_ODT = roles(
+    block="p h",
+    line="line-break",
+    note="note text-box",
+    skipped="""tracked-changes annotation note-citation ruby-text desc title table-of-content meta settings
+    scripts styles master-styles binary-data""",
+)
 
 
 def _attribute(attributes: Mapping[str, str], name: str) -> str:

@@ -165,7 +165,7 @@ def looks_like_table(file: File) -> bool:
     ):
         return True
     is_illustration = file.is_markdown and not _score(lines, "|", file)  # a table within a text
-    if _is_one_column(file) or (_by_rows(file) and not is_illustration):
+    if _is_one_column(file) or (not is_illustration and _by_rows(file)):
         return True
     marks, forms = _marks(lines, file), file.lemma_forms()
     targets = [parts[1] for parts in map(marks.find, lines) if parts] if marks else []

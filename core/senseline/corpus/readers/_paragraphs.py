@@ -129,11 +129,8 @@ def _page_break(last: str, held: list[Line], following: Line, seen: set[str]) ->
     goes_on = not ENDS_SENTENCE.search(last[-20:]) and (
         lines[end].text.lstrip()[:1].islower() or is_unfinished
     )
-    return (
-        held[:end] + numbers + repeated
-        if last and is_break and goes_on and len(heads) < 3
-        else numbers + repeated
-    )
+    interrupting = held[:end] if last and is_break and goes_on and len(heads) < 3 else []
+    return interrupting + numbers + repeated
 
 
 def _is_one_word(head: str, tail: str, lemmatiser: Lemmatiser) -> bool:

@@ -116,8 +116,9 @@ def _vocabulary(file: File) -> type[Flow] | None:
 
 def _xml(file: File) -> Documents:
     """Tags without a declaration are often not well-formed."""
-    flow = (_vocabulary(file) or _OtherXml)()
-    is_strict = _vocabulary(file) or re.search(r"^<\?xml|xmlns|<!\[CDATA", file.start)
+    vocabulary = _vocabulary(file)
+    flow = (vocabulary or _OtherXml)()
+    is_strict = vocabulary or re.search(r"^<\?xml|xmlns|<!\[CDATA", file.start)
     return documents(file, flow, (feed_xml if is_strict else feed_html)(file, flow))
 
 
